@@ -1,0 +1,52 @@
+import { pack } from '../base/packed.ts';
+import { size, sizeIn, unitFor } from '../base/words.ts';
+import type { ScanPlan } from '../plan/scan-plan.ts';
+import type { Sizes } from '../plan/sizes.ts';
+import { findSkew } from '../plan/skew.ts';
+import { placesFromWeights, type Heights, type StripPart } from './diagram.ts';
+
+export function splitHeights({ splits }: ScanPlan, { sections }: Sizes): Heights {
+  const values = Float64Array.from(splits, ({ section }) => Number(sections[section]!.bytes ?? NaN));
+  const partial = Uint8Array.from(splits, ({ section }) => Number(sections[section]!.coverage !== 'wholly'));
+  const largest = values.reduce((most, value) => (value > most ? value : most), 0);
+  const unit = unitFor(largest);
+  const labels = Array.from(values, (value, bar) => (Number.isNaN(value) ? '?' : `${partial[bar] ? '≤' : '≈'} ${sizeIn(value, unit)}`));
+  const flagged = Number(findSkew(splits, (split) => split.estimatedBytes)?.item.id ?? -1);
+  return { lane: 'splits', title: `Size in ${unit.name}`, values, labels: pack(labels), partial, largest, flagged };
+}
+
+/** Each section's bytes, shared equally among the gaps in it. One of unknown size counts as an average one. */
+export function placesBySize({ sections }: Sizes, sampleStops: Int32Array, lastStop: number): Float64Array | null {
+  const known = sections.flatMap(({ bytes }) => (bytes === null ? [] : [Number(bytes)]));
+  const mean = known.reduce((sum, bytes) => sum + bytes, 0) / known.length;
+  const gaps = new Float64Array(lastStop);
+  sections.forEach(({ bytes }, section) => {
+    const [from, to] = [sampleStops[section - 1] ?? 0, sampleStops[section] ?? lastStop];
+    gaps.fill(Number(bytes ?? mean) / (to - from), from, to);
+  });
+  return placesFromWeights(gaps);
+}
+
+const THINNEST_PART = 1 / 300;
+const WORDS = { skipped: ' skipped', partly: ', partly read', wholly: ', all read' } as const;
+
+/** The table by size. Parts too thin to see join the next, and count as partly read when they differ. */
+export function tableStrip({ sections }: Sizes): StripPart[] | null {
+  const total = sections.reduce((sum, { bytes }) => sum + Number(bytes ?? 0), 0);
+  if (total === 0) return null;
+  const parts: { bytes: number; coverage: StripPart['coverage'] }[] = [];
+  for (const section of sections) {
+    const [bytes, last] = [Number(section.bytes ?? 0), parts.at(-1)];
+    if (bytes === 0) continue;
+    if (last && (last.coverage === section.coverage || last.bytes < total * THINNEST_PART)) {
+      const joinsWideSkip = last.coverage !== section.coverage && bytes >= total * THINNEST_PART;
+      if (!joinsWideSkip) {
+        if (last.coverage !== section.coverage) last.coverage = 'partly';
+        last.bytes += bytes;
+        continue;
+      }
+    }
+    parts.push({ bytes, coverage: section.coverage });
+  }
+  return parts.map(({ bytes, coverage }) => ({ share: bytes / total, coverage, labels: [size(bytes) + WORDS[coverage], size(bytes)] }));
+}

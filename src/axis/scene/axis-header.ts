@@ -1,0 +1,118 @@
+import { RANK } from '../diagram.ts';
+import { MARGIN, type Drawing } from './context.ts';
+import { layOutLabels, type Bracket, type Candidate } from './label-layout.ts';
+
+const CHIP_ROW = 22;
+const PIN_ROW = 26;
+const RULER_ROW = 22;
+const BRACKET_ROW = 16;
+const LABEL_ROW = 22;
+/** With less room than this for each stop, only some are considered for a label. */
+const SPARSE = 9;
+const DENSE_STEP = 84;
+
+export interface Header {
+  readonly height: number;
+  /** Where pinned keys' columns start. */
+  readonly pinTop: number;
+  /** The pixels at which grid lines run down. */
+  readonly grid: readonly number[];
+}
+
+/** Everything above the lanes. Its height does not change while the view is zoomed or panned. */
+export function drawHeader(drawing: Drawing): Header {
+  const { sheet, projection, diagram, frame, stops, width } = drawing;
+  const pinTop = CHIP_ROW + (diagram.pins.length > 0 ? PIN_ROW : 0);
+  const bracketY = pinTop + (frame.ticks ? RULER_ROW : 0) + BRACKET_ROW / 2 + 1;
+  const labelY = bracketY + (BRACKET_ROW + LABEL_ROW) / 2 - 2;
+  if (frame.ticks) drawRuler(drawing, pinTop);
+  drawPinLabels(drawing, CHIP_ROW);
+
+  const candidates = candidatesOf(drawing);
+  const ends = [[0, 'start'], [stops.count - 1, 'end']] as const;
+  const visibleEnds = ends.filter(([stop]) => stop >= projection.firstVisible && stop < projection.endVisible);
+  const named = visibleEnds.filter(([stop]) => candidates.every(({ x }) => Math.abs(x - projection.x(stop)) > 48));
+  const isNamed = (stop: number): boolean => named.some(([each]) => each === stop);
+  const left = isNamed(0) ? projection.x(0) + 18 : drawing.isCompact ? 2 : MARGIN;
+  const right = isNamed(stops.count - 1) ? projection.x(stops.count - 1) - 16 : width - 2;
+  for (const [stop, name] of named) sheet.text(name, Math.min(width - 14, Math.max(16, projection.x(stop))), labelY, 'small', 'muted', 'centre');
+
+  const { chip, brackets, labels } = layOutLabels(candidates, sheet.measure('0', 'key'), left, right);
+  if (chip !== '') drawChip(drawing, chip);
+  for (const bracket of brackets) drawBracket(drawing, bracket, bracketY);
+  for (const { candidate, text } of labels) {
+    const isStrong = candidate.rank >= RANK.readEdge;
+    const textWidth = sheet.text(text, candidate.x, labelY, isStrong ? 'strongKey' : 'key', candidate.rank > RANK.plain ? 'text' : 'muted', 'centre');
+    sheet.hit({ x: candidate.x - textWidth / 2, y: labelY - 9, width: textWidth, height: 18 }, { kind: 'stop', stop: candidate.stop, note: '' });
+  }
+  const isSparse = (projection.endVisible - projection.firstVisible) * 2 * SPARSE < projection.right - projection.left;
+  return { height: labelY + LABEL_ROW / 2 + 2, pinTop, grid: (isSparse ? candidates : labels.map(({ candidate }) => candidate)).map(({ x }) => x) };
+}
+
+function candidatesOf({ projection, diagram, stops, selected }: Drawing): Candidate[] {
+  const { firstVisible, endVisible, left, right } = projection;
+  const lane = diagram.lanes.find(({ id }) => id === selected?.lane);
+  const chosen = lane && selected ? [lane.from[selected.bar]!, lane.to[selected.bar]!] : [];
+  const considered = new Set(chosen);
+  if ((endVisible - firstVisible) * SPARSE < right - left) for (let stop = firstVisible; stop < endVisible; stop++) considered.add(stop);
+  else {
+    for (let x = left + DENSE_STEP / 2; x < right; x += DENSE_STEP) considered.add(projection.stopAt(x));
+    for (const badge of diagram.badges) considered.add(diagram.lanes.find(({ id }) => id === badge.lane)!.to[badge.bar]!);
+  }
+  const isPinned = (stop: number): boolean => diagram.pins.some(({ from, to }) => stop === from || (stop === to && diagram.afterKey[stop] === 1));
+  const repeatsKey = (stop: number): boolean => diagram.afterKey[stop] === 1 && considered.has(stop - 1) && stops.title(stop - 1) === stops.title(stop);
+  return [...considered]
+    .filter((stop) => stop >= Math.max(1, firstVisible) && stop < Math.min(stops.count - 1, endVisible) && !isPinned(stop) && !repeatsKey(stop))
+    .map((stop) => ({ stop, x: projection.x(stop), rank: chosen.includes(stop) ? RANK.selection : diagram.stopRanks[stop]!, pieces: stops.label(stop) }));
+}
+
+function drawChip({ sheet, width }: Drawing, chip: string): void {
+  const x = MARGIN + sheet.text('Shared prefix', MARGIN, CHIP_ROW / 2, 'small', 'muted') + 8;
+  const text = sheet.fit(chip, 'strongKey', width - x - MARGIN - 12);
+  const box = { x, y: 1, width: sheet.measure(text, 'strongKey') + 12, height: CHIP_ROW - 2 };
+  sheet.rect(box, { fill: 'chip' }, 4);
+  sheet.text(text, x + 6, CHIP_ROW / 2, 'strongKey', 'text');
+  sheet.hit(box, { kind: 'note', text: chip });
+}
+
+function drawBracket({ sheet }: Drawing, { x0, x1, text: whole }: Bracket, y: number): void {
+  const [from, to, middle] = [x0 - 8, x1 + 8, (x0 + x1) / 2];
+  const text = sheet.fit(whole, 'key', to - from - 12);
+  const half = sheet.text(text, middle, y - 1, 'key', 'muted', 'centre') / 2 + 3;
+  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, { stroke: 'faint', strokeWidth: 1 });
+  sheet.hit({ x: from, y: y - 7, width: to - from, height: 14 }, { kind: 'note', text: whole });
+}
+
+function drawRuler({ sheet, projection, frame, isCompact, width }: Drawing, y: number): void {
+  if (!isCompact) sheet.text('Byte', MARGIN, y + 9, 'small', 'muted');
+  let free = projection.left - 8;
+  let lines = `M${projection.left} ${y + RULER_ROW - 1.5}H${projection.right}`;
+  for (const { at, label } of frame.ticks?.((projection.right - projection.left) / 56) ?? []) {
+    const [x, half] = [projection.xOfFraction(at), sheet.measure(label, 'key') / 2];
+    lines += `M${Math.round(x) + 0.5} ${y + RULER_ROW - 6}v4`;
+    if (x - half < free || x + half > width) continue;
+    sheet.text(label, x, y + 8, 'key', 'muted', 'centre');
+    free = x + half + 8;
+  }
+  sheet.path(lines, { stroke: 'faint', strokeWidth: 1 });
+}
+
+/** The latest pin gets room first. One whose label does not fit still has its column. */
+function drawPinLabels({ sheet, projection, diagram, width }: Drawing, y: number): void {
+  const visible = diagram.pins
+    .map((pin) => ({ pin, x: (projection.x(pin.from) + projection.x(pin.to)) / 2 }))
+    .filter(({ x }) => x >= projection.left && x <= projection.right);
+  const taken: [number, number][] = [];
+  for (const { pin, x } of visible.toReversed()) {
+    const nearest = visible.reduce((least, other) => (other.pin === pin ? least : Math.min(least, Math.abs(other.x - x))), Infinity);
+    const text = sheet.fit(pin.label, 'key', Math.min(width - 2 * MARGIN, 420, Math.max(70, nearest - 6)) - 16);
+    const pillWidth = sheet.measure(text, 'key') + 16;
+    const from = Math.min(width - 4 - pillWidth, Math.max(4, x - pillWidth / 2));
+    if (taken.some(([start, end]) => from < end + 2 && from + pillWidth > start - 2)) continue;
+    taken.push([from, from + pillWidth]);
+    const box = { x: from, y: y + 4, width: pillWidth, height: PIN_ROW - 4 };
+    sheet.rect(box, { fill: 'pin' }, 4);
+    sheet.text(text, from + 8, box.y + box.height / 2, 'key', 'onBadge');
+    sheet.hit(box, { kind: 'pin', index: pin.index, text: pin.label });
+  }
+}

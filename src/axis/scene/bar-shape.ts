@@ -1,0 +1,48 @@
+import type { Tone } from '../diagram.ts';
+import type { Box, Sheet } from './marks.ts';
+import type { Ink } from './palette.ts';
+
+/** `cut` is an end that lies off screen. */
+export type Cap = 'closed' | 'open' | 'unbounded' | 'cut';
+
+interface Style {
+  readonly fill: Ink;
+  readonly edge: Ink;
+  readonly bracket: Ink;
+  readonly text: Ink;
+  /** For a run of thin bars and the holes between them. */
+  readonly mixed: Ink;
+}
+
+export const STYLES: Readonly<Record<Tone, Style>> = {
+  configured: { fill: 'configured', edge: 'read', bracket: 'read', text: 'text', mixed: 'coalesced' },
+  coalesced: { fill: 'coalesced', edge: 'read', bracket: 'read', text: 'text', mixed: 'coalesced' },
+  filter: { fill: 'filter', edge: 'filterEdge', bracket: 'filterEdge', text: 'text', mixed: 'filterMixed' },
+  read: { fill: 'read', edge: 'read', bracket: 'bracket', text: 'onRead', mixed: 'mixed' },
+  split: { fill: 'surface', edge: 'bracket', bracket: 'bracket', text: 'text', mixed: 'faint' },
+  removed: { fill: 'removed', edge: 'removedEdge', bracket: 'removedEdge', text: 'text', mixed: 'removed' },
+  added: { fill: 'added', edge: 'addedEdge', bracket: 'addedEdge', text: 'text', mixed: 'added' },
+};
+
+const round = (value: number): number => Math.round(value * 10) / 10;
+
+/** A bar ends like its bracket: square when closed, round when open, pointed when unbounded. */
+export function barOutline({ x, y, width, height }: Box, start: Cap, end: Cap): string {
+  const depth = round(Math.min(height / 2, width / 2));
+  const [x0, x1, bottom, middle] = [round(x), round(x + width), y + height, y + height / 2];
+  const inset = (cap: Cap): number => (cap === 'open' || cap === 'unbounded' ? depth : 0);
+  const side = (cap: Cap, tip: number, base: number, to: number): string =>
+    cap === 'open' ? `A${depth} ${height / 2} 0 0 1 ${base} ${to}` : cap === 'unbounded' ? `L${tip} ${middle}L${base} ${to}` : `V${to}`;
+  const [left, right] = [round(x0 + inset(start)), round(x1 - inset(end))];
+  return `M${left} ${y}H${right}${side(end, x1, right, bottom)}H${left}${side(start, x0, left, y)}Z`;
+}
+
+export function drawBar(sheet: Sheet, box: Box, start: Cap, end: Cap, tone: Tone): void {
+  const { fill, edge, bracket } = STYLES[tone];
+  sheet.path(barOutline(box, start, end), { fill, stroke: edge, strokeWidth: 1 });
+  if (box.width < 10) return;
+  const arm = Math.min(5, box.width / 3);
+  const mark = (x: number, reach: number): string => `M${round(x + reach)} ${box.y}H${round(x)}V${box.y + box.height}H${round(x + reach)}`;
+  const brackets = (start === 'closed' ? mark(box.x + 0.5, arm) : '') + (end === 'closed' ? mark(box.x + box.width - 0.5, -arm) : '');
+  sheet.path(brackets, { stroke: bracket, strokeWidth: 2.5 });
+}

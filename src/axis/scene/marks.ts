@@ -1,0 +1,97 @@
+import type { BarRef } from '../diagram.ts';
+import type { Ink } from './palette.ts';
+
+export const FONTS = {
+  title: { size: 13, weight: 600, isMono: false },
+  label: { size: 11.5, weight: 500, isMono: false },
+  strong: { size: 11.5, weight: 650, isMono: false },
+  small: { size: 11.5, weight: 400, isMono: false },
+  key: { size: 11.5, weight: 400, isMono: true },
+  strongKey: { size: 11.5, weight: 650, isMono: true },
+} as const;
+
+export type FontName = keyof typeof FONTS;
+export type Measure = (text: string, font: FontName) => number;
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Paint {
+  readonly fill?: Ink | 'hatch';
+  readonly stroke?: Ink;
+  readonly strokeWidth?: number;
+}
+
+/** In pixels. A text's `x` is its left edge and its `y` is its middle. */
+export type Mark =
+  | (Box & Paint & { readonly kind: 'rect'; readonly radius?: number })
+  | (Paint & { readonly kind: 'path'; readonly d: string })
+  | { readonly kind: 'text'; readonly x: number; readonly y: number; readonly width: number; readonly text: string; readonly font: FontName; readonly ink: Ink };
+
+export type Target =
+  | ({ readonly kind: 'bar' } & BarRef)
+  /** Bars too thin to tell apart. */
+  | { readonly kind: 'run'; readonly from: number; readonly to: number; readonly text: string }
+  | { readonly kind: 'stop'; readonly stop: number; readonly note: string }
+  | { readonly kind: 'pin'; readonly index: number; readonly text: string }
+  | { readonly kind: 'badge'; readonly letter: string }
+  | { readonly kind: 'note'; readonly text: string };
+
+export interface Hit extends Box {
+  readonly target: Target;
+}
+
+/** What the canvas, the SVG export and hit testing all work from. */
+export interface Scene {
+  readonly width: number;
+  readonly height: number;
+  /** Where fractions 0 and 1 of the viewport lie. */
+  readonly plot: readonly [left: number, right: number];
+  readonly marks: readonly Mark[];
+  readonly hits: readonly Hit[];
+}
+
+export function hitTest({ hits }: Scene, x: number, y: number): Target | undefined {
+  return hits.findLast((hit) => x >= hit.x && x <= hit.x + hit.width && y >= hit.y && y <= hit.y + hit.height)?.target;
+}
+
+/** Gathers marks in the order they are painted. */
+export class Sheet {
+  readonly marks: Mark[] = [];
+  readonly hits: Hit[] = [];
+  readonly measure: Measure;
+
+  constructor(measure: Measure) {
+    this.measure = measure;
+  }
+
+  rect(box: Box, paint: Paint, radius?: number): void {
+    this.marks.push({ kind: 'rect', x: box.x, y: box.y, width: box.width, height: box.height, radius, ...paint });
+  }
+
+  path(d: string, paint: Paint): void {
+    if (d !== '') this.marks.push({ kind: 'path', d, ...paint });
+  }
+
+  text(text: string, x: number, y: number, font: FontName, ink: Ink, align: 'left' | 'centre' | 'right' = 'left'): number {
+    const width = this.measure(text, font);
+    this.marks.push({ kind: 'text', text, x: x - (align === 'left' ? 0 : align === 'right' ? width : width / 2), y, width, font, ink });
+    return width;
+  }
+
+  hit(box: Box, target: Target): void {
+    this.hits.push({ ...box, target });
+  }
+
+  /** The text, with its middle left out if it must be to fit. */
+  fit(text: string, font: FontName, room: number): string {
+    const head = text.length > 400 ? `${text.slice(0, 200)}…${text.slice(-200)}` : text;
+    if (this.measure(head, font) <= room) return head;
+    const kept = Math.max(0, Math.floor((head.length * room) / this.measure(head, font)) - 1);
+    return `${head.slice(0, kept >> 1)}…${head.slice(head.length - kept + (kept >> 1))}`;
+  }
+}

@@ -1,0 +1,126 @@
+/** Offsets into a text: `from` is included, `to` is not. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface Edit extends Span {
+  readonly insert: string;
+}
+
+export type Severity = 'error' | 'warning' | 'note';
+export type InputName = 'source' | 'samples' | 'keys' | 'text';
+
+export const SEVERITIES = {
+  syntax: 'error',
+  refused: 'error',
+  'too-large': 'error',
+  'empty-range': 'error',
+  'decode-failure': 'error',
+  'reads-nothing': 'warning',
+  'full-scan': 'warning',
+  'not-pushed': 'warning',
+  'options-not-intersected': 'warning',
+  'literal-escape': 'warning',
+  'stray-space': 'warning',
+  'prefix-end': 'warning',
+  'closed-end': 'warning',
+  'text-number-order': 'warning',
+  'signed-order': 'warning',
+  'lost-bytes': 'warning',
+  'read-twice': 'warning',
+  skew: 'warning',
+  'idle-subtasks': 'warning',
+  'empty-split': 'warning',
+  'chunk-gap': 'warning',
+  'chunk-overlap': 'warning',
+  collation: 'warning',
+  'trailing-bytes': 'warning',
+  'key-collision': 'warning',
+  'digits-as-text': 'warning',
+  'sign-flipped': 'warning',
+  overlap: 'note',
+  'one-key-gap': 'note',
+  'long-key': 'note',
+  'chunks-missing': 'note',
+  'upper-bound': 'note',
+  'skipped-lines': 'note',
+} as const satisfies Record<string, Severity>;
+
+export type FindingCode = keyof typeof SEVERITIES;
+
+export interface Fix {
+  readonly label: string;
+  readonly edits: readonly Edit[];
+}
+
+/** Something Keyspan tells the user. In `title` and `detail`, the user's own text stands between “ and ”. */
+export interface Diagnostic {
+  readonly code: FindingCode;
+  readonly title: string;
+  readonly detail: string;
+  /** The text that `span` points into. The view's main text when absent. */
+  readonly input?: InputName;
+  readonly span?: Span;
+  /** How many like it this one stands for, itself included. */
+  readonly count?: number;
+  /** A key that shows it, written as one would pin it. */
+  readonly proof?: string;
+  readonly fix?: Fix;
+  /** The lines that a `skipped-lines` note counts. */
+  readonly skipped?: readonly Span[];
+}
+
+/** Stops a reader. Whoever called the reader turns it back into a diagnostic with `attempt`. */
+export class InputError extends Error {
+  readonly diagnostic: Diagnostic;
+
+  constructor(diagnostic: Diagnostic) {
+    super(`${diagnostic.title}. ${diagnostic.detail}`.trim());
+    this.diagnostic = diagnostic;
+  }
+}
+
+export function syntaxError(title: string, span?: Span, detail = ''): InputError {
+  return new InputError({ code: 'syntax', title, detail, span });
+}
+
+export function refusal(title: string, span: Span, detail = '', fix?: Fix): InputError {
+  return new InputError({ code: 'refused', title, detail, span, fix });
+}
+
+/** Runs a reader. Its InputError goes to `diagnostics`, and the result is then undefined. */
+export function attempt<T>(diagnostics: Diagnostic[], read: () => T, input?: InputName): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    diagnostics.push(input ? { ...error.diagnostic, input } : error.diagnostic);
+    return undefined;
+  }
+}
+
+/** After one of these there is no answer to give. */
+export function isFatal({ code }: Pick<Diagnostic, 'code'>): boolean {
+  return code === 'syntax' || code === 'refused' || code === 'too-large';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Describes only the first of many offenders, and counts the rest. */
+export function collapse<T>(offenders: readonly T[], describe: (first: T) => Diagnostic): Diagnostic[] {
+  const [first] = offenders;
+  return first === undefined ? [] : [{ ...describe(first), count: offenders.length }];
+}
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = '';
+  let copied = 0;
+  for (const edit of edits.toSorted((a, b) => a.from - b.from)) {
+    result += text.slice(copied, edit.from) + edit.insert;
+    copied = edit.to;
+  }
+  return result + text.slice(copied);
+}

@@ -1,0 +1,45 @@
+import type { Diagnostic, Span } from '../base/finding.ts';
+import { linesOf, skippedLines } from '../base/lines.ts';
+
+/** A paste with what stands around its content turned to spaces, so that every offset still holds. */
+export interface CleanText {
+  readonly text: string;
+  readonly diagnostics: Diagnostic[];
+}
+
+const FENCE = /^ {0,3}(?:```|~~~)[\w +-]*$/;
+const HAS_FENCE = new RegExp(FENCE.source, 'm');
+const LOG_PREFIX =
+  /^\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d[\d.,]*Z?\]? +(?:\[[^\]\n]{0,200}\] +)?(?:TRACE|DEBUG|INFO|WARN|ERROR)\b(?:[^\n]{0,300}? - | +)/gm;
+
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}
+
+export function withoutNoise(paste: string): CleanText {
+  const { text, diagnostics } = withoutFences(paste);
+  return { text: text.replace(LOG_PREFIX, blank), diagnostics };
+}
+
+/** Where a paste has Markdown fences, only what is inside them counts. */
+function withoutFences(paste: string): CleanText {
+  if (!HAS_FENCE.test(paste)) return { text: paste, diagnostics: [] };
+  const lines = [...linesOf(paste)];
+  const isPaired = lines.filter((line) => FENCE.test(line.text)).length % 2 === 0;
+  const prose: Span[] = [];
+  let isInside = false;
+  const kept = lines.map((line) => {
+    const isFence = FENCE.test(line.text);
+    if (isFence) isInside = !isInside;
+    else if (isInside || !isPaired) return line.text;
+    else if (line.text.trim() !== '') prose.push(line);
+    return blank(line.text);
+  });
+  return { text: kept.join('\n'), diagnostics: skippedLines(paste, prose, 'They stand outside the Markdown fences.') };
+}
+
+/** Enough of a text to tell its format by. */
+export function headOf(text: string): string {
+  const start = Math.max(0, text.search(/\S/));
+  return text.slice(start, start + 64 * 1024);
+}

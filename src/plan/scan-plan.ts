@@ -1,0 +1,112 @@
+import { attempt, isFatal, type Diagnostic } from '../base/finding.ts';
+import { checkTextSize } from '../base/limits.ts';
+import { LineIndex, normaliseText } from '../base/lines.ts';
+import { placeFindings, type PlacedFinding } from '../base/report.ts';
+import { quote } from '../base/words.ts';
+import type { ScanFormatName } from '../formats/names.ts';
+import { readSamples } from '../formats/samples/index.ts';
+import type { SamplesInput, SourcedSample } from '../formats/samples/model.ts';
+import { failed, readScan } from '../formats/scan/index.ts';
+import type { Predicate, ScanInput, SourcedRange } from '../formats/scan/model.ts';
+import { parseRowKey } from '../keys/escaped.ts';
+import type { Key } from '../keys/key.ts';
+import { hasLostBytes } from '../keys/lost-bytes.ts';
+import { coalesce } from '../ranges/coalesce.ts';
+import { intersectAll, intersectCoalesced } from '../ranges/intersect.ts';
+import { isEmpty, WHOLE_TABLE, type RowRange } from '../ranges/range.ts';
+import { cutAtSamples, orderSamples, type SectionSplit } from '../ranges/splits.ts';
+import { SCAN_CHECKS } from './checks/index.ts';
+
+export interface ScanRequest {
+  readonly source: string;
+  readonly samples?: string;
+  /** In the escaped spelling. */
+  readonly keys?: readonly string[];
+  readonly format?: ScanFormatName;
+  readonly table?: string;
+}
+
+/** What the source alone decides. */
+export interface ScanLanes {
+  readonly source: string;
+  readonly lines: LineIndex;
+  readonly format: ScanFormatName;
+  readonly input: ScanInput;
+  /** Without the empty ranges. */
+  readonly configured: readonly SourcedRange[];
+  readonly coalesced: readonly RowRange[];
+  /** What WHERE or the second union admits. */
+  readonly filter: readonly RowRange[] | null;
+  readonly read: readonly RowRange[];
+}
+
+/** The lanes with their samples and pinned keys: what the checks look at. */
+export interface ScanFacts extends ScanLanes {
+  /** After a fatal error, `read` and `splits` are empty. */
+  readonly hasFailed: boolean;
+  readonly samplesInput: SamplesInput;
+  /** The samples that can cut, in key order. */
+  readonly samples: readonly SourcedSample[];
+  readonly tableBytes: bigint | null;
+  readonly splits: readonly SectionSplit[];
+  readonly pins: readonly Key[];
+}
+
+export interface ScanPlan extends ScanFacts {
+  readonly findings: readonly PlacedFinding[];
+}
+
+export function planLanes({ source: paste, format: wanted, table }: ScanRequest): ScanLanes {
+  const errors: Diagnostic[] = [];
+  const source = attempt(errors, () => checkedText(paste)) ?? '';
+  const { format, input } = errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);
+  const configured = input.configured?.filter(({ range }) => !isEmpty(range)) ?? [];
+  const coalesced = input.configured ? coalesce(configured.map(({ range }) => range)) : [WHOLE_TABLE];
+  const second = input.second && coalesce(input.second.map(({ range }) => range));
+  const filter = second ?? (input.predicate ? rangesOf(input.predicate) : null);
+  const read = input.diagnostics.some(isFatal) ? [] : filter ? intersectCoalesced(coalesced, filter) : coalesced;
+  return { source, lines: new LineIndex(source), format, input, configured, coalesced, filter, read };
+}
+
+export function checkedText(paste: string): string {
+  checkTextSize(paste);
+  return normaliseText(paste);
+}
+
+function rangesOf(predicate: Predicate): readonly RowRange[] {
+  if (predicate.kind === 'test') return predicate.ranges;
+  const parts = predicate.parts.map(rangesOf);
+  return predicate.kind === 'all' ? intersectAll(parts) : coalesce(parts.flat());
+}
+
+/** `lanes` lets a caller keep the source's part while only samples and keys change. */
+export function planScan(request: ScanRequest, lanes = planLanes(request)): ScanPlan {
+  const diagnostics = [...lanes.input.diagnostics];
+  const samplesText = attempt(diagnostics, () => checkedText(request.samples ?? ''), 'samples') ?? '';
+  const samplesInput = attempt(diagnostics, () => readSamples(samplesText), 'samples') ?? { samples: [], label: '', diagnostics: [] };
+  for (const each of samplesInput.diagnostics) diagnostics.push({ ...each, input: 'samples' });
+  const pins = (request.keys ?? []).flatMap((text) => readPin(text, diagnostics));
+  const hasFailed = diagnostics.some(isFatal);
+  const samples = orderSamples(samplesInput.samples.filter(({ key }) => !hasLostBytes(key)));
+  const read = hasFailed ? [] : lanes.read;
+  const tableBytes = tableBytesOf(samplesInput.samples);
+  const facts: ScanFacts = { ...lanes, hasFailed, read, samplesInput, samples, tableBytes, splits: cutAtSamples(read, samples), pins };
+  const found = [...diagnostics, ...SCAN_CHECKS.flatMap((check) => check(facts))];
+  return { ...facts, findings: placeFindings(found, 'source', { source: lanes.lines, samples: new LineIndex(samplesText) }) };
+}
+
+function readPin(text: string, diagnostics: Diagnostic[]): Key[] {
+  const errors: Diagnostic[] = [];
+  const key = attempt(errors, () => parseRowKey(text), 'keys');
+  for (const error of errors) diagnostics.push({ ...error, span: undefined, detail: `In the key ${quote(text)}. ${error.detail}` });
+  return key === undefined ? [] : [key];
+}
+
+/** The offset of the end-of-table sample. */
+function tableBytesOf(samples: readonly SourcedSample[]): bigint | null {
+  let bytes: bigint | null = null;
+  for (const { key, offsetBytes } of samples) {
+    if (key === '' && offsetBytes !== null && (bytes === null || offsetBytes > bytes)) bytes = offsetBytes;
+  }
+  return bytes;
+}

@@ -1,0 +1,161 @@
+import { formatDate, NANOS_PER_DAY, parseDate, parseTime, parseTimestamp } from '../base/calendar.ts';
+import { refusal } from '../base/finding.ts';
+import { quote } from '../base/words.ts';
+import { fromBase64, fromHex } from '../keys/encodings.ts';
+import { joinKeys, keyOfText, sliceKey, textOf, type Key } from '../keys/key.ts';
+import type { Expression, ExpressionOf, SqlType, TypeName } from './tree.ts';
+import { INTEGER_BITS, intervalTypeOf, isBinaryType, isCharacterType, MAX_LENGTH } from './types.ts';
+
+/** A folded constant. Times are in nanoseconds, dates in days, and intervals in months or nanoseconds. */
+export type Constant =
+  | { readonly kind: 'null' }
+  | { readonly kind: 'boolean'; readonly value: boolean }
+  | { readonly kind: 'string'; readonly value: string }
+  | { readonly kind: 'bytes'; readonly value: Key }
+  | { readonly kind: 'integer'; readonly value: bigint; readonly bits: number }
+  /** A number that is no integer type. No key takes one without a cast, so its value never matters. */
+  | { readonly kind: 'fraction' }
+  | { readonly kind: 'temporal'; readonly type: TypeName; readonly value: bigint; readonly precision: number };
+
+/** The constant's value, or undefined where Keyspan cannot evaluate it. */
+export function fold(expression: Expression): Constant | undefined {
+  switch (expression.kind) {
+    case 'null':
+    case 'boolean':
+    case 'string':
+    case 'bytes':
+      return expression;
+    case 'number':
+      return /^-?\d+$/.test(expression.text) ? integerLiteral(BigInt(expression.text)) : { kind: 'fraction' };
+    case 'temporal': {
+      const constant = temporal(expression.type, expression.text);
+      if (!constant) throw refusal(`${quote(expression.text)} is not a valid ${expression.type} literal`, expression);
+      return constant;
+    }
+    case 'interval':
+      return interval(expression);
+    case 'cast': {
+      const operand = fold(expression.operand);
+      return operand && cast(operand, expression.type);
+    }
+    case 'chain':
+      return expression.operands.map(fold).reduce((left, right, at) => left && right && operate(expression.operators[at - 1]!, left, right));
+    case 'call': {
+      const operands = expression.operands.map(fold);
+      return operands.every((operand) => operand !== undefined) ? apply(expression.name, operands) : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function integer(value: bigint, bits: number): Constant | undefined {
+  return BigInt.asIntN(bits, value) === value ? { kind: 'integer', value, bits } : undefined;
+}
+
+function integerLiteral(value: bigint): Constant {
+  return integer(value, 32) ?? integer(value, 64) ?? { kind: 'fraction' };
+}
+
+function temporal(type: TypeName, text: string): Constant | undefined {
+  const value = type === 'DATE' ? parseDate(text) : type === 'TIME' ? parseTime(text) : parseTimestamp(text);
+  return value === null ? undefined : { kind: 'temporal', type, value, precision: /\.(\d+)/.exec(text)?.[1]!.length ?? 0 };
+}
+
+const UNIT_SIZES: Readonly<Record<string, bigint>> = {
+  YEAR: 12n,
+  QUARTER: 3n,
+  MONTH: 1n,
+  WEEK: 7n * NANOS_PER_DAY,
+  DAY: NANOS_PER_DAY,
+  HOUR: NANOS_PER_DAY / 24n,
+  MINUTE: NANOS_PER_DAY / 1440n,
+  SECOND: NANOS_PER_DAY / 86_400n,
+};
+
+function interval(expression: ExpressionOf<'interval'>): Constant {
+  const { text, negative, units } = expression;
+  const [, sign, body = '', fraction] = /^([+-]?)([\d :-]+?)(?:\.(\d{1,9}))?$/.exec(text.trim()) ?? [];
+  const amounts = body.split(/[ :-]/);
+  if (amounts.length !== units.length || amounts.includes('') || (fraction && units.at(-1) !== 'SECOND')) {
+    throw refusal(`${quote(text)} does not fit the units of its interval`, expression);
+  }
+  const total = amounts.reduce((sum, amount, at) => sum + BigInt(amount) * UNIT_SIZES[units[at]!]!, BigInt((fraction ?? '').padEnd(9, '0')));
+  return { kind: 'temporal', type: intervalTypeOf(units), value: negative === (sign === '-') ? total : -total, precision: 0 };
+}
+
+function cast(constant: Constant, type: SqlType): Constant | undefined {
+  if (constant.kind === 'null') return constant;
+  const bits = INTEGER_BITS[type.name];
+  if (bits) {
+    if (constant.kind === 'integer') return integer(constant.value, bits);
+    return constant.kind === 'string' && /^[+-]?\d+$/.test(constant.value) ? integer(BigInt(constant.value), bits) : undefined;
+  }
+  if (isCharacterType(type)) {
+    const text = asText(constant)?.slice(0, type.precision);
+    const isPadded = type.name === 'CHAR' && text?.length !== type.precision;
+    return text === undefined || isPadded ? undefined : { kind: 'string', value: text };
+  }
+  if (isBinaryType(type)) {
+    const bytes = constant.kind === 'string' ? keyOfText(constant.value) : constant.kind === 'bytes' ? constant.value : undefined;
+    const isPadded = type.name === 'BINARY' && bytes !== undefined && bytes.length < type.precision;
+    return bytes === undefined || isPadded ? undefined : { kind: 'bytes', value: sliceKey(bytes, 0, Math.min(type.precision, MAX_LENGTH)) };
+  }
+  if (type.name === 'DECIMAL' || type.name === 'FLOAT' || type.name === 'DOUBLE') return { kind: 'fraction' };
+  return castToTemporal(constant, type);
+}
+
+function castToTemporal(constant: Constant, { name, precision }: SqlType): Constant | undefined {
+  // Local time depends on the session's time zone.
+  const isZoneless = name === 'DATE' || name === 'TIME' || name === 'TIMESTAMP';
+  const parsed = constant.kind === 'string' && isZoneless ? temporal(name, constant.value) : constant;
+  if (parsed?.kind !== 'temporal' || parsed.type !== name) return undefined;
+  const isExact = name === 'DATE' || parsed.value % 10n ** BigInt(9 - precision) === 0n;
+  return isExact ? { ...parsed, precision } : undefined;
+}
+
+function asText(constant: Constant): string | undefined {
+  if (constant.kind === 'string') return constant.value;
+  if (constant.kind === 'integer') return String(constant.value);
+  if (constant.kind === 'temporal' && constant.type === 'DATE') return formatDate(constant.value);
+  return constant.kind === 'bytes' ? (textOf(constant.value) ?? undefined) : undefined;
+}
+
+function operate(operator: string, left: Constant, right: Constant): Constant | undefined {
+  if (left.kind === 'null' || right.kind === 'null') return { kind: 'null' };
+  if (operator === '||') {
+    if (left.kind === 'bytes' && right.kind === 'bytes') return { kind: 'bytes', value: joinKeys(left.value, right.value) };
+    return left.kind === 'string' && right.kind === 'string' ? { kind: 'string', value: left.value + right.value } : undefined;
+  }
+  if (left.kind !== 'integer' || right.kind !== 'integer') return undefined;
+  const [a, b, bits] = [left.value, right.value, Math.max(left.bits, right.bits)];
+  if (operator === '+') return integer(a + b, bits);
+  if (operator === '-') return integer(a - b, bits);
+  if (operator === '*') return integer(a * b, bits);
+  return b === 0n ? undefined : integer(operator === '/' ? a / b : a % b, bits);
+}
+
+function apply(name: string, operands: readonly Constant[]): Constant | undefined {
+  const [first, second] = operands;
+  if (first && name === 'CONCAT') {
+    return operands.slice(1).reduce<Constant | undefined>((left, right) => left && operate('||', left, right), first);
+  }
+  if (first?.kind === 'integer' && name === 'NEGATE') return integer(-first.value, first.bits);
+  if (first?.kind === 'integer' && name === 'TO_TIMESTAMP_LTZ' && second?.kind === 'integer') {
+    const isKnown = second.value === 0n || second.value === 3n;
+    return isKnown ? { kind: 'temporal', type: 'TIMESTAMP_LTZ', value: first.value * 10n ** (9n - second.value), precision: 3 } : undefined;
+  }
+  return first?.kind === 'string' && !second ? applyToText(name, first.value) : undefined;
+}
+
+function applyToText(name: string, text: string): Constant | undefined {
+  const isAscii = !/[^\x20-\x7e]/.test(text);
+  if (name === 'UPPER' && isAscii) return { kind: 'string', value: text.toUpperCase() };
+  if (name === 'LOWER' && isAscii) return { kind: 'string', value: text.toLowerCase() };
+  if (name === 'TO_DATE') return temporal('DATE', text);
+  const bytes = name === 'UNHEX' ? fromHex(text) : name === 'FROM_BASE64' ? fromBase64(text) : null;
+  if (bytes === null) return undefined;
+  if (name === 'UNHEX') return { kind: 'bytes', value: bytes };
+  const decoded = textOf(bytes);
+  return decoded === null ? undefined : { kind: 'string', value: decoded };
+}

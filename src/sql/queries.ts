@@ -1,0 +1,176 @@
+import type { Cursor } from './cursor.ts';
+import { expression, sum } from './expressions.ts';
+import { hints } from './options.ts';
+import type { Query, Select, TableSource } from './tree.ts';
+
+/** What a FROM clause names, as it is read. */
+interface Sources {
+  readonly tables: TableSource[];
+  readonly derived: Query[];
+  joined: boolean;
+}
+
+export function atQuery(cursor: Cursor): boolean {
+  const { tag } = cursor.token;
+  return tag === 'SELECT' || tag === 'WITH' || tag === 'VALUES' || (tag === 'TABLE' && cursor.peek().tag !== '(');
+}
+
+export function query(cursor: Cursor): Query {
+  const named = cursor.accept('WITH') ? cursor.commaList(() => namedQuery(cursor)) : [];
+  return continueQuery(cursor, [{ named, selects: [] }, queryTerm(cursor)]);
+}
+
+function continueQuery(cursor: Cursor, terms: Query[]): Query {
+  while (cursor.acceptAny('UNION', 'INTERSECT', 'EXCEPT', 'MINUS')) {
+    cursor.acceptAny('ALL', 'DISTINCT');
+    terms.push(queryTerm(cursor));
+  }
+  orderAndLimit(cursor);
+  return { named: terms.flatMap((term) => term.named), selects: terms.flatMap((term) => term.selects) };
+}
+
+function namedQuery(cursor: Cursor): Query['named'][number] {
+  const name = cursor.name('a name for the query');
+  if (cursor.at('(')) cursor.skipParenthesised();
+  cursor.expect('AS');
+  return { name, query: cursor.parenthesised(() => query(cursor)) };
+}
+
+function queryTerm(cursor: Cursor): Query {
+  if (cursor.at('(')) return cursor.parenthesised(() => query(cursor));
+  const outer = cursor.subqueries;
+  const subqueries = (cursor.subqueries = []);
+  const sources: Sources = { tables: [], derived: [], joined: false };
+  let where: Select['where'] = null;
+  if (cursor.accept('VALUES')) cursor.commaList(() => expression(cursor));
+  else if (cursor.accept('TABLE')) namedTable(cursor, sources);
+  else where = select(cursor, sources);
+  cursor.subqueries = outer;
+  return { named: [], selects: [{ ...sources, where, subqueries }] };
+}
+
+function select(cursor: Cursor, sources: Sources): Select['where'] {
+  cursor.expect('SELECT');
+  hints(cursor);
+  cursor.acceptAny('ALL', 'DISTINCT');
+  cursor.commaList(() => {
+    if (cursor.accept('*')) return;
+    expression(cursor);
+    alias(cursor);
+  });
+  if (cursor.accept('FROM')) joins(cursor, sources);
+  const where = cursor.accept('WHERE') ? expression(cursor) : null;
+  if (cursor.accept('GROUP', 'BY')) cursor.commaList(() => groupingItem(cursor));
+  if (cursor.accept('HAVING')) expression(cursor);
+  if (cursor.accept('WINDOW')) {
+    cursor.commaList(() => {
+      cursor.name('a window name');
+      cursor.expect('AS');
+      cursor.skipParenthesised();
+    });
+  }
+  if (cursor.accept('QUALIFY')) expression(cursor);
+  return where;
+}
+
+function groupingItem(cursor: Cursor): void {
+  if (cursor.accept('GROUPING', 'SETS')) cursor.skipParenthesised();
+  else if (!cursor.accept('(', ')')) expression(cursor);
+}
+
+function orderAndLimit(cursor: Cursor): void {
+  if (cursor.accept('ORDER', 'BY')) {
+    cursor.commaList(() => {
+      expression(cursor);
+      cursor.acceptAny('ASC', 'DESC');
+      if (cursor.accept('NULLS')) cursor.acceptAny('FIRST', 'LAST');
+    });
+  }
+  if (cursor.accept('LIMIT') && !cursor.accept('ALL')) sum(cursor);
+  if (cursor.accept('OFFSET') && sum(cursor)) cursor.acceptAny('ROW', 'ROWS');
+  if (cursor.accept('FETCH')) {
+    cursor.acceptAny('FIRST', 'NEXT');
+    if (cursor.token.kind === 'number') cursor.next();
+    cursor.acceptAny('ROW', 'ROWS');
+    cursor.expect('ONLY');
+  }
+}
+
+function alias(cursor: Cursor): string | null {
+  return cursor.accept('AS') || cursor.atName() ? cursor.name('an alias') : null;
+}
+
+function shield(tables: readonly TableSource[]): void {
+  for (const table of tables) table.shielded = true;
+}
+
+function joins(cursor: Cursor, sources: Sources): void {
+  const first = sources.tables.length;
+  tableReference(cursor, sources);
+  for (let side = joinKind(cursor); side; side = joinKind(cursor)) {
+    const right = sources.tables.length;
+    sources.joined = true;
+    tableReference(cursor, sources);
+    if (side === 'RIGHT' || side === 'FULL') shield(sources.tables.slice(first, right));
+    if (side === 'LEFT' || side === 'FULL') shield(sources.tables.slice(right));
+    if (cursor.accept('ON')) expression(cursor);
+    else if (cursor.accept('USING')) cursor.skipParenthesised();
+  }
+}
+
+function joinKind(cursor: Cursor): string | undefined {
+  if (cursor.accept(',') || cursor.accept('CROSS', 'APPLY') || cursor.accept('OUTER', 'APPLY')) return 'CROSS';
+  const isNatural = cursor.accept('NATURAL');
+  const side = cursor.acceptAny('LEFT', 'RIGHT', 'FULL', 'INNER', 'CROSS');
+  if (!side && !isNatural && !cursor.at('JOIN')) return undefined;
+  cursor.accept('OUTER');
+  cursor.expect('JOIN');
+  return side ?? 'INNER';
+}
+
+function tableReference(cursor: Cursor, sources: Sources): void {
+  cursor.accept('LATERAL');
+  let table: TableSource | undefined;
+  if (cursor.at('(')) cursor.parenthesised(() => nestedSource(cursor, sources));
+  else if (cursor.at('TABLE', '(') || (cursor.atName() && cursor.peek().tag === '(')) {
+    cursor.next();
+    tableFunction(cursor, sources);
+    cursor.accept('WITH', 'ORDINALITY');
+  } else table = namedTable(cursor, sources);
+  if (cursor.accept('FOR', 'SYSTEM_TIME', 'AS', 'OF') && sum(cursor) && table) table.lookup = true;
+  for (let step = 0; step < 2; step++) {
+    const name = alias(cursor);
+    if (table && name) table.alias = name;
+    const renamesColumns = name !== null && cursor.at('(');
+    if (renamesColumns || cursor.accept('MATCH_RECOGNIZE')) {
+      cursor.skipParenthesised();
+      if (table) table.shielded = true;
+    } else break;
+  }
+}
+
+function nestedSource(cursor: Cursor, sources: Sources): void {
+  if (atQuery(cursor)) return void sources.derived.push(query(cursor));
+  joins(cursor, sources);
+  // `((SELECT …) UNION (SELECT …))` looks like a join until the set operator.
+  sources.derived.push(continueQuery(cursor, []));
+}
+
+function namedTable(cursor: Cursor, sources: Sources): TableSource {
+  const { from } = cursor.token;
+  const path = cursor.path('a table name');
+  const table = { path, span: cursor.spanFrom(from), alias: null, hints: hints(cursor), shielded: false, lookup: false };
+  sources.tables.push(table);
+  return table;
+}
+
+/** The arguments of TUMBLE, UNNEST and the like. Only the tables and queries among them matter. */
+function tableFunction(cursor: Cursor, sources: Sources): void {
+  cursor.parenthesised(() => {
+    while (!cursor.at(')') && !cursor.at(';') && !cursor.atEnd()) {
+      if (cursor.at('(')) tableFunction(cursor, sources);
+      else if (cursor.at('SELECT') || cursor.at('WITH')) sources.derived.push(query(cursor));
+      else if (cursor.next().tag === 'TABLE' && cursor.atName()) namedTable(cursor, sources).shielded = true;
+    }
+  });
+}

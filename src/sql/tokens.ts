@@ -1,0 +1,81 @@
+import { expected } from '../base/expected.ts';
+import { syntaxError, type Span } from '../base/finding.ts';
+
+export type TokenKind = 'word' | 'name' | 'string' | 'unicode' | 'hex' | 'number' | 'symbol' | 'hint' | 'end';
+
+export interface Token extends Span {
+  readonly kind: TokenKind;
+  /** Without its quotes. */
+  readonly value: string;
+  /** What the grammar matches on: a word in upper case, or a symbol. Empty for everything else. */
+  readonly tag: string;
+}
+
+const SPACE = /[ \t\n\f\r]+|(?:--|\/\/)[^\n]*/y;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/uy;
+const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
+const SYMBOL = /<>|<=|>=|!=|=>|->|\|\||[-+*/%=<>(),.;[\]?:|{}^]/y;
+const STRING_PREFIX = /(?:x|u&|n|_utf-?(?:8|16(?:[lb]e)?)|_latin1)?'/iy;
+
+/** The token at or after `position`, in a text that ends at `limit`. */
+export function tokenAt(text: string, position: number, limit: number): Token {
+  const from = skipSpace(text, position, limit);
+  if (from >= limit) return { kind: 'end', value: '', tag: '', from: limit, to: limit };
+  const match = (pattern: RegExp): string | undefined => {
+    pattern.lastIndex = from;
+    return pattern.test(text) ? text.slice(from, pattern.lastIndex) : undefined;
+  };
+  if (text.startsWith('/*+', from)) return { kind: 'hint', value: '', tag: '', from, to: commentEnd(text, from) };
+  if (text[from] === '`') return quoted('name', text, from, from);
+  const prefix = match(STRING_PREFIX)?.toUpperCase();
+  if (prefix) {
+    return quoted(prefix === "X'" ? 'hex' : prefix === "U&'" ? 'unicode' : 'string', text, from, from + prefix.length - 1);
+  }
+  const number = match(NUMBER);
+  if (number) return { kind: 'number', value: number, tag: '', from, to: from + number.length };
+  const symbol = match(SYMBOL);
+  const value = symbol ?? match(WORD);
+  if (value) return { kind: symbol ? 'symbol' : 'word', value, tag: value.toUpperCase(), from, to: from + value.length };
+  if (text[from] === '"') {
+    const detail = 'Flink SQL puts strings in single quotes and names in backticks.';
+    throw syntaxError('Found a double quote', { from, to: from + 1 }, detail);
+  }
+  throw expected('SQL', text, from);
+}
+
+function skipSpace(text: string, position: number, limit: number): number {
+  let at = position;
+  while (at < limit) {
+    SPACE.lastIndex = at;
+    if (SPACE.test(text)) at = SPACE.lastIndex;
+    else if (text.startsWith('/*', at) && text[at + 2] !== '+') at = commentEnd(text, at);
+    else break;
+  }
+  return at;
+}
+
+function commentEnd(text: string, from: number): number {
+  const end = text.indexOf('*/', from + 2);
+  if (end < 0) throw syntaxError('Expected */ to close this comment', { from, to: from + 2 });
+  return end + 2;
+}
+
+function quoted(kind: TokenKind, text: string, from: number, opening: number): Token {
+  const mark = text[opening]!;
+  let closing = text.indexOf(mark, opening + 1);
+  while (closing >= 0 && text[closing + 1] === mark) closing = text.indexOf(mark, closing + 2);
+  if (closing < 0) {
+    const curly = text.slice(opening).search(/[\u2018\u2019]/);
+    if (curly >= 0) throw expected('a quote', text, opening + curly);
+    throw syntaxError(`Expected ${mark} to close this ${kind === 'name' ? 'name' : 'string'}`, { from, to: opening + 1 });
+  }
+  return { kind, value: text.slice(opening + 1, closing).replaceAll(mark + mark, mark), tag: '', from, to: closing + 1 };
+}
+
+export function sqlString(value: string): string {
+  return `'${value.replaceAll("'", "''")}'`;
+}
+
+export function backticked(name: string): string {
+  return `\`${name.replaceAll('`', '``')}\``;
+}
