@@ -1,19 +1,52 @@
+import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { CONTENT_SECURITY_POLICY } from './src/api/security-policy.ts';
+
+/** The policy travels in the page, so that it holds on any static host. */
+const pageSettings: Plugin = {
+  name: 'page-settings',
+  apply: 'build',
+  transformIndexHtml: (html) => ({
+    html: html.replace(/(?<=name="keyspan-link-base" content=")/, () =>
+      encodeURI(process.env['KEYSPAN_LINK_BASE'] ?? ''),
+    ),
+    tags: [
+      {
+        tag: 'meta',
+        attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_SECURITY_POLICY },
+        injectTo: 'head-prepend',
+      },
+    ],
+  }),
+};
 
 export default defineConfig({
   base: './',
+  plugins: [pageSettings],
   builder: {},
   worker: { format: 'es' },
   environments: {
     client: { build: { outDir: 'dist/page', assetsInlineLimit: 0, modulePreload: { polyfill: false } } },
     library: {
       consumer: 'client',
-      build: { outDir: 'dist/lib', copyPublicDir: false, minify: false, lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' } },
+      build: {
+        outDir: 'dist/lib',
+        copyPublicDir: false,
+        minify: false,
+        lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' },
+      },
     },
-    command: {
-      consumer: 'server',
-      resolve: { noExternal: true, external: ['@grpc/grpc-js', '@grpc/proto-loader', 'google-auth-library'] },
-      build: { outDir: 'dist/cli', copyPublicDir: false, target: 'node20', rolldownOptions: { input: { keyspan: 'src/cli/main.ts' } } },
+    // The command. Vitest runs in this environment too, and takes packages from node_modules.
+    ssr: {
+      resolve: process.env['VITEST']
+        ? {}
+        : { noExternal: true, external: ['@grpc/grpc-js', '@grpc/proto-loader', 'google-auth-library'] },
+      build: {
+        outDir: 'dist/cli',
+        copyPublicDir: false,
+        target: 'node20',
+        rolldownOptions: { input: { keyspan: 'src/cli/main.ts' } },
+      },
     },
   },
   test: { include: ['src/**/*.test.ts', 'e2e/node/**/*.test.ts'], testTimeout: 60_000 },

@@ -1,5 +1,12 @@
 export type { Finding } from './base/report.ts';
-export { checkSupported, decoder, encoder, isTrailingBytesGoverned, nullableDecoder, nullableEncoder } from './cells/codec.ts';
+export {
+  checkSupported,
+  decoder,
+  encoder,
+  isTrailingBytesGoverned,
+  nullableDecoder,
+  nullableEncoder,
+} from './cells/codec.ts';
 export type { CellValue, TrailingBytes } from './cells/codec.ts';
 export { formatKey } from './keys/escaped.ts';
 export { bytesOf, compareKeys, keyOf } from './keys/key.ts';
@@ -9,7 +16,22 @@ export type { ScanReport } from './plan/scan-report.ts';
 export { coalesce } from './ranges/coalesce.ts';
 export { intersect, subtract } from './ranges/intersect.ts';
 export { formatRange, parseRange } from './ranges/notation.ts';
-export { compareEnds, compareStarts, contains, copyAll, copyOf, cuts, isEmpty, isUnboundedEnd, isUnboundedStart, prefixRange, rangeOf, sameEnd, sameStart, truncateStartOpen } from './ranges/range.ts';
+export {
+  compareEnds,
+  compareStarts,
+  contains,
+  copyAll,
+  copyOf,
+  cuts,
+  isEmpty,
+  isUnboundedEnd,
+  isUnboundedStart,
+  prefixRange,
+  rangeOf,
+  sameEnd,
+  sameStart,
+  truncateStartOpen,
+} from './ranges/range.ts';
 export type { RowRange } from './ranges/range.ts';
 export { planSplits } from './ranges/splits.ts';
 export type { Sample, Split } from './ranges/splits.ts';

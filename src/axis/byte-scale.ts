@@ -26,7 +26,10 @@ const FEWEST_UNITS = 4;
 /** Zooming stops once one key's own width is this many screens. */
 const WIDEST_KEY = 3;
 const MOST_CRUMBS = 7;
-const WHOLE_AXIS: NonNullable<Viewport> = [{ stop: START_ID, at: 0 }, { stop: END_ID, at: 1 }];
+const WHOLE_AXIS: NonNullable<Viewport> = [
+  { stop: START_ID, at: 0 },
+  { stop: END_ID, at: 1 },
+];
 
 function digitOf(position: Position, place: number): number {
   if (position === null) return place === 0 ? 1 : 0;
@@ -35,7 +38,8 @@ function digitOf(position: Position, place: number): number {
 
 function fractionOf(position: Position, from: number): number {
   let fraction = 0;
-  for (let place = from + FRACTION_DIGITS - 1; place >= from; place--) fraction = (fraction + digitOf(position, place)) / BASE;
+  for (let place = from + FRACTION_DIGITS - 1; place >= from; place--)
+    fraction = (fraction + digitOf(position, place)) / BASE;
   return fraction;
 }
 
@@ -63,7 +67,8 @@ function shifted(origin: readonly number[], units: number): number[] {
 
 function windowOf([first, second]: NonNullable<Viewport>): Window {
   const [a, b] = [positionOfId(first.stop), positionOfId(second.stop)];
-  if (a === undefined || b === undefined || a === null || (b !== null && a >= b) || !(second.at > first.at)) return windowOf(WHOLE_AXIS);
+  if (a === undefined || b === undefined || a === null || (b !== null && a >= b) || !(second.at > first.at))
+    return windowOf(WHOLE_AXIS);
   const origin: number[] = [];
   let apart = 0;
   let width = 0;
@@ -90,7 +95,8 @@ function digitsAt(origin: readonly number[], units: number, extraDigits: number)
 
 export function byteFrame(stops: KeyStops, viewport: Viewport): Frame {
   const { origin, left, width } = windowOf(viewport ?? fitted(stops));
-  const edge = (units: number, extraDigits: number): ReturnType<typeof positionAt> => positionAt(digitsAt(origin, units, extraDigits));
+  const edge = (units: number, extraDigits: number): ReturnType<typeof positionAt> =>
+    positionAt(digitsAt(origin, units, extraDigits));
   const prefix = (): Key => {
     const [first, last] = [edge(left, 1).position ?? EMPTY_KEY, edge(left + width, 1).position];
     return sliceKey(first, 0, sharedLength(first, last ?? '\xff'.repeat(Math.max(0, origin.length - 2))));
@@ -107,7 +113,10 @@ export function byteFrame(stops: KeyStops, viewport: Viewport): Frame {
       const last = edge(newLeft + newWidth, extraDigits).position;
       const first = isExact ? (before ?? EMPTY_KEY) : successor(before ?? EMPTY_KEY);
       const pair: [Position, Position] = last === null || first < last ? [first, last] : [last, successor(last)];
-      const anchor = (position: Position): NonNullable<Viewport>[0] => ({ stop: idOfPosition(position), at: (unitsFrom(origin, position) - newLeft) / newWidth });
+      const anchor = (position: Position): NonNullable<Viewport>[0] => ({
+        stop: idOfPosition(position),
+        at: (unitsFrom(origin, position) - newLeft) / newWidth,
+      });
       const [a, b] = [anchor(pair[0]), anchor(pair[1])];
       return b.at - a.at > WIDEST_KEY * 1.01 && to - from < 0.999 ? viewport : [a, b];
     },
@@ -118,7 +127,12 @@ export function byteFrame(stops: KeyStops, viewport: Viewport): Frame {
 
 /** From the first real key to the last. */
 function fitted(stops: KeyStops): NonNullable<Viewport> {
-  return stops.count < 4 ? WHOLE_AXIS : [{ stop: stops.id(1), at: 0.06 }, { stop: stops.id(stops.count - 2), at: 0.94 }];
+  return stops.count < 4
+    ? WHOLE_AXIS
+    : [
+        { stop: stops.id(1), at: 0.06 },
+        { stop: stops.id(stops.count - 2), at: 0.94 },
+      ];
 }
 
 function ticksOf({ origin, left, width }: Window, sharedBytes: number, most: number): Tick[] {
@@ -129,7 +143,10 @@ function ticksOf({ origin, left, width }: Window, sharedBytes: number, most: num
     if (unit < left || byte < 0 || byte % step !== 0) continue;
     const { position, isExact } = positionAt(shifted(origin, unit));
     if (!position || !isExact) continue;
-    const bytes = Array.from(position.slice(Math.max(sharedBytes, position.length - 3)), (each) => HEX_BYTES[each.charCodeAt(0)]);
+    const bytes = Array.from(
+      position.slice(Math.max(sharedBytes, position.length - 3)),
+      (each) => HEX_BYTES[each.charCodeAt(0)],
+    );
     const character = byte > 0x20 && byte < 0x7f ? ` ${String.fromCharCode(byte)}` : '';
     ticks.push({ at: (unit - left) / width, label: bytes.join('·') + character });
   }
@@ -143,7 +160,10 @@ function crumbsOf(prefix: Key): Crumb[] {
     const key = sliceKey(prefix, 0, from + step);
     crumbs.push({
       label: shorten(formatBareKey(sliceKey(key, from)), 13),
-      viewport: [{ stop: idOfPosition(key), at: 0 }, { stop: idOfPosition(prefixEnd(key) || null), at: 1 }],
+      viewport: [
+        { stop: idOfPosition(key), at: 0 },
+        { stop: idOfPosition(prefixEnd(key) || null), at: 1 },
+      ],
     });
   }
   return crumbs;

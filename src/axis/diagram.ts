@@ -100,7 +100,13 @@ const MOST_ROWS = 6;
 /** `bars` are ordered by `from`. */
 export function makeLane(heading: LaneHeading, bars: Bars, stopCount: number): Lane {
   const rows = packRows(bars);
-  return { ...heading, ...bars, labels: pack(bars.labels), rows: rows ?? [], depth: rows ? null : depthProfile(bars, stopCount) };
+  return {
+    ...heading,
+    ...bars,
+    labels: pack(bars.labels),
+    rows: rows ?? [],
+    depth: rows ? null : depthProfile(bars, stopCount),
+  };
 }
 
 function packRows({ from, to }: Bars): Uint32Array[] | null {

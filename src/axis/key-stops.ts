@@ -39,7 +39,8 @@ function byteLabels(key: Key): string[] {
 export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly string[] = byteLabels): KeyStops {
   const last = diagram.stopCount - 1;
   const position = (stop: number): Position => (stop === last ? null : (textAt(diagram.stopTexts, stop) as Key));
-  const bound = (stop: number, isAfterKey: boolean): Key => (isAfterKey ? sliceKey(position(stop)!, 0, -1) : (position(stop) ?? EMPTY_KEY));
+  const bound = (stop: number, isAfterKey: boolean): Key =>
+    isAfterKey ? sliceKey(position(stop)!, 0, -1) : (position(stop) ?? EMPTY_KEY);
   const key = (stop: number): Key => bound(stop, diagram.afterKey[stop] === 1);
   const range = (from: number, to: number, ends: number): RowRange => {
     const [startOpen, endClosed] = [(ends & START_OPEN) !== 0, (ends & END_CLOSED) !== 0];

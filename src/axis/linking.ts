@@ -11,7 +11,8 @@ export function barsAtText(lanes: readonly Lane[], { from, to }: Span, most: num
   const slack = from === to ? 1 : 0;
   for (const { id, spans } of lanes) {
     for (let at = 0; spans && at < spans.length && found.length < most; at += 2) {
-      if (spans[at]! >= 0 && spans[at]! < to + slack && spans[at + 1]! + slack > from) found.push({ lane: id, bar: Math.floor(at / STRIDE) });
+      if (spans[at]! >= 0 && spans[at]! < to + slack && spans[at + 1]! + slack > from)
+        found.push({ lane: id, bar: Math.floor(at / STRIDE) });
     }
   }
   return found;
@@ -33,7 +34,11 @@ export function textOfBar(lanes: readonly Lane[], { lane: id, bar }: BarRef, mos
   const spans: Span[] = [];
   for (const above of lanes.slice(0, index)) {
     if (!above.spans || (lane.tone === 'filter' && above.tone !== 'filter')) continue;
-    for (let other = 0; other < above.from.length && above.from[other]! < lane.to[bar]! && spans.length < most; other++) {
+    for (
+      let other = 0;
+      other < above.from.length && above.from[other]! < lane.to[bar]! && spans.length < most;
+      other++
+    ) {
       if (above.to[other]! > lane.from[bar]!) spans.push(...spansOfBar(above, other));
     }
   }

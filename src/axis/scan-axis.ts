@@ -52,7 +52,10 @@ export class ScanAxis {
   }
 
   /** For written ranges that stood at `offset` in the constructor's list. `order` gives each bar's item. */
-  writtenBars(items: readonly (Span & { range: RowRange })[], offset: number): Omit<Bars, 'labels'> & { order: number[] } {
+  writtenBars(
+    items: readonly (Span & { range: RowRange })[],
+    offset: number,
+  ): Omit<Bars, 'labels'> & { order: number[] } {
     const stopAt = (item: number, side: number): number => this.stopsOfRanges[2 * (offset + item) + side]!;
     const order = items.map((_, item) => item).sort((a, b) => stopAt(a, 0) - stopAt(b, 0));
     const bars = emptyBars(items.length);

@@ -23,8 +23,15 @@ export function scanDiagram(plan: ScanPlan, sizes: Sizes | null, extras: readonl
   const pins = plan.pins.map((key, index) => ({ key, index })).filter(({ key }) => key !== '');
   const ranges = [...plan.configured, ...second]
     .map(({ range }) => range)
-    .concat(plan.input.second ? [] : (plan.filter ?? []), pins.map(({ key }) => singleKey(key)), ...extras.map((extra) => extra.ranges));
-  const axis = new ScanAxis(ranges, plan.samples.map(({ key }) => key));
+    .concat(
+      plan.input.second ? [] : (plan.filter ?? []),
+      pins.map(({ key }) => singleKey(key)),
+      ...extras.map((extra) => extra.ranges),
+    );
+  const axis = new ScanAxis(
+    ranges,
+    plan.samples.map(({ key }) => key),
+  );
   const stopCount = axis.positions.length;
   const lanes = scanLanes(plan, second, axis);
   for (const { ranges: own, ...heading } of extras) {
@@ -40,7 +47,12 @@ export function scanDiagram(plan: ScanPlan, sizes: Sizes | null, extras: readonl
   const cuts = new Uint8Array(plan.samples.length);
   plan.splits.forEach(({ range, section }, bar) => {
     const next = plan.splits[bar + 1];
-    const isCut = next?.section === section + 1 && next.range.start === range.end && range.end === plan.samples[section]?.key && !range.endClosed && !next.range.startOpen;
+    const isCut =
+      next?.section === section + 1 &&
+      next.range.start === range.end &&
+      range.end === plan.samples[section]?.key &&
+      !range.endClosed &&
+      !next.range.startOpen;
     if (isCut) [cuts[section], stopRanks[sampleStops[section]!]] = [1, RANK.cut];
   });
   for (const edges of [read.from, read.to]) for (const edge of edges) stopRanks[edge] = RANK.readEdge;
@@ -55,14 +67,29 @@ export function scanDiagram(plan: ScanPlan, sizes: Sizes | null, extras: readonl
     weights: sizes && placesBySize(sizes, sampleStops, axis.last),
     lanes,
     heights: sizes && splits && plan.splits.length > 0 ? [splitHeights(plan, sizes)] : [],
-    samples: splits ? { lane: splits.id, cutting: sampleStops.filter((_, at) => cuts[at] === 1), others: sampleStops.filter((_, at) => cuts[at] === 0) } : null,
-    pins: pins.map(({ key, index }) => ({ from: axis.stopOf(key), to: axis.stopOf(successor(key)), label: formatBareKey(key), index })),
+    samples: splits
+      ? {
+          lane: splits.id,
+          cutting: sampleStops.filter((_, at) => cuts[at] === 1),
+          others: sampleStops.filter((_, at) => cuts[at] === 0),
+        }
+      : null,
+    pins: pins.map(({ key, index }) => ({
+      from: axis.stopOf(key),
+      to: axis.stopOf(successor(key)),
+      label: formatBareKey(key),
+      index,
+    })),
     badges,
     strip: sizes && tableStrip(sizes),
   };
 }
 
-function badgeOf(plan: ScanPlan, lanes: readonly Lane[], { letter, severity, input, span, proof, code }: PlacedFinding): Badge[] {
+function badgeOf(
+  plan: ScanPlan,
+  lanes: readonly Lane[],
+  { letter, severity, input, span, proof, code }: PlacedFinding,
+): Badge[] {
   if (input === 'samples') {
     const split = proof === null ? undefined : splitHolding(plan, parseEscaped(proof));
     return split ? [{ letter, severity, lane: 'splits', bar: Number(split.id) - Number(code === 'empty-split') }] : [];

@@ -13,38 +13,58 @@ import type { ScanAxis } from './scan-axis.ts';
 export function scanLanes(plan: ScanPlan, second: readonly SourcedRange[], axis: ScanAxis): Lane[] {
   const { configured, coalesced, filter, read, splits, input } = plan;
   const lanes: Lane[] = [];
-  const add = (heading: LaneHeading, bars: Bars): Lane => lanes[lanes.push(makeLane(heading, bars, axis.positions.length)) - 1]!;
+  const add = (heading: LaneHeading, bars: Bars): Lane =>
+    lanes[lanes.push(makeLane(heading, bars, axis.positions.length)) - 1]!;
   const addWritten = (heading: Omit<LaneHeading, 'subtitle'>, items: readonly SourcedRange[], offset: number): Lane => {
     const { order, ...bars } = axis.writtenBars(items, offset);
     const names = namesOf(items);
-    return add({ ...heading, subtitle: count(items.length, 'range') }, { ...bars, labels: order.map((item) => names[item]!) });
+    return add(
+      { ...heading, subtitle: count(items.length, 'range') },
+      { ...bars, labels: order.map((item) => names[item]!) },
+    );
   };
   const addMerged = (heading: Omit<LaneHeading, 'subtitle'>, ranges: readonly RowRange[], written: Lane): void => {
     if (ranges.length === written.from.length) return;
     const bars = axis.orderedBars(ranges);
     const labels = members(bars, written.from).map(([first, end]) =>
-      end - first > 3 ? count(end - first, 'range') : Array.from({ length: end - first }, (_, at) => textAt(written.labels, first + at)).join(' + '),
+      end - first > 3
+        ? count(end - first, 'range')
+        : Array.from({ length: end - first }, (_, at) => textAt(written.labels, first + at)).join(' + '),
     );
     add({ ...heading, subtitle: count(ranges.length, 'range') }, { ...bars, spans: null, labels });
   };
 
   if (input.configured) {
-    addMerged({ id: 'coalesced', title: 'Coalesced', tone: 'coalesced' }, coalesced, addWritten({ id: 'configured', title: 'Configured', tone: 'configured' }, configured, 0));
+    addMerged(
+      { id: 'coalesced', title: 'Coalesced', tone: 'coalesced' },
+      coalesced,
+      addWritten({ id: 'configured', title: 'Configured', tone: 'configured' }, configured, 0),
+    );
   }
   if (filter && input.second) {
     const written = addWritten({ id: 'second', title: 'Second union', tone: 'filter' }, second, configured.length);
     addMerged({ id: 'filter', title: 'Coalesced', tone: 'filter' }, filter, written);
   } else if (filter && input.predicate) {
     const subtitle = isWholeTable(filter) ? 'narrows nothing' : count(filter.length, 'range');
-    add({ id: 'filter', title: 'WHERE', subtitle, tone: 'filter' }, { ...axis.orderedBars(filter), ...whereSources(plan, input.predicate, filter) });
+    add(
+      { id: 'filter', title: 'WHERE', subtitle, tone: 'filter' },
+      { ...axis.orderedBars(filter), ...whereSources(plan, input.predicate, filter) },
+    );
   }
   const readBars = axis.orderedBars(read);
   const splitBars = splits.length === read.length ? readBars : axis.orderedBars(splits.map(({ range }) => range));
-  const labels = members(readBars, splitBars.from).map(([first, end]) => (end - first === 1 ? `split ${first}` : `splits ${first}–${end - 1}`));
+  const labels = members(readBars, splitBars.from).map(([first, end]) =>
+    end - first === 1 ? `split ${first}` : `splits ${first}–${end - 1}`,
+  );
   const subtitle = (filter && input.configured ? 'in both: ' : '') + count(read.length, 'range');
   add({ id: 'read', title: 'Read', subtitle, tone: 'read' }, { ...readBars, spans: null, labels });
   if (plan.samples.length > 0) {
-    const heading = { id: 'splits', title: 'Splits', subtitle: `${number(splits.length)}, from ${count(splits.length - read.length, 'cut')}`, tone: 'split' } as const;
+    const heading = {
+      id: 'splits',
+      title: 'Splits',
+      subtitle: `${number(splits.length)}, from ${count(splits.length - read.length, 'cut')}`,
+      tone: 'split',
+    } as const;
     add(heading, { ...splitBars, spans: null, labels: splits.map(({ id }) => id) });
   }
   return lanes;
@@ -61,7 +81,11 @@ function members({ to }: Pick<Bars, 'to'>, innerFrom: Int32Array): [first: numbe
 }
 
 /** Each WHERE bar points at the comparisons that gave its start and its end. */
-function whereSources({ lines }: ScanPlan, predicate: Predicate, filter: readonly RowRange[]): Pick<Bars, 'spans' | 'labels'> {
+function whereSources(
+  { lines }: ScanPlan,
+  predicate: Predicate,
+  filter: readonly RowRange[],
+): Pick<Bars, 'spans' | 'labels'> {
   const starts = new Map<Key, KeyTest>();
   const ends = new Map<Key, KeyTest>();
   const visit = (node: Predicate): void => {
@@ -76,7 +100,10 @@ function whereSources({ lines }: ScanPlan, predicate: Predicate, filter: readonl
   const spans = new Int32Array(filter.length * SPANS_PER_BAR * 2).fill(-1);
   const labels = filter.map(({ start, end }, bar) => {
     const sources: Span[] = [starts.get(start), ends.get(end)].filter((test) => test !== undefined);
-    spans.set(sources.flatMap(({ from, to }) => [from, to]), bar * SPANS_PER_BAR * 2);
+    spans.set(
+      sources.flatMap(({ from, to }) => [from, to]),
+      bar * SPANS_PER_BAR * 2,
+    );
     const numbers = [...new Set(sources.map(({ from }) => lines.lineOf(from)))].sort((a, b) => a - b);
     return numbers.length === 0 ? 'every key' : `${numbers.length > 1 ? 'lines' : 'line'} ${list(numbers.map(String))}`;
   });

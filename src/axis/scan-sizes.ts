@@ -10,7 +10,9 @@ export function splitHeights({ splits }: ScanPlan, { sections }: Sizes): Heights
   const partial = Uint8Array.from(splits, ({ section }) => Number(sections[section]!.coverage !== 'wholly'));
   const largest = values.reduce((most, value) => (value > most ? value : most), 0);
   const unit = unitFor(largest);
-  const labels = Array.from(values, (value, bar) => (Number.isNaN(value) ? '?' : `${partial[bar] ? '≤' : '≈'} ${sizeIn(value, unit)}`));
+  const labels = Array.from(values, (value, bar) =>
+    Number.isNaN(value) ? '?' : `${partial[bar] ? '≤' : '≈'} ${sizeIn(value, unit)}`,
+  );
   const flagged = Number(findSkew(splits, (split) => split.estimatedBytes)?.item.id ?? -1);
   return { lane: 'splits', title: `Size in ${unit.name}`, values, labels: pack(labels), partial, largest, flagged };
 }
@@ -48,5 +50,9 @@ export function tableStrip({ sections }: Sizes): StripPart[] | null {
     }
     parts.push({ bytes, coverage: section.coverage });
   }
-  return parts.map(({ bytes, coverage }) => ({ share: bytes / total, coverage, labels: [size(bytes) + WORDS[coverage], size(bytes)] }));
+  return parts.map(({ bytes, coverage }) => ({
+    share: bytes / total,
+    coverage,
+    labels: [size(bytes) + WORDS[coverage], size(bytes)],
+  }));
 }

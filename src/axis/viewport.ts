@@ -59,11 +59,16 @@ export function zoom(frame: Frame, stops: Stops, factor: number, around: number)
   const firstPast = (fraction: number): number => firstWhere(0, stops.count, (stop) => frame.at(stop) >= fraction);
   const next = firstPast(around);
   const near = [next - 1, next].filter((stop) => stop >= 0 && stop < stops.count).map((stop) => frame.at(stop));
-  const snapped = near.filter((at) => Math.abs(at - around) < SNAP).sort((a, b) => Math.abs(a - around) - Math.abs(b - around))[0];
+  const snapped = near
+    .filter((at) => Math.abs(at - around) < SNAP)
+    .sort((a, b) => Math.abs(a - around) - Math.abs(b - around))[0];
   const [first, last] = [firstPast(0), firstPast(1) - 1];
   if (factor > 1 && snapped !== undefined && first < last && frame.at(last) - frame.at(first) < UNRESOLVED) {
     // Only keys with a long shared prefix are left on screen. Skip the bytes they share: each would take eight doublings.
-    return [{ stop: stops.id(first), at: snapped }, { stop: stops.id(last), at: snapped + FIRST_SIGHT }];
+    return [
+      { stop: stops.id(first), at: snapped },
+      { stop: stops.id(last), at: snapped + FIRST_SIGHT },
+    ];
   }
   const centre = factor > 1 ? (snapped ?? around) : around;
   return frame.showing(centre - centre / factor, centre + (1 - centre) / factor);
@@ -72,5 +77,8 @@ export function zoom(frame: Frame, stops: Stops, factor: number, around: number)
 /** Fills most of the screen with what lies between two stops. */
 export function framing(stops: Stops, from: number, to: number, margin = 0.12): Viewport {
   const [first, last] = from < to ? [from, to] : [Math.max(0, from - 1), Math.min(stops.count - 1, from + 1)];
-  return [{ stop: stops.id(first), at: first === 0 ? 0 : margin }, { stop: stops.id(last), at: last === stops.count - 1 ? 1 : 1 - margin }];
+  return [
+    { stop: stops.id(first), at: first === 0 ? 0 : margin },
+    { stop: stops.id(last), at: last === stops.count - 1 ? 1 : 1 - margin },
+  ];
 }

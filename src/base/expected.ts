@@ -27,7 +27,7 @@ export function expected(what: string, text: string, from: number, to?: number):
   if (lookalike) return lookalike;
   if (from >= text.length) {
     const end = text.trimEnd().length;
-    return syntaxError(`Expected ${what}, but the text ends`, { from: Math.max(0, end - 1), to: end });
+    return syntaxError(`Expected ${what}, but the text ends`, { from: end, to: end });
   }
   if (text[from] === '\n') return syntaxError(`Expected ${what}, but the line ends`, { from, to: from });
   const end = to ?? from + (/^(\w+|[^])/u.exec(text.slice(from, from + 40))?.[0].length ?? 1);

@@ -13,7 +13,7 @@ export function normaliseText(text: string): string {
 }
 
 export function* linesOf(text: string): Generator<Line> {
-  for (let from = 0; from < text.length; ) {
+  for (let from = 0; from < text.length;) {
     const line = lineFrom(text, from);
     yield line;
     from = line.to + 1;

@@ -1,4 +1,12 @@
-import { SEVERITIES, type Diagnostic, type FindingCode, type Fix, type InputName, type Severity, type Span } from './finding.ts';
+import {
+  SEVERITIES,
+  type Diagnostic,
+  type FindingCode,
+  type Fix,
+  type InputName,
+  type Severity,
+  type Span,
+} from './finding.ts';
 import type { LineIndex } from './lines.ts';
 import { number } from './words.ts';
 

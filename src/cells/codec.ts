@@ -57,7 +57,10 @@ export function encoder(type: SqlType): (value: CellValue) => Uint8Array {
   assertSupported(type);
   return (value) => {
     const bytes = encode(type, value);
-    if (!bytes) throw new Error(`${type.text} cannot hold ${value === null ? 'null' : `the ${typeof value} ${quote(String(value))}`}`);
+    if (!bytes)
+      throw new Error(
+        `${type.text} cannot hold ${value === null ? 'null' : `the ${typeof value} ${quote(String(value))}`}`,
+      );
     return bytes;
   };
 }
@@ -69,7 +72,8 @@ function encode(type: SqlType, value: CellValue): Uint8Array | null {
   if (type.name === 'BOOLEAN') return typeof value === 'boolean' ? Uint8Array.of(value ? 0xff : 0) : null;
   if (type.name === 'DECIMAL') return typeof value === 'string' ? encodeDecimal(value, type) : null;
   const width = widthOf(type)!;
-  if (type.name === 'FLOAT' || type.name === 'DOUBLE') return typeof value === 'number' ? encodeFloat(value, width) : null;
+  if (type.name === 'FLOAT' || type.name === 'DOUBLE')
+    return typeof value === 'number' ? encodeFloat(value, width) : null;
   if (typeof value !== 'bigint' && !(typeof value === 'number' && Number.isSafeInteger(value))) return null;
   const integer = BigInt(value);
   if (BigInt.asIntN(width * 8, integer) !== integer) throw new Error(`${integer} is out of range for ${type.text}`);
@@ -106,7 +110,9 @@ export function decoder(type: SqlType, trailing: TrailingBytes): (bytes: Uint8Ar
   return (bytes) => {
     if (bytes.length < width || (isExact && bytes.length > width)) {
       const policy = bytes.length > width && type.name !== 'BOOLEAN' ? ' when trailing bytes are rejected' : '';
-      throw new Error(`${type.text} needs ${isExact ? 'exactly ' : ''}${count(width, 'byte')}${policy}, not ${bytes.length}`);
+      throw new Error(
+        `${type.text} needs ${isExact ? 'exactly ' : ''}${count(width, 'byte')}${policy}, not ${bytes.length}`,
+      );
     }
     return decodeFixed(type.name, width, bytes);
   };
@@ -139,7 +145,10 @@ export function nullableDecoder(
   const decodePresent = decoder(type, trailing);
   if (!type.nullable) return decodePresent;
   const nullBytes = nullBytesOf(type, nullStringBytes);
-  return (bytes) => (bytes.length === nullBytes.length && nullBytes.every((byte, at) => byte === bytes[at]) ? null : decodePresent(bytes));
+  return (bytes) =>
+    bytes.length === nullBytes.length && nullBytes.every((byte, at) => byte === bytes[at])
+      ? null
+      : decodePresent(bytes);
 }
 
 function nullBytesOf(type: SqlType, nullStringBytes: Uint8Array): Uint8Array {

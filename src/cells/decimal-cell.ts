@@ -14,13 +14,21 @@ export function signedFromBytes(bytes: Uint8Array): bigint {
 }
 
 export function signedToBytes(value: bigint, width: number): Uint8Array {
-  return bytesOf(fromHex(BigInt.asUintN(width * 8, value).toString(16).padStart(width * 2, '0'))!);
+  return bytesOf(
+    fromHex(
+      BigInt.asUintN(width * 8, value)
+        .toString(16)
+        .padStart(width * 2, '0'),
+    )!,
+  );
 }
 
 /** The value as stored, before it is fitted to a declared type. */
 export function storedDecimal(bytes: Uint8Array): Decimal {
   if (bytes.length <= SCALE_BYTES) {
-    throw new Error(`DECIMAL needs at least 5 bytes (4 of scale, then the digits), but there ${bytes.length === 1 ? 'is' : 'are'} ${count(bytes.length, 'byte')}`);
+    throw new Error(
+      `DECIMAL needs at least 5 bytes (4 of scale, then the digits), but there ${bytes.length === 1 ? 'is' : 'are'} ${count(bytes.length, 'byte')}`,
+    );
   }
   const scale = Number(signedFromBytes(bytes.subarray(0, SCALE_BYTES)));
   return { scale, unscaled: signedFromBytes(bytes.subarray(SCALE_BYTES)) };

@@ -22,7 +22,7 @@ export class Scanner {
   /** Counts the text up to `offset` as taken, and passes the space after it. */
   moveTo(offset: number): void {
     this.taken = this.at = offset;
-    for (this.space.lastIndex = offset; this.space.test(this.text); ) this.at = this.space.lastIndex;
+    for (this.space.lastIndex = offset; this.space.test(this.text);) this.at = this.space.lastIndex;
   }
 
   atEnd(): boolean {

@@ -39,7 +39,11 @@ export interface Header {
 /** Looks for a header among the first rows; whatever stands above it is a title. */
 export function findHeader(rows: readonly Line[], isHeader: (names: readonly string[]) => boolean): Header | undefined {
   for (const [row, { text }] of rows.slice(0, HEADER_ROWS).entries()) {
-    const candidates = SEPARATORS.map((separator) => ({ row, separator, names: cellsOf(text.slice(0, 4096), separator).map(headerName) }));
+    const candidates = SEPARATORS.map((separator) => ({
+      row,
+      separator,
+      names: cellsOf(text.slice(0, 4096), separator).map(headerName),
+    }));
     const [best] = candidates.filter(({ names }) => isHeader(names)).sort((a, b) => b.names.length - a.names.length);
     if (best) return best.names.length > 1 ? best : { ...best, separator: ',' };
   }

@@ -31,7 +31,7 @@ export function quoteKey(key: Key): string {
 /** Reads text with `\xNN` escapes. `offset` is where `text` stands in its input, for the error. */
 export function parseEscaped(text: string, offset = 0): Key {
   const bytes: number[] = [];
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const code = text.charCodeAt(at);
     if (code === 0x5c) {
       const byte = text[at + 1] === 'x' ? hexDigit(text, at + 2) * 16 + hexDigit(text, at + 3) : NaN;

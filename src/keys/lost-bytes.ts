@@ -7,7 +7,8 @@ export function hasLostBytes(text: string): boolean {
 }
 
 export function whyBytesAreLost(text: string): string {
-  if (text.includes('B@') || text.includes('<ByteString@')) return 'Java printed the address of a byte array, not its bytes.';
+  if (text.includes('B@') || text.includes('<ByteString@'))
+    return 'Java printed the address of a byte array, not its bytes.';
   if (text.includes('more byte')) return 'Node printed only the start of the Buffer.';
   return 'It holds U+FFFD (ef bf bd), which a tool puts in place of any byte that is not UTF-8.';
 }

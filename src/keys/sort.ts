@@ -101,7 +101,8 @@ class RadixSort {
       const key = keys[order[at]!]!;
       const left = key.length - depth;
       let word = 0;
-      for (let byte = 0; byte < WORD_BYTES; byte++) word = (word << 8) | (byte < left ? key.charCodeAt(depth + byte) : 0);
+      for (let byte = 0; byte < WORD_BYTES; byte++)
+        word = (word << 8) | (byte < left ? key.charCodeAt(depth + byte) : 0);
       words[at] = word;
       if (left > 0) hasBytes = true;
     }

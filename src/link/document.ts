@@ -1,5 +1,10 @@
 import * as v from 'valibot';
-import { CHUNK_FORMAT_LABELS, SCAN_FORMAT_LABELS, type ChunkFormatName, type ScanFormatName } from '../formats/names.ts';
+import {
+  CHUNK_FORMAT_LABELS,
+  SCAN_FORMAT_LABELS,
+  type ChunkFormatName,
+  type ScanFormatName,
+} from '../formats/names.ts';
 
 /*
  * What a link, a plan file and a draft all hold: inputs and view, never results. Stored documents must keep opening, so

@@ -40,7 +40,11 @@ export function isLink(text: string): boolean {
 
 /** Takes a whole link from any origin, or only its `#…` part. */
 export function decodeLink(link: string): PlanDocument {
-  const damaged = syntaxError('This link is damaged or cut off', undefined, 'Chat tools shorten long links. Ask for it again, or for the plan file.');
+  const damaged = syntaxError(
+    'This link is damaged or cut off',
+    undefined,
+    'Chat tools shorten long links. Ask for it again, or for the plan file.',
+  );
   const [, version, payload = ''] = LINK.exec(link.trim()) ?? [];
   if (Number(version) > DOCUMENT_VERSION) throw tooNew('link', Number(version));
   const packed = fromBase64(payload.replace(/\s|=|%3d|%0a|%20/gi, ''));
@@ -56,11 +60,13 @@ function inflate(packed: Uint8Array): Uint8Array | null {
   let length = 0;
   const stream = new Unzlib((piece) => {
     length += piece.length;
-    if (length > LIMITS.inflatedLinkBytes) throw tooLarge('This link inflates past the limit of 8 MiB', 'Ask for the plan file.');
+    if (length > LIMITS.inflatedLinkBytes)
+      throw tooLarge('This link inflates past the limit of 8 MiB', 'Ask for the plan file.');
     pieces.push(piece);
   });
   try {
-    for (let at = 0; at < packed.length; at += SLICE_BYTES) stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length);
+    for (let at = 0; at < packed.length; at += SLICE_BYTES)
+      stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length);
   } catch (error) {
     if (error instanceof InputError) throw error;
     return null;
@@ -68,7 +74,9 @@ function inflate(packed: Uint8Array): Uint8Array | null {
   const bytes = new Uint8Array(length);
   pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
   // fflate does not check zlib's checksum itself.
-  return packed.length > 6 && adler32(bytes) === new DataView(packed.buffer).getUint32(packed.length - 4) ? bytes : null;
+  return packed.length > 6 && adler32(bytes) === new DataView(packed.buffer).getUint32(packed.length - 4)
+    ? bytes
+    : null;
 }
 
 function adler32(bytes: Uint8Array): number {

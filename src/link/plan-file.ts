@@ -36,9 +36,14 @@ export function readDocument(stored: unknown, what: string): PlanDocument {
   if (version > DOCUMENT_VERSION) throw tooNew(what, version);
   const result = v.safeParse(documentSchema, stored, { abortEarly: true });
   if (!result.success) {
-    throw syntaxError(`This ${what} is damaged`, undefined, `Its field “${v.getDotPath(result.issues[0]) ?? 'keyspan'}” is not as expected.`);
+    throw syntaxError(
+      `This ${what} is damaged`,
+      undefined,
+      `Its field “${v.getDotPath(result.issues[0]) ?? 'keyspan'}” is not as expected.`,
+    );
   }
   const { scan, decode, chunks } = result.output;
-  if (what !== 'draft') checkTextSize([scan.source, scan.samples, scan.baseline?.source, decode?.cells, chunks?.source].join(''));
+  if (what !== 'draft')
+    checkTextSize([scan.source, scan.samples, scan.baseline?.source, decode?.cells, chunks?.source].join(''));
   return result.output;
 }

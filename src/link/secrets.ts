@@ -13,19 +13,24 @@ const SECRET = new RegExp(
 );
 
 /** `[token=a, token=b)` and `prefix token=a` are row keys, not options. */
-const KEY_CONTEXT = /(?:^[ \t]*(?:[[(]|(?:prefix|key)\s)|\b(?:prefix|start|end|ranges?|partition)=|\bover [[(]).*$|scan\.row[\w.-]+['"]?\s*[=:]\s*(?:'[^']*|"[^"]*|[^'"]*)$/i;
+const KEY_CONTEXT =
+  /(?:^[ \t]*(?:[[(]|(?:prefix|key)\s)|\b(?:prefix|start|end|ranges?|partition)=|\bover [[(]).*$|scan\.row[\w.-]+['"]?\s*[=:]\s*(?:'[^']*|"[^"]*|[^'"]*)$/i;
 
 export function blankSecrets(text: string): string {
   let result = '';
   let copied = 0;
   SECRET.lastIndex = 0;
-  for (let match; (match = SECRET.exec(text)); ) {
+  for (let match; (match = SECRET.exec(text));) {
     const [, lead = '', value = ''] = match;
-    const before = text.slice(Math.max(0, match.index - 2000), match.index).split('\n').at(-1)!;
+    const before = text
+      .slice(Math.max(0, match.index - 2000), match.index)
+      .split('\n')
+      .at(-1)!;
     const isQuotedName = new RegExp(NAME_QUOTE).test(lead);
-    // An odd number of quotes before a bare name puts it inside a string, such as a key or a JDBC URL.
-    const isInString = !isQuotedName && before.split("'").length % 2 === 0;
-    if (!isQuotedName && (KEY_CONTEXT.test(before) || (isInString && value.startsWith("'")))) {
+    // Inside a string, a bare name is part of a row key, unless the string is a URL or a JAAS entry.
+    const isInString = !isQuotedName && ["'", '"'].some((mark) => before.split(mark).length % 2 === 0);
+    const isEmbeddedOption = /(?::\/\/|jdbc:)\S*[?&;]\w*$|LoginModule/.test(before);
+    if (!isQuotedName && !isEmbeddedOption && (isInString || KEY_CONTEXT.test(before))) {
       SECRET.lastIndex = match.index + lead.length;
       continue;
     }
@@ -43,7 +48,11 @@ export function shareable(document: PlanDocument): PlanDocument {
   const { scan, decode, chunks } = document;
   return {
     ...document,
-    scan: { ...scan, source: blankSecrets(scan.source), baseline: scan.baseline && { ...scan.baseline, source: blankSecrets(scan.baseline.source) } },
+    scan: {
+      ...scan,
+      source: blankSecrets(scan.source),
+      baseline: scan.baseline && { ...scan.baseline, source: blankSecrets(scan.baseline.source) },
+    },
     decode: decode && {
       ...decode,
       ddl: decode.ddl === null ? null : blankSecrets(decode.ddl),

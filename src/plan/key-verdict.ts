@@ -40,7 +40,8 @@ export function namesOf(items: readonly SourcedRange[]): string[] {
 
 export function keyVerdict(facts: ScanFacts, key: Key, names = namesOf(facts.configured)): KeyVerdict {
   const { configured, coalesced, filter, read, input, lines } = facts;
-  const source = (span: Span | undefined): LaneVerdict['source'] => (span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null);
+  const source = (span: Span | undefined): LaneVerdict['source'] =>
+    span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null;
   const lanes: LaneVerdict[] = [];
   const misses: Miss[] = [];
   const judge = (lane: string, ranges: readonly RowRange[], span?: Span, lead = ''): void => {
@@ -51,19 +52,46 @@ export function keyVerdict(facts: ScanFacts, key: Key, names = namesOf(facts.con
   };
   if (input.configured) {
     const holders = configured.flatMap(({ range }, index) => (contains(range, key) ? [index] : []));
-    const reason = holders.length > 0 ? list(holders.slice(0, 4).map((index) => names[index]!), 4, holders.length) : `in none of the ${count(configured.length, 'range')}`;
+    const reason =
+      holders.length > 0
+        ? list(
+            holders.slice(0, 4).map((index) => names[index]!),
+            4,
+            holders.length,
+          )
+        : `in none of the ${count(configured.length, 'range')}`;
     lanes.push({ lane: 'Configured', isIn: holders.length > 0, reason, source: source(configured[holders[0] ?? -1]) });
     judge('Coalesced', coalesced);
   }
   if (filter && input.predicate) {
     const failing = failingTest(input.predicate, key);
-    judge('WHERE', filter, failing, failing ? `removed by ${quote(facts.source.slice(failing.from, failing.to))}: ` : '');
-  } else if (filter) judge('Second union', filter, input.second?.find(({ range }) => contains(range, key)));
+    judge(
+      'WHERE',
+      filter,
+      failing,
+      failing ? `removed by ${quote(facts.source.slice(failing.from, failing.to))}: ` : '',
+    );
+  } else if (filter)
+    judge(
+      'Second union',
+      filter,
+      input.second?.find(({ range }) => contains(range, key)),
+    );
   const reader = read[rangeHolding(read, key)];
   const shutOutBy = list(lanes.filter(({ isIn, lane }) => !isIn && lane !== 'Configured').map(({ lane }) => lane));
-  lanes.push({ lane: 'Read', isIn: Boolean(reader), reason: reader ? quoteRange(reader) : `not in ${shutOutBy}`, source: null });
+  lanes.push({
+    lane: 'Read',
+    isIn: Boolean(reader),
+    reason: reader ? quoteRange(reader) : `not in ${shutOutBy}`,
+    source: null,
+  });
   const split = splitHolding(facts, key);
-  lanes.push({ lane: 'Splits', isIn: Boolean(split), reason: split ? `split ${split.id}, ${quoteRange(split.range)}` : betweenSplits(facts, key), source: null });
+  lanes.push({
+    lane: 'Splits',
+    isIn: Boolean(split),
+    reason: split ? `split ${split.id}, ${quoteRange(split.range)}` : betweenSplits(facts, key),
+    source: null,
+  });
   const rest = split && truncateStartOpen(split.range, key);
   return {
     key: formatKey(key),
@@ -71,7 +99,11 @@ export function keyVerdict(facts: ScanFacts, key: Key, names = namesOf(facts.con
     split: split?.id ?? null,
     lanes,
     decidingByte: misses[0]?.byte ?? null,
-    afterRestore: rest ? (isEmpty(rest) ? `nothing: split ${split.id} is finished` : `${quoteRange(rest)} of split ${split.id}`) : null,
+    afterRestore: rest
+      ? isEmpty(rest)
+        ? `nothing: split ${split.id} is finished`
+        : `${quoteRange(rest)} of split ${split.id}`
+      : null,
   };
 }
 
@@ -81,7 +113,8 @@ function failingTest(predicate: Predicate, key: Key): KeyTest | undefined {
   const failing = predicate.parts.map((part) => failingTest(part, key));
   if (predicate.kind === 'all') return failing.find((test) => test !== undefined);
   if (!failing.every((test) => test !== undefined)) return undefined;
-  const nearness = ({ ranges: [range] }: KeyTest): number => (range ? Math.max(sharedLength(range.start, key), sharedLength(range.end, key)) : 0);
+  const nearness = ({ ranges: [range] }: KeyTest): number =>
+    range ? Math.max(sharedLength(range.start, key), sharedLength(range.end, key)) : 0;
   return failing.reduce((best, test) => (nearness(test) > nearness(best) ? test : best));
 }
 
@@ -100,10 +133,15 @@ function missOf(ranges: readonly RowRange[], key: Key): Miss {
   if (bound === key) return { reason: `it is the excluded ${isAfter ? 'end' : 'start'} of a range`, byte: null };
   const at = sharedLength(bound, key);
   const difference =
-    at === bound.length ? 'it continues that key'
-    : at === key.length ? 'it stops short of that key'
-    : `byte ${at} is ${byteName(key, at)}, not ${byteName(bound, at)}`;
-  return { reason: `${isAfter ? 'after the end' : 'before the start'} ${quoteKey(bound)}; ${difference}`, byte: at < key.length ? at : null };
+    at === bound.length
+      ? 'it continues that key'
+      : at === key.length
+        ? 'it stops short of that key'
+        : `byte ${at} is ${byteName(key, at)}, not ${byteName(bound, at)}`;
+  return {
+    reason: `${isAfter ? 'after the end' : 'before the start'} ${quoteKey(bound)}; ${difference}`,
+    byte: at < key.length ? at : null,
+  };
 }
 
 function byteName(key: Key, at: number): string {

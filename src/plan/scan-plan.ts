@@ -59,7 +59,8 @@ export interface ScanPlan extends ScanFacts {
 export function planLanes({ source: paste, format: wanted, table }: ScanRequest): ScanLanes {
   const errors: Diagnostic[] = [];
   const source = attempt(errors, () => checkedText(paste)) ?? '';
-  const { format, input } = errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);
+  const { format, input } =
+    errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);
   const configured = input.configured?.filter(({ range }) => !isEmpty(range)) ?? [];
   const coalesced = input.configured ? coalesce(configured.map(({ range }) => range)) : [WHOLE_TABLE];
   const second = input.second && coalesce(input.second.map(({ range }) => range));
@@ -83,22 +84,39 @@ function rangesOf(predicate: Predicate): readonly RowRange[] {
 export function planScan(request: ScanRequest, lanes = planLanes(request)): ScanPlan {
   const diagnostics = [...lanes.input.diagnostics];
   const samplesText = attempt(diagnostics, () => checkedText(request.samples ?? ''), 'samples') ?? '';
-  const samplesInput = attempt(diagnostics, () => readSamples(samplesText), 'samples') ?? { samples: [], label: '', diagnostics: [] };
+  const samplesInput = attempt(diagnostics, () => readSamples(samplesText), 'samples') ?? {
+    samples: [],
+    label: '',
+    diagnostics: [],
+  };
   for (const each of samplesInput.diagnostics) diagnostics.push({ ...each, input: 'samples' });
   const pins = (request.keys ?? []).flatMap((text) => readPin(text, diagnostics));
   const hasFailed = diagnostics.some(isFatal);
   const samples = orderSamples(samplesInput.samples.filter(({ key }) => !hasLostBytes(key)));
   const read = hasFailed ? [] : lanes.read;
   const tableBytes = tableBytesOf(samplesInput.samples);
-  const facts: ScanFacts = { ...lanes, hasFailed, read, samplesInput, samples, tableBytes, splits: cutAtSamples(read, samples), pins };
+  const facts: ScanFacts = {
+    ...lanes,
+    hasFailed,
+    read,
+    samplesInput,
+    samples,
+    tableBytes,
+    splits: cutAtSamples(read, samples),
+    pins,
+  };
   const found = [...diagnostics, ...SCAN_CHECKS.flatMap((check) => check(facts))];
-  return { ...facts, findings: placeFindings(found, 'source', { source: lanes.lines, samples: new LineIndex(samplesText) }) };
+  return {
+    ...facts,
+    findings: placeFindings(found, 'source', { source: lanes.lines, samples: new LineIndex(samplesText) }),
+  };
 }
 
 function readPin(text: string, diagnostics: Diagnostic[]): Key[] {
   const errors: Diagnostic[] = [];
   const key = attempt(errors, () => parseRowKey(text), 'keys');
-  for (const error of errors) diagnostics.push({ ...error, span: undefined, detail: `In the key ${quote(text)}. ${error.detail}` });
+  for (const error of errors)
+    diagnostics.push({ ...error, span: undefined, detail: `In the key ${quote(text)}. ${error.detail}` });
   return key === undefined ? [] : [key];
 }
 

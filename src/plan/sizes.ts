@@ -30,7 +30,8 @@ export function sizesOf(facts: ScanFacts): Sizes | null {
   if (tableBytes === null && samples.every(({ offsetBytes }) => offsetBytes === null)) return null;
   const ends = [...samples, { key: EMPTY_KEY, offsetBytes: tableBytes }];
   const coverage = ends.map((): Coverage => 'skipped');
-  for (const { section, range } of splits) coverage[section] = isWholeSection(facts, section, range) ? 'wholly' : 'partly';
+  for (const { section, range } of splits)
+    coverage[section] = isWholeSection(facts, section, range) ? 'wholly' : 'partly';
   const sections = coverage.map((each, section) => ({ bytes: sectionBytes(ends, section), coverage: each }));
   let least = 0n;
   let most: bigint | null = 0n;

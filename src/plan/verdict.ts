@@ -14,7 +14,12 @@ export interface Verdict {
 export function failureVerdict(findings: readonly PlacedFinding[]): Verdict | undefined {
   const fatal = findings.find(isFatal);
   if (!fatal) return undefined;
-  const headline = fatal.code === 'refused' ? 'This would be refused' : fatal.code === 'too-large' ? 'This is too large' : 'This cannot be read';
+  const headline =
+    fatal.code === 'refused'
+      ? 'This would be refused'
+      : fatal.code === 'too-large'
+        ? 'This is too large'
+        : 'This cannot be read';
   const place = fatal.line === null ? '' : ` (${fatal.input === 'samples' ? 'samples, ' : ''}line ${fatal.line})`;
   return { headline, detail: fatal.title + place };
 }
@@ -27,7 +32,11 @@ export function scanVerdict(plan: ScanPlan, sizes = sizesOf(plan)): Verdict {
   const what = isWholeTable(read) ? 'the whole table' : count(read.length, read.every(isSingleKey) ? 'key' : 'range');
   const bound = plan.findings.some(({ code }) => code === 'upper-bound') ? 'at most ' : '';
   const isSampled = samplesInput.samples.length > 0;
-  const amount = sizes ? describeSizes(sizes, plan.tableBytes) : isSampled ? 'Add offsets to the samples to see sizes.' : 'Add sampled row keys to see the splits.';
+  const amount = sizes
+    ? describeSizes(sizes, plan.tableBytes)
+    : isSampled
+      ? 'Add offsets to the samples to see sizes.'
+      : 'Add sampled row keys to see the splits.';
   return {
     headline: `Reads ${bound}${what}${isSampled ? ` in ${count(splits.length, 'split')}` : ''}`,
     detail: input.residual ? `${amount} A filter may drop rows after they are read.` : amount,
@@ -38,9 +47,12 @@ function describeSizes({ least, most }: Sizes, tableBytes: bigint | null): strin
   const ofTable = tableBytes === null ? '' : ` of a ${size(tableBytes)} table`;
   if (most === null && least === 0n) return 'The samples do not give the size of what is read.';
   const amount =
-    most === null ? `At least ${size(least)}`
-    : least === most ? `About ${size(most)}`
-    : least === 0n ? `At most ${size(most)}`
-    : `About ${sizeIn(Number(least), unitFor(Number(most)))} to ${size(most)}`;
+    most === null
+      ? `At least ${size(least)}`
+      : least === most
+        ? `About ${size(most)}`
+        : least === 0n
+          ? `At most ${size(most)}`
+          : `About ${sizeIn(Number(least), unitFor(Number(most)))} to ${size(most)}`;
   return `${amount}${ofTable}, estimated from samples.`;
 }

@@ -1,7 +1,17 @@
 import { firstWhere } from '../base/search.ts';
 import { EMPTY_KEY, type Key } from '../keys/key.ts';
 import { coalesce } from './coalesce.ts';
-import { between, compareEnds, compareStarts, contains, endsBefore, isEmpty, spanning, WHOLE_TABLE, type RowRange } from './range.ts';
+import {
+  between,
+  compareEnds,
+  compareStarts,
+  contains,
+  endsBefore,
+  isEmpty,
+  spanning,
+  WHOLE_TABLE,
+  type RowRange,
+} from './range.ts';
 
 /** The keys in both unions, coalesced. Each side may overlap itself and come in any order. */
 export function intersect(left: readonly RowRange[], right: readonly RowRange[]): RowRange[] {
@@ -10,7 +20,7 @@ export function intersect(left: readonly RowRange[], right: readonly RowRange[])
 
 export function intersectCoalesced(left: readonly RowRange[], right: readonly RowRange[]): RowRange[] {
   const both: RowRange[] = [];
-  for (let l = 0, r = 0; l < left.length && r < right.length; ) {
+  for (let l = 0, r = 0; l < left.length && r < right.length;) {
     const a = left[l]!;
     const b = right[r]!;
     const endsFirst = compareEnds(a, b) <= 0 ? a : b;
@@ -25,7 +35,11 @@ export function intersectCoalesced(left: readonly RowRange[], right: readonly Ro
 }
 
 /** Intersects many coalesced unions in halves; one after another would be quadratic for a long `NOT IN`. */
-export function intersectAll(unions: readonly (readonly RowRange[])[], from = 0, to = unions.length): readonly RowRange[] {
+export function intersectAll(
+  unions: readonly (readonly RowRange[])[],
+  from = 0,
+  to = unions.length,
+): readonly RowRange[] {
   if (to - from <= 1) return unions[from] ?? [WHOLE_TABLE];
   const middle = (from + to) >> 1;
   return intersectCoalesced(intersectAll(unions, from, middle), intersectAll(unions, middle, to));

@@ -39,7 +39,9 @@ export function fold(expression: Expression): Constant | undefined {
       return operand && cast(operand, expression.type);
     }
     case 'chain':
-      return expression.operands.map(fold).reduce((left, right, at) => left && right && operate(expression.operators[at - 1]!, left, right));
+      return expression.operands
+        .map(fold)
+        .reduce((left, right, at) => left && right && operate(expression.operators[at - 1]!, left, right));
     case 'call': {
       const operands = expression.operands.map(fold);
       return operands.every((operand) => operand !== undefined) ? apply(expression.name, operands) : undefined;
@@ -59,7 +61,9 @@ function integerLiteral(value: bigint): Constant {
 
 function temporal(type: TypeName, text: string): Constant | undefined {
   const value = type === 'DATE' ? parseDate(text) : type === 'TIME' ? parseTime(text) : parseTimestamp(text);
-  return value === null ? undefined : { kind: 'temporal', type, value, precision: /\.(\d+)/.exec(text)?.[1]!.length ?? 0 };
+  return value === null
+    ? undefined
+    : { kind: 'temporal', type, value, precision: /\.(\d+)/.exec(text)?.[1]!.length ?? 0 };
 }
 
 const UNIT_SIZES: Readonly<Record<string, bigint>> = {
@@ -80,8 +84,16 @@ function interval(expression: ExpressionOf<'interval'>): Constant {
   if (amounts.length !== units.length || amounts.includes('') || (fraction && units.at(-1) !== 'SECOND')) {
     throw refusal(`${quote(text)} does not fit the units of its interval`, expression);
   }
-  const total = amounts.reduce((sum, amount, at) => sum + BigInt(amount) * UNIT_SIZES[units[at]!]!, BigInt((fraction ?? '').padEnd(9, '0')));
-  return { kind: 'temporal', type: intervalTypeOf(units), value: negative === (sign === '-') ? total : -total, precision: 0 };
+  const total = amounts.reduce(
+    (sum, amount, at) => sum + BigInt(amount) * UNIT_SIZES[units[at]!]!,
+    BigInt((fraction ?? '').padEnd(9, '0')),
+  );
+  return {
+    kind: 'temporal',
+    type: intervalTypeOf(units),
+    value: negative === (sign === '-') ? total : -total,
+    precision: 0,
+  };
 }
 
 function cast(constant: Constant, type: SqlType): Constant | undefined {
@@ -89,7 +101,9 @@ function cast(constant: Constant, type: SqlType): Constant | undefined {
   const bits = INTEGER_BITS[type.name];
   if (bits) {
     if (constant.kind === 'integer') return integer(constant.value, bits);
-    return constant.kind === 'string' && /^[+-]?\d+$/.test(constant.value) ? integer(BigInt(constant.value), bits) : undefined;
+    return constant.kind === 'string' && /^[+-]?\d+$/.test(constant.value)
+      ? integer(BigInt(constant.value), bits)
+      : undefined;
   }
   if (isCharacterType(type)) {
     const text = asText(constant)?.slice(0, type.precision);
@@ -97,9 +111,12 @@ function cast(constant: Constant, type: SqlType): Constant | undefined {
     return text === undefined || isPadded ? undefined : { kind: 'string', value: text };
   }
   if (isBinaryType(type)) {
-    const bytes = constant.kind === 'string' ? keyOfText(constant.value) : constant.kind === 'bytes' ? constant.value : undefined;
+    const bytes =
+      constant.kind === 'string' ? keyOfText(constant.value) : constant.kind === 'bytes' ? constant.value : undefined;
     const isPadded = type.name === 'BINARY' && bytes !== undefined && bytes.length < type.precision;
-    return bytes === undefined || isPadded ? undefined : { kind: 'bytes', value: sliceKey(bytes, 0, Math.min(type.precision, MAX_LENGTH)) };
+    return bytes === undefined || isPadded
+      ? undefined
+      : { kind: 'bytes', value: sliceKey(bytes, 0, Math.min(type.precision, MAX_LENGTH)) };
   }
   if (type.name === 'DECIMAL' || type.name === 'FLOAT' || type.name === 'DOUBLE') return { kind: 'fraction' };
   return castToTemporal(constant, type);
@@ -124,8 +141,11 @@ function asText(constant: Constant): string | undefined {
 function operate(operator: string, left: Constant, right: Constant): Constant | undefined {
   if (left.kind === 'null' || right.kind === 'null') return { kind: 'null' };
   if (operator === '||') {
-    if (left.kind === 'bytes' && right.kind === 'bytes') return { kind: 'bytes', value: joinKeys(left.value, right.value) };
-    return left.kind === 'string' && right.kind === 'string' ? { kind: 'string', value: left.value + right.value } : undefined;
+    if (left.kind === 'bytes' && right.kind === 'bytes')
+      return { kind: 'bytes', value: joinKeys(left.value, right.value) };
+    return left.kind === 'string' && right.kind === 'string'
+      ? { kind: 'string', value: left.value + right.value }
+      : undefined;
   }
   if (left.kind !== 'integer' || right.kind !== 'integer') return undefined;
   const [a, b, bits] = [left.value, right.value, Math.max(left.bits, right.bits)];
@@ -143,7 +163,9 @@ function apply(name: string, operands: readonly Constant[]): Constant | undefine
   if (first?.kind === 'integer' && name === 'NEGATE') return integer(-first.value, first.bits);
   if (first?.kind === 'integer' && name === 'TO_TIMESTAMP_LTZ' && second?.kind === 'integer') {
     const isKnown = second.value === 0n || second.value === 3n;
-    return isKnown ? { kind: 'temporal', type: 'TIMESTAMP_LTZ', value: first.value * 10n ** (9n - second.value), precision: 3 } : undefined;
+    return isKnown
+      ? { kind: 'temporal', type: 'TIMESTAMP_LTZ', value: first.value * 10n ** (9n - second.value), precision: 3 }
+      : undefined;
   }
   return first?.kind === 'string' && !second ? applyToText(name, first.value) : undefined;
 }

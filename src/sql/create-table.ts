@@ -27,7 +27,15 @@ export function createTable(cursor: Cursor): CreateTable {
   if (cursor.accept('LIKE')) schema.like = likeClause(cursor);
   if (cursor.accept('FRESHNESS', '=')) expression(cursor);
   if (cursor.accept('REFRESH_MODE', '=')) cursor.next();
-  return { kind: 'create-table', path, span, ifNotExists, ...schema, options, query: cursor.accept('AS') ? query(cursor) : null };
+  return {
+    kind: 'create-table',
+    path,
+    span,
+    ifNotExists,
+    ...schema,
+    options,
+    query: cursor.accept('AS') ? query(cursor) : null,
+  };
 }
 
 export function comment(cursor: Cursor): void {
@@ -80,7 +88,13 @@ function column(cursor: Cursor, schema: Schema): void {
   if (isMetadata) cursor.accept('VIRTUAL');
   if (primaryKeyWords(cursor)) schema.primaryKey = { names: [name], span: enforcement(cursor, from) };
   comment(cursor);
-  schema.columns.push({ name, span, type, expression: computed, role: computed ? 'computed' : isMetadata ? 'metadata' : 'physical' });
+  schema.columns.push({
+    name,
+    span,
+    type,
+    expression: computed,
+    role: computed ? 'computed' : isMetadata ? 'metadata' : 'physical',
+  });
 }
 
 function likeClause(cursor: Cursor): CreateTable['like'] {

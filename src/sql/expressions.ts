@@ -53,10 +53,18 @@ function predicate(cursor: Cursor, operand: Expression, from: number): Expressio
   if (COMPARISONS.has(token.tag)) {
     cursor.next();
     if (cursor.acceptAny('ALL', 'ANY', 'SOME')) return call(cursor, 'QUANTIFIED', [operand, primary(cursor)], from);
-    return { kind: 'compare', operator: token.tag as Comparison, left: operand, right: sum(cursor), from, to: cursor.taken };
+    return {
+      kind: 'compare',
+      operator: token.tag as Comparison,
+      left: operand,
+      right: sum(cursor),
+      from,
+      to: cursor.taken,
+    };
   }
   if (cursor.accept('IS')) return isTest(cursor, operand, from);
-  const negated = token.tag === 'NOT' && /^(?:BETWEEN|IN|LIKE|SIMILAR)$/.test(cursor.peek().tag) && cursor.accept('NOT');
+  const negated =
+    token.tag === 'NOT' && /^(?:BETWEEN|IN|LIKE|SIMILAR)$/.test(cursor.peek().tag) && cursor.accept('NOT');
   if (cursor.accept('BETWEEN')) {
     const symmetric = cursor.acceptAny('SYMMETRIC', 'ASYMMETRIC') === 'SYMMETRIC';
     const low = sum(cursor);
@@ -137,12 +145,20 @@ function primary(cursor: Cursor): Expression {
     return items.length === 1 ? items[0]! : call(cursor, 'ROW', items, from);
   }
   if (cursor.acceptAny('*', '?')) return call(cursor, tag, [], from);
-  if (cursor.accept('CASE')) return call(cursor, 'CASE', cursor.nested(() => caseParts(cursor)), from);
+  if (cursor.accept('CASE'))
+    return call(
+      cursor,
+      'CASE',
+      cursor.nested(() => caseParts(cursor)),
+      from,
+    );
   const following = kind === 'word' ? cursor.peek().tag : '';
   if ((tag === 'CAST' || tag === 'TRY_CAST') && following === '(') return cast(cursor);
-  if ((tag === 'ARRAY' || tag === 'MAP') && following === '[') return call(cursor, cursor.next().tag, squareList(cursor), from);
+  if ((tag === 'ARRAY' || tag === 'MAP') && following === '[')
+    return call(cursor, cursor.next().tag, squareList(cursor), from);
   if (NILADIC.test(tag) && following !== '(') return call(cursor, cursor.next().tag, [], from);
-  const path = (tag === 'LEFT' || tag === 'RIGHT') && following === '(' ? [cursor.next().value] : cursor.path('an expression');
+  const path =
+    (tag === 'LEFT' || tag === 'RIGHT') && following === '(' ? [cursor.next().value] : cursor.path('an expression');
   if (cursor.token.tag !== '(') return { kind: 'column', path, from, to: cursor.taken };
   const operands = cursor.parenthesised(() => callArguments(cursor));
   skipAggregateClauses(cursor);
@@ -161,7 +177,9 @@ function subquery(cursor: Cursor): Expression {
 }
 
 function bracketed(cursor: Cursor): Expression[] {
-  return cursor.parenthesised(() => (atQuery(cursor) ? [subquery(cursor)] : cursor.commaList(() => expression(cursor))));
+  return cursor.parenthesised(() =>
+    atQuery(cursor) ? [subquery(cursor)] : cursor.commaList(() => expression(cursor)),
+  );
 }
 
 function squareList(cursor: Cursor): Expression[] {
@@ -197,7 +215,7 @@ function caseParts(cursor: Cursor): Expression[] {
 function callArguments(cursor: Cursor): Expression[] {
   const operands: Expression[] = [];
   const isPosition = /POSITION\s*\($/i.test(cursor.text.slice(Math.max(0, cursor.taken - 12), cursor.taken));
-  for (let isSeparated = true; !cursor.at(')'); ) {
+  for (let isSeparated = true; !cursor.at(')');) {
     const isColumnName = isSeparated && cursor.atName() && /^[,).=<>]/.test(cursor.peek().tag);
     if (!isColumnName && CONNECTIVES.has(cursor.token.tag) && cursor.peek().tag !== '[') {
       cursor.next();

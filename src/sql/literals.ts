@@ -13,7 +13,13 @@ export function literal(cursor: Cursor): Expression | undefined {
   if (cursor.acceptAny('TRUE', 'FALSE')) return { kind: 'boolean', value: tag === 'TRUE', from, to };
   if (cursor.acceptAny('NULL', 'UNKNOWN')) return { kind: 'null', from, to };
   if (cursor.accept('TIMESTAMP', 'WITH', 'LOCAL', 'TIME', 'ZONE')) {
-    return { kind: 'temporal', type: 'TIMESTAMP_LTZ', text: cursor.string('a timestamp in quotes').value, from, to: cursor.taken };
+    return {
+      kind: 'temporal',
+      type: 'TIMESTAMP_LTZ',
+      text: cursor.string('a timestamp in quotes').value,
+      from,
+      to: cursor.taken,
+    };
   }
   if ((tag === 'DATE' || tag === 'TIME' || tag === 'TIMESTAMP') && cursor.peek().kind === 'string') {
     cursor.next();
@@ -36,7 +42,8 @@ function quotedLiteral(cursor: Cursor): Expression {
   }
   if (first.kind === 'hex') {
     const value = fromHex(text);
-    if (value === null) throw syntaxError('Expected pairs of hex digits in this binary literal', cursor.spanFrom(first.from));
+    if (value === null)
+      throw syntaxError('Expected pairs of hex digits in this binary literal', cursor.spanFrom(first.from));
     return { kind: 'bytes', value, from: first.from, to: cursor.taken };
   }
   if (first.kind === 'unicode') {

@@ -159,7 +159,14 @@ function nestedSource(cursor: Cursor, sources: Sources): void {
 function namedTable(cursor: Cursor, sources: Sources): TableSource {
   const { from } = cursor.token;
   const path = cursor.path('a table name');
-  const table = { path, span: cursor.spanFrom(from), alias: null, hints: hints(cursor), shielded: false, lookup: false };
+  const table = {
+    path,
+    span: cursor.spanFrom(from),
+    alias: null,
+    hints: hints(cursor),
+    shielded: false,
+    lookup: false,
+  };
   sources.tables.push(table);
   return table;
 }

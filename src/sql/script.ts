@@ -5,7 +5,8 @@ import { atQuery, query } from './queries.ts';
 import type { Statement } from './tree.ts';
 
 /** Statements that cannot change what a scan reads. */
-const INERT = `ADD ALTER ANALYZE CALL CREATE DELETE DESC DESCRIBE DROP EXECUTE HELP LOAD QUIT REMOVE RESET SET SHOW STOP TRUNCATE
+const INERT =
+  `ADD ALTER ANALYZE CALL CREATE DELETE DESC DESCRIBE DROP EXECUTE HELP LOAD QUIT REMOVE RESET SET SHOW STOP TRUNCATE
   UNLOAD UPDATE USE`.split(/\s+/);
 const CREATABLE = ['CATALOG', 'DATABASE', 'FUNCTION', 'SYSTEM', 'MODEL', 'CONNECTION'];
 const EXPLAIN_DETAILS = ['ESTIMATED_COST', 'CHANGELOG_MODE', 'PLAN_ADVICE', 'JSON_EXECUTION_PLAN', ','];
@@ -35,7 +36,9 @@ function frame(cursor: Cursor): boolean {
     return true;
   }
   if (cursor.at('EXECUTE') && cursor.peek().tag !== 'PLAN') return cursor.accept('EXECUTE');
-  return cursor.accept('BEGIN', 'STATEMENT', 'SET') || cursor.accept('STATEMENT', 'SET', 'BEGIN') || cursor.accept('END');
+  return (
+    cursor.accept('BEGIN', 'STATEMENT', 'SET') || cursor.accept('STATEMENT', 'SET', 'BEGIN') || cursor.accept('END')
+  );
 }
 
 function statement(cursor: Cursor): Statement | null {

@@ -29,13 +29,19 @@ export function tokenAt(text: string, position: number, limit: number): Token {
   if (text[from] === '`') return quoted('name', text, from, from);
   const prefix = match(STRING_PREFIX)?.toUpperCase();
   if (prefix) {
-    return quoted(prefix === "X'" ? 'hex' : prefix === "U&'" ? 'unicode' : 'string', text, from, from + prefix.length - 1);
+    return quoted(
+      prefix === "X'" ? 'hex' : prefix === "U&'" ? 'unicode' : 'string',
+      text,
+      from,
+      from + prefix.length - 1,
+    );
   }
   const number = match(NUMBER);
   if (number) return { kind: 'number', value: number, tag: '', from, to: from + number.length };
   const symbol = match(SYMBOL);
   const value = symbol ?? match(WORD);
-  if (value) return { kind: symbol ? 'symbol' : 'word', value, tag: value.toUpperCase(), from, to: from + value.length };
+  if (value)
+    return { kind: symbol ? 'symbol' : 'word', value, tag: value.toUpperCase(), from, to: from + value.length };
   if (text[from] === '"') {
     const detail = 'Flink SQL puts strings in single quotes and names in backticks.';
     throw syntaxError('Found a double quote', { from, to: from + 1 }, detail);
@@ -67,9 +73,18 @@ function quoted(kind: TokenKind, text: string, from: number, opening: number): T
   if (closing < 0) {
     const curly = text.slice(opening).search(/[\u2018\u2019]/);
     if (curly >= 0) throw expected('a quote', text, opening + curly);
-    throw syntaxError(`Expected ${mark} to close this ${kind === 'name' ? 'name' : 'string'}`, { from, to: opening + 1 });
+    throw syntaxError(`Expected ${mark} to close this ${kind === 'name' ? 'name' : 'string'}`, {
+      from,
+      to: opening + 1,
+    });
   }
-  return { kind, value: text.slice(opening + 1, closing).replaceAll(mark + mark, mark), tag: '', from, to: closing + 1 };
+  return {
+    kind,
+    value: text.slice(opening + 1, closing).replaceAll(mark + mark, mark),
+    tag: '',
+    from,
+    to: closing + 1,
+  };
 }
 
 export function sqlString(value: string): string {

@@ -3,9 +3,27 @@ import type { Key } from '../keys/key.ts';
 import type { Token } from './tokens.ts';
 
 export type TypeName =
-  | 'CHAR' | 'VARCHAR' | 'BINARY' | 'VARBINARY' | 'BOOLEAN' | 'TINYINT' | 'SMALLINT' | 'INT' | 'BIGINT' | 'FLOAT' | 'DOUBLE'
-  | 'DECIMAL' | 'DATE' | 'TIME' | 'TIMESTAMP' | 'TIMESTAMP_LTZ' | 'TIMESTAMP_TZ' | 'INTERVAL_YEAR_MONTH' | 'INTERVAL_DAY_TIME'
-  | 'ROW' | 'OTHER';
+  | 'CHAR'
+  | 'VARCHAR'
+  | 'BINARY'
+  | 'VARBINARY'
+  | 'BOOLEAN'
+  | 'TINYINT'
+  | 'SMALLINT'
+  | 'INT'
+  | 'BIGINT'
+  | 'FLOAT'
+  | 'DOUBLE'
+  | 'DECIMAL'
+  | 'DATE'
+  | 'TIME'
+  | 'TIMESTAMP'
+  | 'TIMESTAMP_LTZ'
+  | 'TIMESTAMP_TZ'
+  | 'INTERVAL_YEAR_MONTH'
+  | 'INTERVAL_DAY_TIME'
+  | 'ROW'
+  | 'OTHER';
 
 export interface SqlType {
   readonly name: TypeName;

@@ -77,7 +77,8 @@ function compound(cursor: Cursor): Shape {
   }
   if (cursor.acceptAny('ARRAY', 'MULTISET', 'MAP')) angled(cursor, () => dataType(cursor));
   else if (cursor.accept('RAW')) cursor.skipParenthesised();
-  else if (cursor.accept('STRUCTURED')) angled(cursor, () => (cursor.atName() ? field(cursor) : cursor.string('a class')));
+  else if (cursor.accept('STRUCTURED'))
+    angled(cursor, () => (cursor.atName() ? field(cursor) : cursor.string('a class')));
   else throw cursor.expected('a type, such as STRING or BIGINT');
   return { name: 'OTHER' };
 }
@@ -122,7 +123,8 @@ function decimal(cursor: Cursor): Shape {
 
 function temporal(cursor: Cursor, name: TypeName, fallback: number): Shape {
   const precision = cursor.at('(') ? cursor.parenthesised(() => integer(cursor, 'precision', 0, 9)) : fallback;
-  if (cursor.accept('WITH', 'LOCAL', 'TIME', 'ZONE')) return { name: name === 'TIME' ? 'OTHER' : 'TIMESTAMP_LTZ', precision };
+  if (cursor.accept('WITH', 'LOCAL', 'TIME', 'ZONE'))
+    return { name: name === 'TIME' ? 'OTHER' : 'TIMESTAMP_LTZ', precision };
   if (cursor.accept('WITH', 'TIME', 'ZONE')) return { name: name === 'TIME' ? 'OTHER' : 'TIMESTAMP_TZ', precision };
   cursor.accept('WITHOUT', 'TIME', 'ZONE');
   return { name, precision };
@@ -146,7 +148,9 @@ export function intervalUnits(cursor: Cursor): string[] {
 }
 
 export function intervalTypeOf(units: readonly string[]): TypeName {
-  return INTERVAL_UNITS.indexOf(units[0]!) < INTERVAL_UNITS.indexOf('WEEK') ? 'INTERVAL_YEAR_MONTH' : 'INTERVAL_DAY_TIME';
+  return INTERVAL_UNITS.indexOf(units[0]!) < INTERVAL_UNITS.indexOf('WEEK')
+    ? 'INTERVAL_YEAR_MONTH'
+    : 'INTERVAL_DAY_TIME';
 }
 
 export function isCharacterType({ name }: Pick<SqlType, 'name'>): boolean {
@@ -157,7 +161,12 @@ export function isBinaryType({ name }: Pick<SqlType, 'name'>): boolean {
   return name === 'BINARY' || name === 'VARBINARY';
 }
 
-export const INTEGER_BITS: Readonly<Partial<Record<TypeName, number>>> = { TINYINT: 8, SMALLINT: 16, INT: 32, BIGINT: 64 };
+export const INTEGER_BITS: Readonly<Partial<Record<TypeName, number>>> = {
+  TINYINT: 8,
+  SMALLINT: 16,
+  INT: 32,
+  BIGINT: 64,
+};
 
 export function isNumericType({ name }: Pick<SqlType, 'name'>): boolean {
   return name in INTEGER_BITS || name === 'DECIMAL' || name === 'FLOAT' || name === 'DOUBLE';

@@ -29,24 +29,42 @@ export function drawHeader(drawing: Drawing): Header {
   drawPinLabels(drawing, CHIP_ROW);
 
   const candidates = candidatesOf(drawing);
-  const ends = [[0, 'start'], [stops.count - 1, 'end']] as const;
+  const ends = [
+    [0, 'start'],
+    [stops.count - 1, 'end'],
+  ] as const;
   const visibleEnds = ends.filter(([stop]) => stop >= projection.firstVisible && stop < projection.endVisible);
-  const named = visibleEnds.filter(([stop]) => candidates.every(({ x }) => Math.abs(x - projection.x(stop)) > 48));
+  const xOfEnd = (stop: number): number => Math.min(width - 16, Math.max(20, projection.x(stop)));
+  const named = visibleEnds.filter(([stop]) => candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48));
   const isNamed = (stop: number): boolean => named.some(([each]) => each === stop);
-  const left = isNamed(0) ? projection.x(0) + 18 : drawing.isCompact ? 2 : MARGIN;
-  const right = isNamed(stops.count - 1) ? projection.x(stops.count - 1) - 16 : width - 2;
-  for (const [stop, name] of named) sheet.text(name, Math.min(width - 14, Math.max(16, projection.x(stop))), labelY, 'small', 'muted', 'centre');
+  const left = isNamed(0) ? xOfEnd(0) + 22 : drawing.isCompact ? 2 : MARGIN;
+  const right = isNamed(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
+  for (const [stop, name] of named) sheet.text(name, xOfEnd(stop), labelY, 'small', 'muted', 'centre');
 
   const { chip, brackets, labels } = layOutLabels(candidates, sheet.measure('0', 'key'), left, right);
   if (chip !== '') drawChip(drawing, chip);
   for (const bracket of brackets) drawBracket(drawing, bracket, bracketY);
   for (const { candidate, text } of labels) {
     const isStrong = candidate.rank >= RANK.readEdge;
-    const textWidth = sheet.text(text, candidate.x, labelY, isStrong ? 'strongKey' : 'key', candidate.rank > RANK.plain ? 'text' : 'muted', 'centre');
-    sheet.hit({ x: candidate.x - textWidth / 2, y: labelY - 9, width: textWidth, height: 18 }, { kind: 'stop', stop: candidate.stop, note: '' });
+    const textWidth = sheet.text(
+      text,
+      candidate.x,
+      labelY,
+      isStrong ? 'strongKey' : 'key',
+      candidate.rank > RANK.plain ? 'text' : 'muted',
+      'centre',
+    );
+    sheet.hit(
+      { x: candidate.x - textWidth / 2, y: labelY - 9, width: textWidth, height: 18 },
+      { kind: 'stop', stop: candidate.stop, note: '' },
+    );
   }
   const isSparse = (projection.endVisible - projection.firstVisible) * 2 * SPARSE < projection.right - projection.left;
-  return { height: labelY + LABEL_ROW / 2 + 2, pinTop, grid: (isSparse ? candidates : labels.map(({ candidate }) => candidate)).map(({ x }) => x) };
+  return {
+    height: labelY + LABEL_ROW / 2 + 2,
+    pinTop,
+    grid: (isSparse ? candidates : labels.map(({ candidate }) => candidate)).map(({ x }) => x),
+  };
 }
 
 function candidatesOf({ projection, diagram, stops, selected }: Drawing): Candidate[] {
@@ -54,16 +72,31 @@ function candidatesOf({ projection, diagram, stops, selected }: Drawing): Candid
   const lane = diagram.lanes.find(({ id }) => id === selected?.lane);
   const chosen = lane && selected ? [lane.from[selected.bar]!, lane.to[selected.bar]!] : [];
   const considered = new Set(chosen);
-  if ((endVisible - firstVisible) * SPARSE < right - left) for (let stop = firstVisible; stop < endVisible; stop++) considered.add(stop);
+  if ((endVisible - firstVisible) * SPARSE < right - left)
+    for (let stop = firstVisible; stop < endVisible; stop++) considered.add(stop);
   else {
     for (let x = left + DENSE_STEP / 2; x < right; x += DENSE_STEP) considered.add(projection.stopAt(x));
-    for (const badge of diagram.badges) considered.add(diagram.lanes.find(({ id }) => id === badge.lane)!.to[badge.bar]!);
+    for (const badge of diagram.badges)
+      considered.add(diagram.lanes.find(({ id }) => id === badge.lane)!.to[badge.bar]!);
   }
-  const isPinned = (stop: number): boolean => diagram.pins.some(({ from, to }) => stop === from || (stop === to && diagram.afterKey[stop] === 1));
-  const repeatsKey = (stop: number): boolean => diagram.afterKey[stop] === 1 && considered.has(stop - 1) && stops.title(stop - 1) === stops.title(stop);
+  const isPinned = (stop: number): boolean =>
+    diagram.pins.some(({ from, to }) => stop === from || (stop === to && diagram.afterKey[stop] === 1));
+  const repeatsKey = (stop: number): boolean =>
+    diagram.afterKey[stop] === 1 && considered.has(stop - 1) && stops.title(stop - 1) === stops.title(stop);
   return [...considered]
-    .filter((stop) => stop >= Math.max(1, firstVisible) && stop < Math.min(stops.count - 1, endVisible) && !isPinned(stop) && !repeatsKey(stop))
-    .map((stop) => ({ stop, x: projection.x(stop), rank: chosen.includes(stop) ? RANK.selection : diagram.stopRanks[stop]!, pieces: stops.label(stop) }));
+    .filter(
+      (stop) =>
+        stop >= Math.max(1, firstVisible) &&
+        stop < Math.min(stops.count - 1, endVisible) &&
+        !isPinned(stop) &&
+        !repeatsKey(stop),
+    )
+    .map((stop) => ({
+      stop,
+      x: projection.x(stop),
+      rank: chosen.includes(stop) ? RANK.selection : diagram.stopRanks[stop]!,
+      pieces: stops.label(stop),
+    }));
 }
 
 function drawChip({ sheet, width }: Drawing, chip: string): void {
@@ -79,7 +112,10 @@ function drawBracket({ sheet }: Drawing, { x0, x1, text: whole }: Bracket, y: nu
   const [from, to, middle] = [x0 - 8, x1 + 8, (x0 + x1) / 2];
   const text = sheet.fit(whole, 'key', to - from - 12);
   const half = sheet.text(text, middle, y - 1, 'key', 'muted', 'centre') / 2 + 3;
-  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, { stroke: 'faint', strokeWidth: 1 });
+  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, {
+    stroke: 'faint',
+    strokeWidth: 1,
+  });
   sheet.hit({ x: from, y: y - 7, width: to - from, height: 14 }, { kind: 'note', text: whole });
 }
 
@@ -104,7 +140,10 @@ function drawPinLabels({ sheet, projection, diagram, width }: Drawing, y: number
     .filter(({ x }) => x >= projection.left && x <= projection.right);
   const taken: [number, number][] = [];
   for (const { pin, x } of visible.toReversed()) {
-    const nearest = visible.reduce((least, other) => (other.pin === pin ? least : Math.min(least, Math.abs(other.x - x))), Infinity);
+    const nearest = visible.reduce(
+      (least, other) => (other.pin === pin ? least : Math.min(least, Math.abs(other.x - x))),
+      Infinity,
+    );
     const text = sheet.fit(pin.label, 'key', Math.min(width - 2 * MARGIN, 420, Math.max(70, nearest - 6)) - 16);
     const pillWidth = sheet.measure(text, 'key') + 16;
     const from = Math.min(width - 4 - pillWidth, Math.max(4, x - pillWidth / 2));

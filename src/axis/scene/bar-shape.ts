@@ -32,7 +32,11 @@ export function barOutline({ x, y, width, height }: Box, start: Cap, end: Cap): 
   const [x0, x1, bottom, middle] = [round(x), round(x + width), y + height, y + height / 2];
   const inset = (cap: Cap): number => (cap === 'open' || cap === 'unbounded' ? depth : 0);
   const side = (cap: Cap, tip: number, base: number, to: number): string =>
-    cap === 'open' ? `A${depth} ${height / 2} 0 0 1 ${base} ${to}` : cap === 'unbounded' ? `L${tip} ${middle}L${base} ${to}` : `V${to}`;
+    cap === 'open'
+      ? `A${depth} ${height / 2} 0 0 1 ${base} ${to}`
+      : cap === 'unbounded'
+        ? `L${tip} ${middle}L${base} ${to}`
+        : `V${to}`;
   const [left, right] = [round(x0 + inset(start)), round(x1 - inset(end))];
   return `M${left} ${y}H${right}${side(end, x1, right, bottom)}H${left}${side(start, x0, left, y)}Z`;
 }
@@ -42,7 +46,9 @@ export function drawBar(sheet: Sheet, box: Box, start: Cap, end: Cap, tone: Tone
   sheet.path(barOutline(box, start, end), { fill, stroke: edge, strokeWidth: 1 });
   if (box.width < 10) return;
   const arm = Math.min(5, box.width / 3);
-  const mark = (x: number, reach: number): string => `M${round(x + reach)} ${box.y}H${round(x)}V${box.y + box.height}H${round(x + reach)}`;
-  const brackets = (start === 'closed' ? mark(box.x + 0.5, arm) : '') + (end === 'closed' ? mark(box.x + box.width - 0.5, -arm) : '');
+  const mark = (x: number, reach: number): string =>
+    `M${round(x + reach)} ${box.y}H${round(x)}V${box.y + box.height}H${round(x + reach)}`;
+  const brackets =
+    (start === 'closed' ? mark(box.x + 0.5, arm) : '') + (end === 'closed' ? mark(box.x + box.width - 0.5, -arm) : '');
   sheet.path(brackets, { stroke: bracket, strokeWidth: 2.5 });
 }

@@ -30,7 +30,15 @@ export interface Paint {
 export type Mark =
   | (Box & Paint & { readonly kind: 'rect'; readonly radius?: number })
   | (Paint & { readonly kind: 'path'; readonly d: string })
-  | { readonly kind: 'text'; readonly x: number; readonly y: number; readonly width: number; readonly text: string; readonly font: FontName; readonly ink: Ink };
+  | {
+      readonly kind: 'text';
+      readonly x: number;
+      readonly y: number;
+      readonly width: number;
+      readonly text: string;
+      readonly font: FontName;
+      readonly ink: Ink;
+    };
 
 export type Target =
   | ({ readonly kind: 'bar' } & BarRef)
@@ -77,9 +85,24 @@ export class Sheet {
     if (d !== '') this.marks.push({ kind: 'path', d, ...paint });
   }
 
-  text(text: string, x: number, y: number, font: FontName, ink: Ink, align: 'left' | 'centre' | 'right' = 'left'): number {
+  text(
+    text: string,
+    x: number,
+    y: number,
+    font: FontName,
+    ink: Ink,
+    align: 'left' | 'centre' | 'right' = 'left',
+  ): number {
     const width = this.measure(text, font);
-    this.marks.push({ kind: 'text', text, x: x - (align === 'left' ? 0 : align === 'right' ? width : width / 2), y, width, font, ink });
+    this.marks.push({
+      kind: 'text',
+      text,
+      x: x - (align === 'left' ? 0 : align === 'right' ? width : width / 2),
+      y,
+      width,
+      font,
+      ink,
+    });
     return width;
   }
 

@@ -77,7 +77,8 @@ export class Projection {
         const limit = this.stopAt(reach);
         const next = firstNear(last + 1, count, (bar) => toOf(bar) >= limit);
         if (next > last + 1) last = next - 1;
-        else if (next === count || fromOf(next) >= limit || this.x(toOf(next)) - this.x(fromOf(next)) >= THINNEST_BAR) break;
+        else if (next === count || fromOf(next) >= limit || this.x(toOf(next)) - this.x(fromOf(next)) >= THINNEST_BAR)
+          break;
       }
       if (last > first) x1 = this.x(toOf(last));
       runs.push({ first, last, x0, x1 });

@@ -13,7 +13,10 @@ const STRIP_HEIGHT = 20;
 export function buildScene(input: SceneInput): Scene {
   const { diagram, width, measure } = input;
   const isCompact = width < COMPACT_BELOW;
-  const titleWidths = diagram.lanes.flatMap(({ title, subtitle }) => [measure(title, 'title'), measure(subtitle, 'small')]);
+  const titleWidths = diagram.lanes.flatMap(({ title, subtitle }) => [
+    measure(title, 'title'),
+    measure(subtitle, 'small'),
+  ]);
   const left = isCompact ? 0 : MARGIN + Math.ceil(Math.max(NARROWEST_GUTTER, ...titleWidths) / 8) * 8 + 4;
   const projection = new Projection(input.frame, diagram.stopCount, left, width - (isCompact ? 0 : 6));
   const sheet = new Sheet(measure);
@@ -31,16 +34,32 @@ export function buildScene(input: SceneInput): Scene {
   }
 
   const backdrop = new Sheet(measure);
-  for (const { lane, top, bottom } of boxes) if (lane.tone === 'read') backdrop.rect({ x: 0, y: top, width, height: bottom - top }, { fill: 'band' });
+  for (const { lane, top, bottom } of boxes)
+    if (lane.tone === 'read') backdrop.rect({ x: 0, y: top, width, height: bottom - top }, { fill: 'band' });
   if (diagram.strip) backdrop.rect({ x: 0, y: lanesBottom, width, height: height - lanesBottom }, { fill: 'band' });
-  backdrop.path(header.grid.map((x) => `M${Math.round(x) - 0.5} ${header.height - 3}V${lanesBottom}`).join(''), { stroke: 'grid', strokeWidth: 1 });
+  backdrop.path(header.grid.map((x) => `M${Math.round(x) - 0.5} ${header.height - 3}V${lanesBottom}`).join(''), {
+    stroke: 'grid',
+    strokeWidth: 1,
+  });
   for (const pin of diagram.pins) {
     const [x0, x1] = [projection.x(pin.from), projection.x(pin.to)];
     if (x1 < projection.left || x0 > projection.right) continue;
-    const [from, to] = [projection.clamp(Math.min(x0, (x0 + x1) / 2 - 2)), projection.clamp(Math.max(x1, (x0 + x1) / 2 + 2))];
-    backdrop.rect({ x: from, y: header.pinTop, width: to - from, height: lanesBottom - header.pinTop }, { fill: 'pinBand' });
+    const [from, to] = [
+      projection.clamp(Math.min(x0, (x0 + x1) / 2 - 2)),
+      projection.clamp(Math.max(x1, (x0 + x1) / 2 + 2)),
+    ];
+    backdrop.rect(
+      { x: from, y: header.pinTop, width: to - from, height: lanesBottom - header.pinTop },
+      { fill: 'pinBand' },
+    );
   }
   const rules = [...boxes.map(({ top }) => top), ...(diagram.strip ? [lanesBottom] : [])];
   backdrop.path(rules.map((y) => `M0 ${Math.round(y) + 0.5}H${width}`).join(''), { stroke: 'rule', strokeWidth: 1 });
-  return { width, height: Math.ceil(height), plot: projection.plot, marks: [...backdrop.marks, ...sheet.marks], hits: sheet.hits };
+  return {
+    width,
+    height: Math.ceil(height),
+    plot: projection.plot,
+    marks: [...backdrop.marks, ...sheet.marks],
+    hits: sheet.hits,
+  };
 }

@@ -56,7 +56,9 @@ class Session {
       case 'drop':
         return void this.tables.delete(this.identify(statement.path));
       case 'use':
-        this.place = statement.catalog ? [statement.path[0]!, ''] : [...this.place.slice(0, 1), ...statement.path].slice(-2);
+        this.place = statement.catalog
+          ? [statement.path[0]!, '']
+          : [...this.place.slice(0, 1), ...statement.path].slice(-2);
         return;
       case 'alter-table':
         return this.alter(statement);
@@ -70,7 +72,10 @@ class Session {
       .filter(([, table]) => connectorOf(table) && !read.has(table))
       .map(([id, table]) => ({ table, use: null, isOnlyWritten: this.written.has(id) }));
     const rank = (scan: Omit<Scan, 'name'>): number =>
-      (scan.isOnlyWritten ? 8 : 0) + (scan.use ? 0 : 4) + (connectorOf(scan.table) === 'hbase' ? 2 : 0) + (scan.use?.source.lookup ? 1 : 0);
+      (scan.isOnlyWritten ? 8 : 0) +
+      (scan.use ? 0 : 4) +
+      (connectorOf(scan.table) === 'hbase' ? 2 : 0) +
+      (scan.use?.source.lookup ? 1 : 0);
     const seen = new Map<string, number>();
     return [...this.found, ...unread]
       .sort((a, b) => rank(a) - rank(b))
@@ -102,7 +107,12 @@ class Session {
     const inherited = like?.keepsOptions ? (base?.options ?? []) : [];
     const ownNames = new Set(columns.map(({ name }) => name));
     const title = `${quote(like?.path.join('.') ?? '')} is not declared here`;
-    const doubt: Diagnostic = { code: 'upper-bound', title, detail: 'Keyspan cannot see the columns and options that LIKE copies from it.', span };
+    const doubt: Diagnostic = {
+      code: 'upper-bound',
+      title,
+      detail: 'Keyspan cannot see the columns and options that LIKE copies from it.',
+      span,
+    };
     this.tables.set(id, {
       path,
       span,
@@ -121,7 +131,12 @@ class Session {
     const table = this.table(path);
     if (!table) return;
     if (reset.includes('connector')) throw refusal('ALTER TABLE cannot reset the connector', span);
-    const doubt: Diagnostic = { code: 'upper-bound', title: 'ALTER TABLE changes the columns', detail: 'Keyspan uses them as first declared.', span };
+    const doubt: Diagnostic = {
+      code: 'upper-bound',
+      title: 'ALTER TABLE changes the columns',
+      detail: 'Keyspan uses them as first declared.',
+      span,
+    };
     this.tables.delete(this.identify(table.path));
     this.tables.set(this.identify(renameTo ?? table.path), {
       ...table,
@@ -139,7 +154,10 @@ class Session {
       const { query, isInner } = next;
       if (this.visited.has(query)) continue;
       this.visited.add(query);
-      const named = query.named.length === 0 ? next.named : new Map([...next.named, ...query.named.map((each) => [each.name, each.query] as const)]);
+      const named =
+        query.named.length === 0
+          ? next.named
+          : new Map([...next.named, ...query.named.map((each) => [each.name, each.query] as const)]);
       const inner: Query[] = [];
       for (const select of query.selects) {
         for (const source of select.tables) {
@@ -147,7 +165,8 @@ class Session {
           const view = (shadow === query ? undefined : shadow) ?? this.views.get(this.identify(source.path));
           const table = view ? undefined : this.table(source.path);
           if (view) inner.push(view);
-          else if (table && connectorOf(table)) this.found.push({ table, use: { source, select, isInner }, isOnlyWritten: false });
+          else if (table && connectorOf(table))
+            this.found.push({ table, use: { source, select, isInner }, isOnlyWritten: false });
         }
         for (const each of [...select.derived, ...select.subqueries]) inner.push(each);
       }

@@ -25,7 +25,9 @@ export function keyLiteral(type: SqlType, constant: Constant, span: Span): KeyLi
     if (!isOwnKind || (constant.kind !== 'string' && constant.kind !== 'bytes')) return cast;
     const key = constant.kind === 'string' ? keyOfText(constant.value) : constant.value;
     checkKeySize(key.length, span);
-    return key === '' ? { notPushed: 'An empty literal is not pushed: as a bound it would mean "unbounded".' } : { key };
+    return key === ''
+      ? { notPushed: 'An empty literal is not pushed: as a bound it would mean "unbounded".' }
+      : { key };
   }
   const bits = INTEGER_BITS[type.name];
   if (bits && constant.kind === 'integer') return constant.bits <= bits ? encoded(type, constant.value) : cast;
@@ -54,6 +56,10 @@ function checkComparable(type: SqlType, { kind }: Constant, span: Span): void {
   }
   if (isBinaryType(type) && (kind === 'string' || kind === 'integer' || kind === 'fraction')) {
     const what = kind === 'string' ? 'a string' : 'a number';
-    throw refusal(`Flink does not compare a binary key with ${what}`, span, "Write “x'6162'” or “CAST('ab' AS BYTES)”.");
+    throw refusal(
+      `Flink does not compare a binary key with ${what}`,
+      span,
+      "Write “x'6162'” or “CAST('ab' AS BYTES)”.",
+    );
   }
 }

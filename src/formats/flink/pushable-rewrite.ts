@@ -12,7 +12,7 @@ import { writePredicate } from './write-predicate.ts';
 export interface RewriteContext {
   readonly text: string;
   readonly type: SqlType;
-  isKey(expression: Expression): boolean;
+  readonly isKey: (expression: Expression) => boolean;
 }
 
 const LONGEST_LIST = 20n;
@@ -20,17 +20,27 @@ const LONGEST_LIST = 20n;
 /** A form of a predicate that selects the same rows and is pushed, where there is one. */
 export function pushableRewrite(predicate: Expression, context: RewriteContext): Fix | undefined {
   const insert = context.type.name === 'VARCHAR' ? asPrefix(predicate, context) : withTypedLiterals(predicate, context);
-  return insert ? { label: `Use ${quote(insert)}`, edits: [{ from: predicate.from, to: predicate.to, insert }] } : undefined;
+  return insert
+    ? { label: `Use ${quote(insert)}`, edits: [{ from: predicate.from, to: predicate.to, insert }] }
+    : undefined;
 }
 
 function asPrefix(predicate: Expression, { text, isKey }: RewriteContext): string | undefined {
   const found = predicate.kind === 'like' ? likePrefix(predicate) : functionPrefix(predicate);
   if (!found || !isKey(found.column)) return undefined;
-  const bounds = writePredicate([found.range], { text: text.slice(found.column.from, found.column.to), isBinary: false });
+  const bounds = writePredicate([found.range], {
+    text: text.slice(found.column.from, found.column.to),
+    isBinary: false,
+  });
   if (bounds === null) return undefined;
   const isNegated = predicate.kind === 'like' && predicate.negated;
-  if (found.isExact) return isNegated ? `NOT (${bounds})` : `(${bounds})`;
-  return undefined;
+  if (isNegated) return found.isExact ? `NOT (${bounds})` : undefined;
+  const insert = found.isExact ? bounds : `${bounds} AND ${text.slice(predicate.from, predicate.to)}`;
+  // AND binds looser than a NOT before it or an IS after it.
+  const isOperand =
+    /\bNOT\s*$/i.test(text.slice(Math.max(0, predicate.from - 80), predicate.from)) ||
+    /^\s*IS\b/i.test(text.slice(predicate.to, predicate.to + 80));
+  return isOperand ? `(${insert})` : insert;
 }
 
 interface PrefixTest {
@@ -66,7 +76,8 @@ function functionPrefix(predicate: Expression): PrefixTest | undefined {
   if (!column || !prefix) return undefined;
   const length = BigInt(Array.from(prefix).length);
   const takesPrefix = isEquality
-    ? (call.name === 'LEFT' && integerOf(second) === length) || (/^SUBSTR(?:ING)?$/.test(call.name) && integerOf(second) === 1n && integerOf(third) === length)
+    ? (call.name === 'LEFT' && integerOf(second) === length) ||
+      (/^SUBSTR(?:ING)?$/.test(call.name) && integerOf(second) === 1n && integerOf(third) === length)
     : call.name === 'STARTSWITH';
   return takesPrefix ? { column, range: prefixRange(keyOfText(prefix)), isExact: true } : undefined;
 }
@@ -84,11 +95,15 @@ function withTypedLiterals(predicate: Expression, { text, type, isKey }: Rewrite
   const listed = (column: Expression, negated: boolean, literals: (string | undefined)[]): string | undefined => {
     if (!isKey(column) || literals.includes(undefined)) return undefined;
     const name = text.slice(column.from, column.to);
-    return literals.length === 1 ? `${name} ${negated ? '<>' : '='} ${literals[0]}` : `${name} ${negated ? 'NOT IN' : 'IN'} (${literals.join(', ')})`;
+    return literals.length === 1
+      ? `${name} ${negated ? '<>' : '='} ${literals[0]}`
+      : `${name} ${negated ? 'NOT IN' : 'IN'} (${literals.join(', ')})`;
   };
   if (predicate.kind === 'in') return listed(predicate.operand, predicate.negated, predicate.items.map(typed));
   if (predicate.kind === 'compare' && (predicate.operator === '=' || predicate.operator === '<>')) {
-    const [column, literal] = isKey(predicate.left) ? [predicate.left, predicate.right] : [predicate.right, predicate.left];
+    const [column, literal] = isKey(predicate.left)
+      ? [predicate.left, predicate.right]
+      : [predicate.right, predicate.left];
     return listed(column, predicate.operator === '<>', [typed(literal)]);
   }
   if (predicate.kind !== 'between') return undefined;

@@ -13,7 +13,9 @@ export interface TableSchema {
 
 /** The one physical column that is not a ROW is the key, and each ROW is a column family. */
 export function schemaOf(table: TableDefinition): TableSchema {
-  const physical = table.columns.flatMap(({ name, span, role, type }) => (role === 'physical' && type ? [{ name, span, type }] : []));
+  const physical = table.columns.flatMap(({ name, span, role, type }) =>
+    role === 'physical' && type ? [{ name, span, type }] : [],
+  );
   const keys = physical.filter(({ type }) => type.name !== 'ROW');
   const [key = null, extra] = keys;
   const rule = 'A table has exactly one physical column that is not a ROW: its key. Each ROW is a column family.';
@@ -23,11 +25,18 @@ export function schemaOf(table: TableDefinition): TableSchema {
   if (key && table.primaryKey && table.primaryKey.names.join('\n') !== key.name) {
     throw refusal(`The primary key must be the row key, ${quote(key.name)}`, table.primaryKey.span);
   }
-  const cells = physical.flatMap((family) => family.type.fields.map((field) => ({ ...field, name: `${family.name}:${field.name}` })));
+  const cells = physical.flatMap((family) =>
+    family.type.fields.map((field) => ({ ...field, name: `${family.name}:${field.name}` })),
+  );
   for (const { name, type, span } of key ? [key, ...cells] : cells) {
     const reason = whyUnsupported(type);
     const aliases = name.includes(':') ? ` (${quote(name)})` : '';
-    if (reason) throw refusal(`The connector cannot store the column ${quote(name.replace(':', '.'))}${aliases}`, span, `${reason}.`);
+    if (reason)
+      throw refusal(
+        `The connector cannot store the column ${quote(name.replace(':', '.'))}${aliases}`,
+        span,
+        `${reason}.`,
+      );
   }
   return { key, cells };
 }

@@ -44,7 +44,8 @@ export class Scope {
     if (expression.kind !== 'column' || !this.seesAllColumns || this.ownPath(expression)) return;
     const names = this.table.columns.map(({ name }) => name);
     const written = expression.path.at(-1)!;
-    const nearest = names.find((name) => name.toLowerCase() === written.toLowerCase()) ?? closest(written.slice(0, 100), names);
+    const nearest =
+      names.find((name) => name.toLowerCase() === written.toLowerCase()) ?? closest(written.slice(0, 100), names);
     const title = `${quote(this.qualifier)} has no column ${quote(expression.path.join('.'))}`;
     throw refusal(title, expression, `Names are case-sensitive. The nearest is ${quote(nearest)}.`);
   }

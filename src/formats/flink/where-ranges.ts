@@ -22,8 +22,13 @@ export function pairBounds(text: string, siblings: readonly WrittenRange[]): Wri
   const pairs =
     lowers.length * uppers.length <= MOST_PAIRS
       ? lowers.flatMap((lower) => uppers.map((upper) => pair(text, lower, upper)))
-      : Array.from({ length: Math.max(lowers.length, uppers.length) }, (_, at) => pair(text, lowers[at % lowers.length]!, uppers[at % uppers.length]!));
-  return [...siblings.filter(({ kind, range }) => kind !== 'range' || (range.start !== '' && range.end !== '')), ...pairs];
+      : Array.from({ length: Math.max(lowers.length, uppers.length) }, (_, at) =>
+          pair(text, lowers[at % lowers.length]!, uppers[at % uppers.length]!),
+        );
+  return [
+    ...siblings.filter(({ kind, range }) => kind !== 'range' || (range.start !== '' && range.end !== '')),
+    ...pairs,
+  ];
 }
 
 function pair(text: string, lower: WrittenRange, upper: WrittenRange): WrittenRange {
@@ -44,8 +49,10 @@ export function rewriteWritten(written: WrittenRange, ranges: readonly RowRange[
   const { form, column, endSpan, isApart, range } = written;
   const only = ranges.length === 1 ? ranges[0] : undefined;
   if (form === 'fixed') return null;
-  if (form === 'list-item') return only && isSingleKey(only) ? replacing(written, writeSqlKey(only.start, column.isBinary)) : null;
-  if (endSpan && only && sameStart(only, range)) return replacing(endSpan, writePredicate([spanning(WHOLE_TABLE, only)], column));
+  if (form === 'list-item')
+    return only && isSingleKey(only) ? replacing(written, writeSqlKey(only.start, column.isBinary)) : null;
+  if (endSpan && only && sameStart(only, range))
+    return replacing(endSpan, writePredicate([spanning(WHOLE_TABLE, only)], column));
   if (isApart) return null;
   const predicate = writePredicate(ranges, column);
   return replacing(written, predicate !== null && ranges.length > 1 ? `(${predicate})` : predicate);

@@ -14,8 +14,22 @@ import { pushableRewrite } from './pushable-rewrite.ts';
 import type { Scope } from './scope.ts';
 import { pairBounds, type WrittenRange } from './where-ranges.ts';
 
-const OPPOSITE: Readonly<Record<Comparison, Comparison>> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
-const MIRRORED: Readonly<Record<Comparison, Comparison>> = { '=': '=', '<>': '<>', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
+const OPPOSITE: Readonly<Record<Comparison, Comparison>> = {
+  '=': '<>',
+  '<>': '=',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
+const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
+  '=': '=',
+  '<>': '<>',
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
 const EVERYTHING: readonly RowRange[] = [WHOLE_TABLE];
 
 export interface PushdownRules {
@@ -79,7 +93,8 @@ export class Pushdown {
         return this.convert(node.operand, !negated, siblings);
       case 'and':
       case 'or': {
-        if ((node.kind === 'and') !== negated) return { kind: 'all', parts: node.operands.map((each) => this.convert(each, negated, siblings)) };
+        if ((node.kind === 'and') !== negated)
+          return { kind: 'all', parts: node.operands.map((each) => this.convert(each, negated, siblings)) };
         checkCount(node.operands.length, 'ranges');
         const parts = node.operands.map((each) => {
           const own: WrittenRange[] = [];
@@ -104,7 +119,10 @@ export class Pushdown {
         if (constant?.kind === 'boolean') return this.test(node, constant.value === negated ? [] : EVERYTHING);
         if (constant?.kind === 'null') return this.test(node, []);
         this.scope.checkColumn(node.kind === 'like' ? node.operand : node);
-        return this.leaveToFlink(node, node.kind === 'like' ? 'The connector never pushes LIKE, even with a plain prefix.' : undefined);
+        return this.leaveToFlink(
+          node,
+          node.kind === 'like' ? 'The connector never pushes LIKE, even with a plain prefix.' : undefined,
+        );
       }
     }
   }
@@ -112,7 +130,9 @@ export class Pushdown {
   private list(node: ExpressionOf<'in'>, excludes: boolean): Predicate {
     checkCount(node.items.length, 'ranges', node.operand);
     const operator = excludes ? '<>' : '=';
-    const parts = node.items.map((right) => this.compare({ operator, left: node.operand, right, span: right, whole: node, form: 'list-item' }, this.written));
+    const parts = node.items.map((right) =>
+      this.compare({ operator, left: node.operand, right, span: right, whole: node, form: 'list-item' }, this.written),
+    );
     return { kind: excludes ? 'all' : 'any', parts };
   }
 
@@ -120,10 +140,21 @@ export class Pushdown {
     const span = (low: Expression, high: Expression): Predicate => {
       const sides: WrittenRange[] = [];
       const side = (operator: Comparison, right: Expression): KeyTest =>
-        this.compare({ operator: excludes ? OPPOSITE[operator] : operator, left: node.operand, right, span: node, whole: node, form }, sides);
+        this.compare(
+          {
+            operator: excludes ? OPPOSITE[operator] : operator,
+            left: node.operand,
+            right,
+            span: node,
+            whole: node,
+            form,
+          },
+          sides,
+        );
       const parts = [side('>=', low), side('<=', high)];
       const [lower, upper] = sides;
-      if (lower && upper && !excludes && !node.symmetric) this.written.push({ ...lower, range: spanning(lower.range, upper.range) });
+      if (lower && upper && !excludes && !node.symmetric)
+        this.written.push({ ...lower, range: spanning(lower.range, upper.range) });
       return { kind: excludes ? 'any' : 'all', parts };
     };
     if (!node.symmetric) return span(node.low, node.high);
@@ -133,8 +164,10 @@ export class Pushdown {
   private isTest(node: ExpressionOf<'is'>, negated: boolean, siblings: WrittenRange[]): Predicate {
     this.scope.checkColumn(node.operand);
     const isInverted = negated !== node.negated;
-    if (node.test === 'NULL' && this.scope.isKey(node.operand) && !this.rules.pushesNothing) return this.test(node, isInverted ? EVERYTHING : []);
-    if (!isInverted && (node.test === 'TRUE' || node.test === 'FALSE')) return this.convert(node.operand, node.test === 'FALSE', siblings);
+    if (node.test === 'NULL' && this.scope.isKey(node.operand) && !this.rules.pushesNothing)
+      return this.test(node, isInverted ? EVERYTHING : []);
+    if (!isInverted && (node.test === 'TRUE' || node.test === 'FALSE'))
+      return this.convert(node.operand, node.test === 'FALSE', siblings);
     return this.leaveToFlink(node, 'Only plain comparisons of the key are pushed.');
   }
 
@@ -144,12 +177,15 @@ export class Pushdown {
     scope.checkColumn(leaf.left);
     scope.checkColumn(leaf.right);
     const isMirrored = !scope.isKey(leaf.left);
-    const [column, other, operator] = isMirrored ? [leaf.right, leaf.left, MIRRORED[leaf.operator]] : [leaf.left, leaf.right, leaf.operator];
+    const [column, other, operator] = isMirrored
+      ? [leaf.right, leaf.left, MIRRORED[leaf.operator]]
+      : [leaf.left, leaf.right, leaf.operator];
     const constant = fold(other);
     if (!rules.keyType || !scope.isKey(column)) {
       const holds = constant && constantsHold(operator, fold(column), constant);
       return holds === undefined ? this.leaveToFlink(whole) : this.test(span, holds ? EVERYTHING : []);
     }
+    if (other.kind === 'subquery') return this.keep(whole);
     this.keyPredicate ??= whole;
     if (!constant) return this.leaveToFlink(whole, 'The key is not compared with a constant.', other);
     if (constant.kind === 'null') return this.test(span, []);
@@ -157,14 +193,25 @@ export class Pushdown {
     if (rules.pushesNothing) return this.leaveToFlink(whole);
     const isOrdered = isOrderedKey(rules.keyType);
     const isEquality = operator === '=' || operator === '<>';
-    if ('notPushed' in literal) return literal.isDoubtful ? this.doubt(whole, literal.notPushed) : this.leaveToFlink(whole, literal.notPushed);
+    if ('notPushed' in literal)
+      return literal.isDoubtful ? this.doubt(whole, literal.notPushed) : this.leaveToFlink(whole, literal.notPushed);
     if (!isOrdered && !isEquality) {
-      return this.leaveToFlink(whole, `The bytes of a ${rules.keyType.text} key do not sort as its values do, so only =, <> and IN are pushed.`);
+      return this.leaveToFlink(
+        whole,
+        `The bytes of a ${rules.keyType.text} key do not sort as its values do, so only =, <> and IN are pushed.`,
+      );
     }
     if (!isOrdered && rules.rejectsTrailingBytes) {
-      return this.leaveToFlink(whole, `With decode.trailing-bytes set to reject, nothing on a ${rules.keyType.text} key is pushed.`);
+      return this.leaveToFlink(
+        whole,
+        `With decode.trailing-bytes set to reject, nothing on a ${rules.keyType.text} key is pushed.`,
+      );
     }
-    const range = isEquality ? (isOrdered ? singleKey(literal.key) : prefixRange(literal.key)) : halfLine(operator, literal.key);
+    const range = isEquality
+      ? isOrdered
+        ? singleKey(literal.key)
+        : prefixRange(literal.key)
+      : halfLine(operator, literal.key);
     if (isOrdered) {
       const reference = { text: this.text.slice(column.from, column.to), isBinary: isBinaryType(rules.keyType) };
       const kind = operator === '<>' ? 'excluded' : isEquality ? 'key' : 'range';
@@ -175,15 +222,21 @@ export class Pushdown {
   }
 
   private test({ from, to }: Span, ranges: readonly RowRange[]): KeyTest {
-
     return { kind: 'test', ranges, from, to };
   }
 
   /** A predicate that is not pushed counts as the whole table. `unevaluated` is an operand that did not fold. */
-  private leaveToFlink(whole: Expression, reason = 'A function of the key is never pushed.', unevaluated?: Expression): KeyTest {
-    this.residual = true;
-    const test = this.test(whole, EVERYTHING);
-    if (unevaluated && !someNode(unevaluated, (node) => node.kind === 'column' || node.kind === 'subquery') && !this.rules.pushesNothing) {
+  private leaveToFlink(
+    whole: Expression,
+    reason = 'A function of the key is never pushed.',
+    unevaluated?: Expression,
+  ): KeyTest {
+    const test = this.keep(whole);
+    if (
+      unevaluated &&
+      !someNode(unevaluated, (node) => node.kind === 'column' || node.kind === 'subquery') &&
+      !this.rules.pushesNothing
+    ) {
       return this.doubt(unevaluated, 'If Flink folds it to a constant, the job reads less than is shown.');
     }
     if (whole === this.lastReported) return test;
@@ -203,16 +256,22 @@ export class Pushdown {
     return test;
   }
 
-  private doubt(span: Span, why: string): KeyTest {
+  private keep(span: Span): KeyTest {
     this.residual = true;
+    return this.test(span, EVERYTHING);
+  }
+
+  private doubt(span: Span, why: string): KeyTest {
     const title = `Keyspan cannot evaluate ${quote(this.text.slice(span.from, span.to))}`;
     this.diagnostics.push({ code: 'upper-bound', title, detail: `${why} The answer is an upper bound.`, span });
-    return this.test(span, EVERYTHING);
+    return this.keep(span);
   }
 }
 
 function halfLine(operator: Comparison, key: Key): RowRange {
-  return operator.startsWith('<') ? between(EMPTY_KEY, false, key, operator === '<=') : between(key, operator === '>', EMPTY_KEY, false);
+  return operator.startsWith('<')
+    ? between(EMPTY_KEY, false, key, operator === '<=')
+    : between(key, operator === '>', EMPTY_KEY, false);
 }
 
 /** For the likes of `1 = 1`, which generated queries are full of. */

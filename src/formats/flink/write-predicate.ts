@@ -24,13 +24,23 @@ export function writePredicate(ranges: readonly RowRange[], column: KeyReference
   const keys = ranges.filter(isSingleKey).map((range) => writeSqlKey(range.start, column.isBinary));
   const spans = ranges.filter((range) => !isSingleKey(range)).map((range) => comparisons(range, column));
   if (keys.includes(null) || !spans.every((span) => span !== null)) return null;
-  const terms = spans.map((parts) => (parts.length > 1 && ranges.length > 1 ? `(${parts.join(' AND ')})` : parts.join(' AND ') || 'TRUE'));
-  if (keys.length > 0) terms.push(keys.length === 1 ? `${column.text} = ${keys[0]}` : `${column.text} IN (${keys.join(', ')})`);
+  const terms = spans.map((parts) =>
+    parts.length > 1 && ranges.length > 1 ? `(${parts.join(' AND ')})` : parts.join(' AND ') || 'TRUE',
+  );
+  if (keys.length > 0)
+    terms.push(keys.length === 1 ? `${column.text} = ${keys[0]}` : `${column.text} IN (${keys.join(', ')})`);
   return terms.join(`${gap}OR `) || 'FALSE';
 }
 
 function comparisons(range: RowRange, { text, isBinary }: KeyReference): string[] | null {
-  const sides = [[range.startOpen ? '>' : '>=', range.start], [range.endClosed ? '<=' : '<', range.end]] as const;
-  const written = sides.filter(([, key]) => key !== '').map(([operator, key]) => [operator, writeSqlKey(key, isBinary)]);
-  return written.some(([, literal]) => literal === null) ? null : written.map(([operator, literal]) => `${text} ${operator} ${literal}`);
+  const sides = [
+    [range.startOpen ? '>' : '>=', range.start],
+    [range.endClosed ? '<=' : '<', range.end],
+  ] as const;
+  const written = sides
+    .filter(([, key]) => key !== '')
+    .map(([operator, key]) => [operator, writeSqlKey(key, isBinary)]);
+  return written.some(([, literal]) => literal === null)
+    ? null
+    : written.map(([operator, literal]) => `${text} ${operator} ${literal}`);
 }

@@ -30,7 +30,13 @@ export const SQL_SYNTAX: OptionSyntax = {
 };
 
 export function entryFromSql({ name, value }: Option): OptionEntry {
-  return { name: name.value, value: value.value, valueSpan: { from: value.from, to: value.to }, from: name.from, to: value.to };
+  return {
+    name: name.value,
+    value: value.value,
+    valueSpan: { from: value.from, to: value.to },
+    from: name.from,
+    to: value.to,
+  };
 }
 
 /** Finds where a stretch of the value stands in the source, through whatever quoting lies between. */

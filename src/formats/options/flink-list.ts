@@ -31,7 +31,8 @@ function semicolonItems({ name, value }: OptionEntry, locate: Locate): ValuePart
       if (at === 0) throw refusal(`A quote in ${name} is never closed`, locate(from, from + 1));
       items.push({ text: value.slice(from + 1, at - 1).replaceAll(mark + mark, mark), ...locate(from, at) });
       while (isSpace(at)) at++;
-      if (at < value.length && value[at] !== ';') throw refusal(`Only “;” may follow a quoted item of ${name}`, locate(at, at + 1));
+      if (at < value.length && value[at] !== ';')
+        throw refusal(`Only “;” may follow a quoted item of ${name}`, locate(at, at + 1));
     } else {
       const semicolon = value.indexOf(';', at);
       let to = (at = semicolon < 0 ? value.length : semicolon);

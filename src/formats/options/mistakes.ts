@@ -17,30 +17,51 @@ export function straySpaces({ text, syntax }: WrittenOptions, option: OptionEntr
   const entries = splitRowRanges(option.value);
   const paddedSide = (entry: (typeof entries)[number]): string | undefined =>
     'start' in entry ? [entry.start, entry.end].find((side) => side !== side.trim()) : undefined;
-  return collapse(entries.filter((entry) => paddedSide(entry) !== undefined), (first) => {
-    const trimmed = entries.map((entry) =>
-      'start' in entry ? writeRangeEntry(entry.start.trim(), entry.end.trim()) : option.value.slice(entry.from, entry.to).trim(),
-    );
-    return {
-      code: 'stray-space',
-      title: `A space is part of the key ${quoteKey(keyOfText(paddedSide(first)!))}`,
-      detail: `Nothing in ${RANGES} is trimmed, and a space sorts before every letter and digit.`,
-      span: valueLocator(text, option)(first.from, first.to),
-      fix: { label: 'Remove the spaces', edits: [{ ...option.valueSpan, insert: syntax.writeValue(trimmed.join(';')) }] },
-    };
-  });
+  return collapse(
+    entries.filter((entry) => paddedSide(entry) !== undefined),
+    (first) => {
+      const trimmed = entries.map((entry) =>
+        'start' in entry
+          ? writeRangeEntry(entry.start.trim(), entry.end.trim())
+          : option.value.slice(entry.from, entry.to).trim(),
+      );
+      return {
+        code: 'stray-space',
+        title: `A space is part of the key ${quoteKey(keyOfText(paddedSide(first)!))}`,
+        detail: `Nothing in ${RANGES} is trimmed, and a space sorts before every letter and digit.`,
+        span: valueLocator(text, option)(first.from, first.to),
+        fix: {
+          label: 'Remove the spaces',
+          edits: [{ ...option.valueSpan, insert: syntax.writeValue(trimmed.join(';')) }],
+        },
+      };
+    },
+  );
 }
 
 /** `\x00` in `scan.row-ranges` is refused before it can become a key, so the check on keys never sees it. */
-export function refusedEscape(written: WrittenOptions, option: OptionEntry | undefined, found: OptionRanges): Diagnostic[] {
+export function refusedEscape(
+  written: WrittenOptions,
+  option: OptionEntry | undefined,
+  found: OptionRanges,
+): Diagnostic[] {
   const escape = option && /(?<!\\)\\x[0-9a-f]{2}/i.exec(option.value);
   if (!escape || found.encoding !== 'UTF8') return [];
   const entries = splitRowRanges(option.value.replace(/(?<!\\)\\(?=x[0-9a-f]{2})/gi, '\\\\'));
   const meant = entries.flatMap((entry) =>
-    'start' in entry ? [halfOpen(interpretEscapes(keyOfText(entry.start)), interpretEscapes(keyOfText(entry.end)))] : [],
+    'start' in entry
+      ? [halfOpen(interpretEscapes(keyOfText(entry.start)), interpretEscapes(keyOfText(entry.end)))]
+      : [],
   );
-  const whole: SourcedRange = { ...option.valueSpan, kind: 'range', range: meant[0] ?? halfOpen(keyOfText(''), keyOfText('')) };
-  const edits = meant.length === entries.length ? optionsRewriter(written, { ...found, ranges: [whole] })(new Map([[whole, meant]])) : null;
+  const whole: SourcedRange = {
+    ...option.valueSpan,
+    kind: 'range',
+    range: meant[0] ?? halfOpen(keyOfText(''), keyOfText('')),
+  };
+  const edits =
+    meant.length === entries.length
+      ? optionsRewriter(written, { ...found, ranges: [whole] })(new Map([[whole, meant]]))
+      : null;
   return [
     {
       code: 'literal-escape',
@@ -55,9 +76,13 @@ export function refusedEscape(written: WrittenOptions, option: OptionEntry | und
 export function prefixBesideBounds({ prefixes, bounds: [bounds] }: OptionRanges, rewrite: Rewriter): Diagnostic[] {
   if (!bounds) return [];
   const { start, end } = bounds.range;
-  const holdsABound = ({ range }: SourcedRange): boolean => [start, end].some((key) => key !== '' && contains(range, key));
+  const holdsABound = ({ range }: SourcedRange): boolean =>
+    [start, end].some((key) => key !== '' && contains(range, key));
   return collapse(prefixes.filter(holdsABound), (first) => {
-    const meant = intersect(prefixes.map(({ range }) => range), [bounds.range]);
+    const meant = intersect(
+      prefixes.map(({ range }) => range),
+      [bounds.range],
+    );
     const [extra] = subtract([first.range, bounds.range], meant);
     const changes = new Map<SourcedRange, readonly RowRange[]>(prefixes.map((prefix) => [prefix, []]));
     const edits = rewrite(changes.set(bounds, meant));

@@ -41,7 +41,9 @@ function editValues({ entries, syntax }: WrittenOptions, found: OptionRanges, ch
   const isTouched = (items: readonly SourcedRange[]): boolean => items.some((item) => changes.has(item));
   if (isTouched(found.ranges)) set(RANGES, writeRowRanges(changed(found.ranges, changes), found.encoding));
   if (isTouched(found.prefixes)) {
-    const keys = changed(found.prefixes, changes).map((range) => (isPrefix(range) ? writeOptionKey(range.start, found.encoding) : null));
+    const keys = changed(found.prefixes, changes).map((range) =>
+      isPrefix(range) ? writeOptionKey(range.start, found.encoding) : null,
+    );
     set(PREFIX, keys.every((key) => key !== null) ? writeFlinkList(keys) : null);
   }
   if (isTouched(found.bounds)) {
@@ -53,7 +55,11 @@ function editValues({ entries, syntax }: WrittenOptions, found: OptionRanges, ch
   return edits.every((edit) => edit !== null) ? edits : null;
 }
 
-function replaceOptions({ text, syntax, entries, isOneList }: WrittenOptions, found: OptionRanges, changes: Changes): Edit[] | null {
+function replaceOptions(
+  { text, syntax, entries, isOneList }: WrittenOptions,
+  found: OptionRanges,
+  changes: Changes,
+): Edit[] | null {
   const ranges = changed([...found.prefixes, ...found.bounds, ...found.ranges], changes);
   const [first, ...others] = entries.filter((entry) => RANGE_OPTIONS.includes(entry.name));
   // With no range left, the options would mean the whole table.

@@ -27,20 +27,26 @@ function readEntry(entry: string): { start: string; end: string } | { fault: str
   if (!entry.startsWith('[')) return { fault: 'must open with “[”: a start is always included' };
   const sides: string[] = [];
   let sideFrom = 1;
-  for (SPECIAL.lastIndex = 1; SPECIAL.test(entry); ) {
+  for (SPECIAL.lastIndex = 1; SPECIAL.test(entry);) {
     const at = SPECIAL.lastIndex - 1;
     const mark = entry[at]!;
     const isLast = at === entry.length - 1;
     if (mark === '\\') {
       if (!/[\\;,[\]()]/.test(entry.charAt(at + 1))) {
-        return { fault: `has the escape ${quote(entry.slice(at, at + 2))}, but a backslash escapes only “\\ ; , [ ] ( )”` };
+        return {
+          fault: `has the escape ${quote(entry.slice(at, at + 2))}, but a backslash escapes only “\\ ; , [ ] ( )”`,
+        };
       }
       SPECIAL.lastIndex++;
     } else if ((mark === ',' && sides.length === 0) || (mark === ')' && isLast)) {
       sides.push(entry.slice(sideFrom, at).replace(/\\(.)/g, '$1'));
       sideFrom = at + 1;
-      if (mark === ')') return sides.length === 2 ? { start: sides[0]!, end: sides[1]! } : { fault: 'needs a comma between its start and its end' };
-    } else if (mark !== ']' || !isLast) return { fault: `has “${mark}” inside a key, where it must be written “\\${mark}”` };
+      if (mark === ')')
+        return sides.length === 2
+          ? { start: sides[0]!, end: sides[1]! }
+          : { fault: 'needs a comma between its start and its end' };
+    } else if (mark !== ']' || !isLast)
+      return { fault: `has “${mark}” inside a key, where it must be written “\\${mark}”` };
   }
   return { fault: 'must close with “)”: an end is always excluded' };
 }

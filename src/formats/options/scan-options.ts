@@ -41,7 +41,11 @@ export function readScanOptions(written: WrittenOptions): ScanInput {
 function decodeKey(text: string, encoding: KeyEncoding, what: string, span: Span): Key {
   const key = encoding === 'UTF8' ? keyOfText(text) : fromCanonicalBase64(text);
   if (key === null) {
-    throw refusal(`${what} is not Base64 that the connector accepts`, span, `${quote(text)} must be standard, padded and canonical.`);
+    throw refusal(
+      `${what} is not Base64 that the connector accepts`,
+      span,
+      `${quote(text)} must be standard, padded and canonical.`,
+    );
   }
   checkKeySize(key.length, span);
   return key;
@@ -50,7 +54,8 @@ function decodeKey(text: string, encoding: KeyEncoding, what: string, span: Span
 function readPrefixes(text: string, entry: OptionEntry | undefined, encoding: KeyEncoding): SourcedRange[] {
   if (!entry) return [];
   const items = splitFlinkList(entry, valueLocator(text, entry));
-  if (items.length === 0) throw refusal(`${PREFIX} is an empty list`, entry.valueSpan, 'Leave the option out to read the whole table.');
+  if (items.length === 0)
+    throw refusal(`${PREFIX} is an empty list`, entry.valueSpan, 'Leave the option out to read the whole table.');
   return items.map(({ text: item, from, to }, index) => {
     const what = `Item ${index + 1} of ${PREFIX}`;
     if (item === '') throw refusal(`${what} is empty`, entry.valueSpan, 'An empty prefix would mean the whole table.');
@@ -58,20 +63,32 @@ function readPrefixes(text: string, entry: OptionEntry | undefined, encoding: Ke
   });
 }
 
-function readBounds(start: OptionEntry | undefined, end: OptionEntry | undefined, encoding: KeyEncoding, diagnostics: Diagnostic[]): SourcedRange[] {
+function readBounds(
+  start: OptionEntry | undefined,
+  end: OptionEntry | undefined,
+  encoding: KeyEncoding,
+  diagnostics: Diagnostic[],
+): SourcedRange[] {
   const given = [start, end].filter((entry) => entry !== undefined).sort((a, b) => a.from - b.from);
   if (given.length === 0) return [];
   const keyOf = (entry: OptionEntry | undefined): Key => {
-    if (entry?.value === '') throw refusal(`${entry.name} is empty`, entry.valueSpan, 'Leave the option out to leave that side unbounded.');
+    if (entry?.value === '')
+      throw refusal(`${entry.name} is empty`, entry.valueSpan, 'Leave the option out to leave that side unbounded.');
     return entry ? decodeKey(entry.value, encoding, entry.name, entry.valueSpan) : EMPTY_KEY;
   };
   const range = halfOpen(keyOf(start), keyOf(end));
   const span = { from: given[0]!.valueSpan.from, to: given.at(-1)!.valueSpan.to };
-  if (isEmpty(range)) diagnostics.push(refusal('The connector refuses a start key that is not below the end key', span).diagnostic);
+  if (isEmpty(range))
+    diagnostics.push(refusal('The connector refuses a start key that is not below the end key', span).diagnostic);
   return [{ range, kind: 'range', ...span }];
 }
 
-function readRanges(text: string, option: OptionEntry | undefined, encoding: KeyEncoding, diagnostics: Diagnostic[]): SourcedRange[] {
+function readRanges(
+  text: string,
+  option: OptionEntry | undefined,
+  encoding: KeyEncoding,
+  diagnostics: Diagnostic[],
+): SourcedRange[] {
   if (!option) return [];
   const locate = valueLocator(text, option);
   const ranges: SourcedRange[] = [];
@@ -85,9 +102,12 @@ function readRanges(text: string, option: OptionEntry | undefined, encoding: Key
     const span = locate(entry.from, entry.to);
     const what = `Entry ${index + 1} of ${RANGES}`;
     if ('fault' in entry) refuse(`${what} ${entry.fault}`, span, 'Entries are “[start,end)”, joined by “;”.');
-    else if (entry.start + entry.end === '') refuse(`${what} has neither a start nor an end`, span, 'Only one side may be blank.');
+    else if (entry.start + entry.end === '')
+      refuse(`${what} has neither a start nor an end`, span, 'Only one side may be blank.');
     else {
-      const range = attempt(diagnostics, () => halfOpen(decodeKey(entry.start, encoding, what, span), decodeKey(entry.end, encoding, what, span)));
+      const range = attempt(diagnostics, () =>
+        halfOpen(decodeKey(entry.start, encoding, what, span), decodeKey(entry.end, encoding, what, span)),
+      );
       if (!range) break;
       if (isEmpty(range)) refuse(`${what} does not start below its end`, span, 'The connector refuses an empty range.');
       ranges.push({ range, kind: 'range', from: span.from, to: span.to });

@@ -5,14 +5,21 @@ import type { ScanSettings } from '../scan/model.ts';
 import { ENCODING, RANGE_OPTIONS, type OptionEntry } from './entry.ts';
 
 /** The options that are not ranges. A later entry overrides an earlier one of the same name. */
-export function readSettings(text: string, options: ReadonlyMap<string, OptionEntry>, diagnostics: Diagnostic[]): ScanSettings {
+export function readSettings(
+  text: string,
+  options: ReadonlyMap<string, OptionEntry>,
+  diagnostics: Diagnostic[],
+): ScanSettings {
   for (const entry of options.values()) attempt(diagnostics, () => checkName(text, entry));
   const value = (name: string): string | undefined => options.get(name)?.value;
   const oneOf = <T extends string>(name: string, allowed: readonly T[]): T | undefined => {
     const entry = options.get(name);
     const match = allowed.find((each) => each.toUpperCase() === entry?.value.toUpperCase());
     if (entry && !match) {
-      diagnostics.push(refusal(`${name} cannot be ${quote(entry.value)}`, entry.valueSpan, `It is ${allowed.join(' or ')}.`).diagnostic);
+      diagnostics.push(
+        refusal(`${name} cannot be ${quote(entry.value)}`, entry.valueSpan, `It is ${allowed.join(' or ')}.`)
+          .diagnostic,
+      );
     }
     return match;
   };
@@ -33,12 +40,19 @@ function checkName(text: string, entry: OptionEntry): void {
   const nearest = closest(entry.name.slice(0, 100), [...RANGE_OPTIONS]);
   const from = text.slice(entry.from, entry.to).indexOf(entry.name) + entry.from;
   const span = from < entry.from ? entry : { from, to: from + entry.name.length };
-  const fix = span === entry ? undefined : { label: `Use “${nearest}”`, edits: [{ from: span.from, to: span.to, insert: nearest }] };
+  const fix =
+    span === entry
+      ? undefined
+      : { label: `Use “${nearest}”`, edits: [{ from: span.from, to: span.to, insert: nearest }] };
   throw refusal(`The connector has no option ${quote(entry.name)}`, span, `The nearest one is “${nearest}”.`, fix);
 }
 
 function parallelismOf(entry: OptionEntry | undefined): number | undefined {
   if (!entry) return undefined;
   if (/^\+?\d{1,9}$/.test(entry.value) && Number(entry.value) > 0) return Number(entry.value);
-  throw refusal(`scan.parallelism cannot be ${quote(entry.value)}`, entry.valueSpan, 'It is a number of subtasks, from 1.');
+  throw refusal(
+    `scan.parallelism cannot be ${quote(entry.value)}`,
+    entry.valueSpan,
+    'It is a number of subtasks, from 1.',
+  );
 }

@@ -28,9 +28,16 @@ export function writeOptions(ranges: readonly RowRange[]): [name: string, value:
   if (ranges.some((range) => isWholeTable([range]))) return [[ENCODING, 'UTF8']];
   const written = (encoding: KeyEncoding): [string, string][] | null => {
     const prefixes = ranges.filter(isPrefix).map((range) => writeOptionKey(range.start, encoding));
-    const others = writeRowRanges(ranges.filter((range) => !isPrefix(range)), encoding);
+    const others = writeRowRanges(
+      ranges.filter((range) => !isPrefix(range)),
+      encoding,
+    );
     if (others === null || !prefixes.every((prefix) => prefix !== null)) return null;
-    const options: [string, string][] = [[ENCODING, encoding === 'UTF8' ? '' : encoding], [PREFIX, writeFlinkList(prefixes)], [RANGES, others]];
+    const options: [string, string][] = [
+      [ENCODING, encoding === 'UTF8' ? '' : encoding],
+      [PREFIX, writeFlinkList(prefixes)],
+      [RANGES, others],
+    ];
     return options.filter(([, value]) => value !== '');
   };
   return written('UTF8') ?? written('BASE64')!;

@@ -21,7 +21,12 @@ interface Layout {
 
 const KEY_NAME = /^(?:(?:sampled?|split|end|tablet)?(?:row)?keys?|row|sample)$/;
 const OFFSET_NAME = /^(?:(?:cumulative)?(?:bytes?)?offsets?(?:in)?(?:bytes?)?|(?:cumulative)?bytes)$/;
-const SEPARATOR_NAMES: Readonly<Record<string, string>> = { '\t': 'tabs', ',': 'commas', ';': 'semicolons', '|': 'bars' };
+const SEPARATOR_NAMES: Readonly<Record<string, string>> = {
+  '\t': 'tabs',
+  ',': 'commas',
+  ';': 'semicolons',
+  '|': 'bars',
+};
 const SNIFFED_ROWS = 200;
 
 function read(text: string): SamplesInput {
@@ -33,7 +38,11 @@ function read(text: string): SamplesInput {
   const samples: SourcedSample[] = [];
   for (const row of rows.slice(firstRow)) {
     const cells = cellsOf(row.text, separator);
-    const isHeaderAgain = header && header.length > 1 && cells.length === header.length && cells.every((cell, at) => headerName(cell) === header[at]);
+    const isHeaderAgain =
+      header &&
+      header.length > 1 &&
+      cells.length === header.length &&
+      cells.every((cell, at) => headerName(cell) === header[at]);
     if (!isHeaderAgain) samples.push(sampleOf(row, cells, layout));
     checkCount(samples.length - 1, 'samples', row);
   }
@@ -50,7 +59,8 @@ function read(text: string): SamplesInput {
 function sampleOf(row: Line, cells: readonly string[], { keyColumn, offsetColumn, header }: Layout): SourcedSample {
   const { from, to } = row;
   if (cells.slice(Math.max(2, header?.length ?? 0)).some((cell) => cell.trim() !== '')) {
-    const detail = 'A comma inside a key is written “\\x2c”. Further columns need a header that names the key and the offset.';
+    const detail =
+      'A comma inside a key is written “\\x2c”. Further columns need a header that names the key and the offset.';
     throw syntaxError('Expected a key and an offset, but the line has more fields', row, detail);
   }
   const keyText = (cells[keyColumn] ?? '').replace(/^[ \t]+|[ \t]+$/g, '');
@@ -76,7 +86,10 @@ function guessLayout(text: string, rows: readonly Line[]): Layout {
   const head = rows.slice(0, SNIFFED_ROWS);
   for (const separator of SEPARATORS) {
     const table = head.map((row) => cellsOf(row.text, separator).map((cell) => cell.trim()));
-    for (const [keyColumn, offsetColumn] of [[0, 1], [1, 0]] as const) {
+    for (const [keyColumn, offsetColumn] of [
+      [0, 1],
+      [1, 0],
+    ] as const) {
       const hasOffset = (cells: readonly string[]): boolean => cells.length > 1 && isOffset(cells[offsetColumn]!);
       const first = table.findIndex(hasOffset);
       if (first < 0) continue;
@@ -87,16 +100,25 @@ function guessLayout(text: string, rows: readonly Line[]): Layout {
       const repeatsKeys = new Set(body.map((cells) => cells[keyColumn])).size < new Set(body.map(String)).size;
       if (!fits || (repeatsKeys && (separator === '|' || separator === ';'))) continue;
       const isTitle = (row: Line, at: number): boolean =>
-        Boolean(table[at]![1]) || (/\S \S/.test(row.text) && body.every(hasOffset) && (body.length > 1 || text[row.to + 1] === '\n'));
+        Boolean(table[at]![1]) ||
+        (/\S \S/.test(row.text) && body.every(hasOffset) && (body.length > 1 || text[row.to + 1] === '\n'));
       const firstRow = first <= 3 && head.slice(0, first).some(isTitle) ? first : 0;
       return { firstRow, separator, keyColumn, offsetColumn, header: null };
     }
   }
-  return { firstRow: 0, separator: head.some((row) => row.text.includes('\t')) ? '\t' : ',', keyColumn: 0, offsetColumn: 1, header: null };
+  return {
+    firstRow: 0,
+    separator: head.some((row) => row.text.includes('\t')) ? '\t' : ',',
+    keyColumn: 0,
+    offsetColumn: 1,
+    header: null,
+  };
 }
 
 /** Under a header, so that no key can be taken for anything else. */
 export function writeSamples(samples: readonly Sample[]): string {
-  const lines = samples.map(({ key, offsetBytes }) => `${formatBareKey(key).replace(/^[#`~]|["{]/g, hexEscape)},${offsetBytes ?? ''}`);
+  const lines = samples.map(
+    ({ key, offsetBytes }) => `${formatBareKey(key).replace(/^[#`~]|["{]/g, hexEscape)},${offsetBytes ?? ''}`,
+  );
   return ['row_key,offset_bytes', ...lines].join('\n');
 }

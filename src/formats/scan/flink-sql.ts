@@ -23,7 +23,9 @@ export const flinkSql: ScanFormat = {
 
 /** The Bigtable and HBase scans of a script, and the text that their spans point into. */
 export function readScript(paste: string): { text: string; scans: Scan[] } {
-  const text = /^\s*Flink SQL>/m.test(paste) ? paste.replace(/^(?:[ \t]*Flink SQL>|>|\[(?:INFO|ERROR)\] .*)/gm, blank) : paste;
+  const text = /^\s*Flink SQL>/m.test(paste)
+    ? paste.replace(/^(?:[ \t]*Flink SQL>|>|\[(?:INFO|ERROR)\] .*)/gm, blank)
+    : paste;
   const scans = scansOf(parseScript(text));
   if (scans.length > 0) return { text, scans };
   const from = Math.max(0, text.search(/\S/));
@@ -36,13 +38,19 @@ function read(paste: string, wanted?: string): ScanInput {
   const names = scans.map(({ name }) => name);
   const scan = wanted === undefined ? scans[0] : findScan(scans, wanted);
   if (!scan) {
-    const { diagnostic } = syntaxError(`The script has no Bigtable scan named ${quote(wanted ?? '')}`, undefined, `It has ${list(names.map(quote), 8)}.`);
+    const { diagnostic } = syntaxError(
+      `The script has no Bigtable scan named ${quote(wanted ?? '')}`,
+      undefined,
+      `It has ${list(names.map(quote), 8)}.`,
+    );
     return { configured: [], choice: { names, chosen: wanted ?? '' }, diagnostics: [diagnostic] };
   }
   const diagnostics: Diagnostic[] = [...scan.table.doubts];
   const schema = attempt(diagnostics, () => schemaOf(scan.table));
   const options = readOptions(text, scan, diagnostics);
-  const where = schema && attempt(diagnostics, () => readWhere(text, scan, schema, options.settings?.rejectsTrailingBytes ?? false));
+  const where =
+    schema &&
+    attempt(diagnostics, () => readWhere(text, scan, schema, options.settings?.rejectsTrailingBytes ?? false));
   const rewrite: Rewriter = (changes) => {
     const inWhere = [...changes].filter(([item]) => 'column' in item);
     const inOptions = [...changes].filter(([item]) => !('column' in item));
@@ -74,42 +82,64 @@ function readOptions(text: string, { table, use }: Scan, diagnostics: Diagnostic
   const entries = [...table.options, ...hints].map(entryFromSql);
   const rangeOption = connectorOf(table) === 'hbase' && entries.find(({ name }) => RANGE_OPTIONS.includes(name));
   if (rangeOption) {
-    diagnostics.push(refusal(`The HBase connector has no option ${quote(rangeOption.name)}`, rangeOption, 'It has no range options at all.').diagnostic);
+    diagnostics.push(
+      refusal(
+        `The HBase connector has no option ${quote(rangeOption.name)}`,
+        rangeOption,
+        'It has no range options at all.',
+      ).diagnostic,
+    );
   }
   return readScanOptions({ text, syntax: SQL_SYNTAX, entries, isOneList: table.ownsOptions && hints.length === 0 });
 }
 
-function readWhere(text: string, { table, use }: Scan, { key }: TableSchema, rejectsTrailingBytes: boolean): Omit<ScanInput, 'configured'> {
+function readWhere(
+  text: string,
+  { table, use }: Scan,
+  { key }: TableSchema,
+  rejectsTrailingBytes: boolean,
+): Omit<ScanInput, 'configured'> {
   const where = use?.select.where;
   if (!use || !where) return { diagnostics: [] };
   if (use.source.shielded || use.source.lookup) return { residual: true, diagnostics: [] };
   const scope = new Scope(table, key, use.source, !use.select.joined && !use.isInner);
-  const conjuncts = (node: Expression): Expression[] => (node.kind === 'and' ? node.operands.flatMap(conjuncts) : [node]);
+  const conjuncts = (node: Expression): Expression[] =>
+    node.kind === 'and' ? node.operands.flatMap(conjuncts) : [node];
   // In a join, only conditions on this table alone are sure to reach its scan.
   const all = use.select.joined || use.isInner ? conjuncts(where) : [where];
-  const own = all.length > 1 || use.select.joined || use.isInner ? all.filter((each) => !scope.usesOtherTables(each)) : all;
+  const own =
+    all.length > 1 || use.select.joined || use.isInner ? all.filter((each) => !scope.usesOtherTables(each)) : all;
   const pushesNothing = connectorOf(table) === 'hbase' ? 'The HBase connector pushes no filter.' : null;
   const pushdown = new Pushdown(text, scope, { keyType: key?.type ?? null, rejectsTrailingBytes, pushesNothing });
   const predicate = pushdown.push({ kind: 'and', operands: own, from: where.from, to: where.to });
   const isCertain = !pushdown.diagnostics.some(({ code }) => code === 'upper-bound');
-  const why = pushdown.residual ? 'Whatever is not pushed counts as every key, and nothing else narrows the scan.' : 'Its comparisons together admit every key.';
+  const why = pushdown.residual
+    ? 'Whatever is not pushed counts as every key, and nothing else narrows the scan.'
+    : 'Its comparisons together admit every key.';
   return {
     predicate,
     predicateRanges: pushdown.written,
     residual: pushdown.residual || own.length < all.length,
-    narrowing: pushdown.keyPredicate && isCertain ? { span: pushdown.keyPredicate, why: `WHERE tests the row key, to no effect. ${why}` } : undefined,
+    narrowing:
+      pushdown.keyPredicate && isCertain
+        ? { span: pushdown.keyPredicate, why: `WHERE tests the row key, to no effect. ${why}` }
+        : undefined,
     diagnostics: pushdown.diagnostics,
   };
 }
 
 function limitsOfSight({ table, use, isOnlyWritten }: Scan): Diagnostic[] {
-  const note = (title: string, detail: string): Diagnostic[] => [{ code: 'upper-bound', title, detail, span: use?.source.span ?? table.span }];
+  const note = (title: string, detail: string): Diagnostic[] => [
+    { code: 'upper-bound', title, detail, span: use?.source.span ?? table.span },
+  ];
   const bound = 'The answer is an upper bound: the job may read less.';
   if (isOnlyWritten) return note('The script only writes to this table', 'This is what a scan of it would read.');
   if (!use) return [];
-  if (use.source.lookup) return note('A lookup join reads this table by key', `Its keys come from the other side of the join. ${bound}`);
+  if (use.source.lookup)
+    return note('A lookup join reads this table by key', `Its keys come from the other side of the join. ${bound}`);
   if (use.select.joined) return note('Keyspan does not follow conditions through a join', bound);
   if (use.isInner) return note('This scan is inside a subquery or a view', `Only its own WHERE is used. ${bound}`);
-  if (use.source.shielded) return note('Keyspan does not follow conditions through a table function or renamed columns', bound);
+  if (use.source.shielded)
+    return note('Keyspan does not follow conditions through a table function or renamed columns', bound);
   return use.select.subqueries.length > 0 ? note('Keyspan does not evaluate subqueries', bound) : [];
 }

@@ -23,12 +23,18 @@ export function readScan(paste: string, name?: ScanFormatName, table?: string): 
   const { text, diagnostics } = withoutNoise(paste);
   if (text.trim() === '') {
     const detail = 'Paste a Flink SQL script, connector options or ranges such as “[a, m)”.';
-    return { format: name ?? 'range-list', input: failed([syntaxError('There is nothing to read', undefined, detail).diagnostic]) };
+    return {
+      format: name ?? 'range-list',
+      input: failed([syntaxError('There is nothing to read', undefined, detail).diagnostic]),
+    };
   }
   const format = SCAN_FORMATS.find((each) => (name ? each.name === name : each.recognises(text)));
   if (!format) return nearestFailure(text);
   const input = attempt(diagnostics, () => format.read(text, table));
-  return { format: format.name, input: input ? { ...input, diagnostics: [...diagnostics, ...input.diagnostics] } : failed(diagnostics) };
+  return {
+    format: format.name,
+    input: input ? { ...input, diagnostics: [...diagnostics, ...input.diagnostics] } : failed(diagnostics),
+  };
 }
 
 export function failed(diagnostics: readonly Diagnostic[]): ScanInput {
@@ -47,5 +53,10 @@ function nearestFailure(text: string): ReadScan {
   const reach = ({ error }: (typeof failures)[number]): number => error.span?.from ?? 0;
   const { format, error } = failures.reduce((best, next) => (reach(next) > reach(best) ? next : best));
   const detail = `The nearest is ${SCAN_FORMAT_LABELS[format]}: ${error.title}. ${error.detail}`.trim();
-  return { format, input: failed([error.code === 'syntax' ? { ...error, title: 'The text fits no format that Keyspan knows', detail } : error]) };
+  return {
+    format,
+    input: failed([
+      error.code === 'syntax' ? { ...error, title: 'The text fits no format that Keyspan knows', detail } : error,
+    ]),
+  };
 }

@@ -7,5 +7,11 @@ import type { ScanFormat } from './model.ts';
 export const options: ScanFormat = {
   name: 'options',
   recognises: (text) => /scan\.row|['\u2018]connector['\u2019]/.test(headOf(text)),
-  read: (text) => readScanOptions({ text, syntax: SQL_SYNTAX, entries: parseOptionFragment(text).map(entryFromSql), isOneList: true }),
+  read: (text) =>
+    readScanOptions({
+      text,
+      syntax: SQL_SYNTAX,
+      entries: parseOptionFragment(text).map(entryFromSql),
+      isOneList: true,
+    }),
 };

@@ -12,7 +12,9 @@ export const rangeList: ScanFormat = {
   name: 'range-list',
   recognises: (text) => {
     const first = /^[ \t]*([^#\s].*)/m.exec(headOf(text))?.[1] ?? '';
-    return /^(?:(?:prefix|key)\s+[^\s=:]|intersect\s*$|\((?!\s*(?:'scan\.|'connector'|select\s))|\[(?!\s*\{\s*"|\s*$))/i.test(first);
+    return /^(?:(?:prefix|key)\s+[^\s=:]|intersect\s*$|\((?!\s*(?:'scan\.|'connector'|select\s))|\[(?!\s*\{\s*"|\s*$))/i.test(
+      first,
+    );
   },
   read,
 };
@@ -41,7 +43,10 @@ function read(text: string): ScanInput {
   const rewrite = rewriteEach((item, ranges) =>
     ranges.length > 0
       ? replacing(item, writeRangeList(ranges))
-      : replacing({ from: lineAround(text, item.from).from, to: Math.min(text.length, lineAround(text, item.from).to + 1) }, ''),
+      : replacing(
+          { from: lineAround(text, item.from).from, to: Math.min(text.length, lineAround(text, item.from).to + 1) },
+          '',
+        ),
   );
   return { configured: unions[0]!, second: unions[1], diagnostics: [], rewrite };
 }
@@ -63,7 +68,9 @@ function entry(text: string, { text: content, from, to }: Line): SourcedRange {
 export function writeRangeList(ranges: readonly RowRange[]): string {
   const lines = ranges.map((range) => {
     const word = isSingleKey(range) ? 'key' : isPrefix(range) ? 'prefix' : null;
-    return word ? `${word} ${formatBareKey(range.start).replace(/^=/, '\\x3d').replace(/^:/, '\\x3a')}` : formatRange(range);
+    return word
+      ? `${word} ${formatBareKey(range.start).replace(/^=/, '\\x3d').replace(/^:/, '\\x3a')}`
+      : formatRange(range);
   });
   return lines.join('\n');
 }

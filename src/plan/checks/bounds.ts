@@ -4,7 +4,16 @@ import { quote } from '../../base/words.ts';
 import { signedFromBytes } from '../../cells/decimal-cell.ts';
 import type { SourcedRange } from '../../formats/scan/model.ts';
 import { formatKey, quoteKey } from '../../keys/escaped.ts';
-import { bytesOf, EMPTY_KEY, joinKeys, keyOfText, prefixEnd, readableTextOf, sliceKey, type Key } from '../../keys/key.ts';
+import {
+  bytesOf,
+  EMPTY_KEY,
+  joinKeys,
+  keyOfText,
+  prefixEnd,
+  readableTextOf,
+  sliceKey,
+  type Key,
+} from '../../keys/key.ts';
 import { rangeHolding } from '../../ranges/intersect.ts';
 import { between, compareEnds, contains, isEmpty, isPrefix, prefixRange, type RowRange } from '../../ranges/range.ts';
 import type { ScanFacts } from '../scan-plan.ts';
@@ -63,7 +72,11 @@ export const closedEnd: ScanCheck = (facts) => {
 };
 
 /** The first of some ordered keys that continues the range's end, and that its own lane leaves out. */
-function extension({ read, coalesced, filter }: ScanFacts, item: SourcedRange, ordered: readonly Key[]): Key | undefined {
+function extension(
+  { read, coalesced, filter }: ScanFacts,
+  item: SourcedRange,
+  ordered: readonly Key[],
+): Key | undefined {
   const { end } = item.range;
   const key = ordered[firstAbove(ordered, end)];
   if (!key?.startsWith(end) || rangeHolding(read, key) >= 0) return undefined;
@@ -92,22 +105,39 @@ function unequalNumbers({ start, end }: RowRange): Numbers | undefined {
   let from = sharedLength(start, end);
   while (isDigit(start, from - 1)) from--;
   const [lowEnd, highEnd] = [runEnd(start, from), runEnd(end, from)];
-  if (lowEnd === from || highEnd === from || lowEnd === highEnd || Math.max(lowEnd, highEnd) - from > 40) return undefined;
+  if (lowEnd === from || highEnd === from || lowEnd === highEnd || Math.max(lowEnd, highEnd) - from > 40)
+    return undefined;
   // Digits among hex letters, or in binary keys, are no numbers.
-  const isHex = start.length === end.length && [start, end].every((key) => /^[0-9a-f]{2}/i.test(key.slice(Math.min(lowEnd, highEnd) - 1)));
+  const isHex =
+    start.length === end.length &&
+    [start, end].every((key) => /^[0-9a-f]{2}/i.test(key.slice(Math.min(lowEnd, highEnd) - 1)));
   if (isHex || readableTextOf(start) === null || readableTextOf(end) === null) return undefined;
   return { stem: sliceKey(start, 0, from), low: start.slice(from, lowEnd), high: end.slice(from, highEnd) };
 }
 
 export const textNumberOrder: ScanCheck = (facts) => {
-  const offenders = writtenRanges(facts, ({ kind, range }) => kind === 'range' && unequalNumbers(range) !== undefined && !isPrefix(range));
+  const offenders = writtenRanges(
+    facts,
+    ({ kind, range }) => kind === 'range' && unequalNumbers(range) !== undefined && !isPrefix(range),
+  );
   return collapse(offenders, (item) => {
     const { stem, low, high } = unequalNumbers(item.range)!;
     const [least, most] = [BigInt(low), BigInt(high)];
     const keyFor = (value: bigint): Key => joinKeys(stem, keyOfText(String(value)));
-    const candidates = [10n ** BigInt(low.length) - 1n, 10n ** BigInt(low.length), most - 1n, least, least * 10n ** BigInt(high.length)];
-    const surprise = candidates.find((value) => value >= 0n && contains(item.range, keyFor(value)) !== (value >= least && value < most));
-    const example = surprise === undefined ? '' : `, so ${quoteKey(keyFor(surprise))} is ${contains(item.range, keyFor(surprise)) ? 'inside' : 'outside'} this range`;
+    const candidates = [
+      10n ** BigInt(low.length) - 1n,
+      10n ** BigInt(low.length),
+      most - 1n,
+      least,
+      least * 10n ** BigInt(high.length),
+    ];
+    const surprise = candidates.find(
+      (value) => value >= 0n && contains(item.range, keyFor(value)) !== (value >= least && value < most),
+    );
+    const example =
+      surprise === undefined
+        ? ''
+        : `, so ${quoteKey(keyFor(surprise))} is ${contains(item.range, keyFor(surprise)) ? 'inside' : 'outside'} this range`;
     return {
       code: 'text-number-order',
       title: `${quote(low)} and ${quote(high)} are compared as text`,
@@ -122,16 +152,24 @@ export const signedOrder: ScanCheck = (facts) => {
   const offenders = writtenRanges(
     facts,
     ({ kind, range: { start, end } }) =>
-      kind === 'range' && start.length === end.length && [2, 4, 8].includes(start.length) && start.charCodeAt(0) >= 0x80 && end.charCodeAt(0) < 0x80,
+      kind === 'range' &&
+      start.length === end.length &&
+      [2, 4, 8].includes(start.length) &&
+      start.charCodeAt(0) >= 0x80 &&
+      end.charCodeAt(0) < 0x80,
   );
   const halves = ({ range }: SourcedRange): RowRange[] => {
     const zero = '\0'.repeat(range.end.length) as Key;
-    return [between(range.start, range.startOpen, EMPTY_KEY, false), between(zero, false, range.end, range.endClosed)].filter((half) => !isEmpty(half));
+    return [
+      between(range.start, range.startOpen, EMPTY_KEY, false),
+      between(zero, false, range.end, range.endClosed),
+    ].filter((half) => !isEmpty(half));
   };
   return collapse(offenders, (item) => ({
     code: 'signed-order',
     title: `From ${signedFromBytes(bytesOf(item.range.start))} to ${signedFromBytes(bytesOf(item.range.end))} is backwards as bytes`,
-    detail: 'A negative number starts with a byte of 80 or more, so it sorts after every other. It takes two ranges; swapping the bounds would read the opposite.',
+    detail:
+      'A negative number starts with a byte of 80 or more, so it sorts after every other. It takes two ranges; swapping the bounds would read the opposite.',
     span: item,
     proof: formatKey('\xff'.repeat(item.range.start.length) as Key),
     fix: fixFor(facts, 'Use two ranges', offenders, halves),

@@ -7,7 +7,17 @@ import { sortedOrder } from '../../keys/sort.ts';
 import { coalesce } from '../../ranges/coalesce.ts';
 import { intersectCoalesced } from '../../ranges/intersect.ts';
 import { quoteRange } from '../../ranges/notation.ts';
-import { compareEnds, compareStarts, contains, endPosition, isEmpty, isWholeTable, keyInside, startPosition, type RowRange } from '../../ranges/range.ts';
+import {
+  compareEnds,
+  compareStarts,
+  contains,
+  endPosition,
+  isEmpty,
+  isWholeTable,
+  keyInside,
+  startPosition,
+  type RowRange,
+} from '../../ranges/range.ts';
 import type { ScanFacts } from '../scan-plan.ts';
 import { fixFor, type ScanCheck } from './shared.ts';
 
@@ -25,7 +35,9 @@ export const emptyRange: ScanCheck = ({ input }) => {
 
 function whyEmpty({ start, end }: RowRange): string {
   if (start === end) return 'It starts and ends at one key, and excludes it.';
-  return start < end ? 'No key lies between a key and itself plus a zero byte.' : 'Its start sorts after its end, byte by byte.';
+  return start < end
+    ? 'No key lies between a key and itself plus a zero byte.'
+    : 'Its start sorts after its end, byte by byte.';
 }
 
 export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, input }) => {
@@ -34,19 +46,35 @@ export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, in
   let place = input.second?.[0] ?? input.predicate;
   while (place && 'parts' in place) place = place.parts[0];
   const [first] = filter;
-  if (!first) return [{ code: 'reads-nothing', title: `No key satisfies ${name}`, detail: 'The job reads no rows.', span: place }];
+  if (!first)
+    return [
+      { code: 'reads-nothing', title: `No key satisfies ${name}`, detail: 'The job reads no rows.', span: place },
+    ];
   const detail = `${capitalise(name)} admits ${quoteRange(first)}${filter.length > 1 ? ' and more' : ''}, which no configured range reaches.`;
-  return [{ code: 'reads-nothing', title: `The configured ranges and ${name} share no key`, detail, span: place, proof: formatKey(keyInside(first)) }];
+  return [
+    {
+      code: 'reads-nothing',
+      title: `The configured ranges and ${name} share no key`,
+      detail,
+      span: place,
+      proof: formatKey(keyInside(first)),
+    },
+  ];
 };
 
 export const fullScan: ScanCheck = ({ read, input: { narrowing } }) =>
-  narrowing && isWholeTable(read) ? [{ code: 'full-scan', title: 'The whole table is read', detail: narrowing.why, span: narrowing.span }] : [];
+  narrowing && isWholeTable(read)
+    ? [{ code: 'full-scan', title: 'The whole table is read', detail: narrowing.why, span: narrowing.span }]
+    : [];
 
 export const overlap: ScanCheck = (facts) => {
   const { hasFailed, configured, coalesced, filter, input } = facts;
   if (hasFailed || configured[0]?.kind === 'split') return [];
   const second = input.second?.filter(({ range }) => !isEmpty(range));
-  return [...merged(facts, configured, coalesced.length), ...(second && filter ? merged(facts, second, filter.length) : [])];
+  return [
+    ...merged(facts, configured, coalesced.length),
+    ...(second && filter ? merged(facts, second, filter.length) : []),
+  ];
 };
 
 function merged(facts: ScanFacts, items: readonly SourcedRange[], remaining: number): Diagnostic[] {
@@ -55,20 +83,27 @@ function merged(facts: ScanFacts, items: readonly SourcedRange[], remaining: num
   let widest = items[order[0]!]!;
   for (const index of order.subarray(1)) {
     const item = items[index]!;
-    if (coalesce([widest.range, item.range]).length === 1) return [describeMerge(facts, widest, item, items.length - remaining)];
+    if (coalesce([widest.range, item.range]).length === 1)
+      return [describeMerge(facts, widest, item, items.length - remaining)];
     if (compareEnds(item.range, widest.range) > 0) widest = item;
   }
   return [];
 }
 
 function describeMerge(facts: ScanFacts, earlier: SourcedRange, later: SourcedRange, merges: number): Diagnostic {
-  const covers = (a: SourcedRange, b: SourcedRange): boolean => compareStarts(a.range, b.range) <= 0 && compareEnds(a.range, b.range) >= 0;
+  const covers = (a: SourcedRange, b: SourcedRange): boolean =>
+    compareStarts(a.range, b.range) <= 0 && compareEnds(a.range, b.range) >= 0;
   const [outer, inner] = covers(later, earlier) && !covers(earlier, later) ? [later, earlier] : [earlier, later];
   const [shared] = intersectCoalesced([outer.range], [inner.range]);
   const base = { code: 'overlap', span: inner, count: merges, proof: shared && formatKey(keyInside(shared)) } as const;
   if (covers(outer, inner)) {
     const detail = `It lies inside ${describe(outer)} and is merged away.`;
-    return { ...base, title: `${capitalise(describe(inner))} adds no rows`, detail, fix: fixFor(facts, 'Remove it', [inner], () => []) };
+    return {
+      ...base,
+      title: `${capitalise(describe(inner))} adds no rows`,
+      detail,
+      fix: fixFor(facts, 'Remove it', [inner], () => []),
+    };
   }
   const title = `${capitalise(describe(inner))} ${shared ? 'overlaps' : 'continues'} ${describe(outer)}`;
   return { ...base, title, detail: `The ${count(2, 'range')} are merged, so no row is read twice.` };
@@ -81,7 +116,12 @@ function describe({ kind, range }: SourcedRange): string {
 export const oneKeyGap: ScanCheck = ({ read, configured, input }) => {
   const gaps = read.filter((range, at) => {
     const next = read[at + 1];
-    return next && next.start.length - range.end.length <= 2 && next.start.startsWith(range.end) && isSuccessor(endPosition(range), startPosition(next));
+    return (
+      next &&
+      next.start.length - range.end.length <= 2 &&
+      next.start.startsWith(range.end) &&
+      isSuccessor(endPosition(range), startPosition(next))
+    );
   });
   return collapse(gaps, (before) => {
     const key = endPosition(before);
@@ -90,7 +130,9 @@ export const oneKeyGap: ScanCheck = ({ read, configured, input }) => {
       code: 'one-key-gap',
       title: `Exactly one key is left out: ${quoteKey(key)}`,
       detail: 'The ranges on either side both exclude it.',
-      span: written.find(({ kind, range }) => (kind === 'excluded' ? range.start === key : range.end === before.end && !contains(range, key))),
+      span: written.find(({ kind, range }) =>
+        kind === 'excluded' ? range.start === key : range.end === before.end && !contains(range, key),
+      ),
       proof: formatKey(key),
     };
   });

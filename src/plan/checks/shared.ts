@@ -18,7 +18,9 @@ export function fixFor(
   replacement: (item: SourcedRange) => readonly RowRange[],
 ): Fix | undefined {
   for (const some of items.length > 1 ? [items, items.slice(0, 1)] : [items]) {
-    const edits = input.rewrite?.(new Map(some.map((item) => [item, replacement(item)])))?.sort((a, b) => a.from - b.from);
+    const edits = input
+      .rewrite?.(new Map(some.map((item) => [item, replacement(item)])))
+      ?.sort((a, b) => a.from - b.from);
     const areApart = edits?.every((edit, at) => at === 0 || edits[at - 1]!.to <= edit.from);
     if (edits?.length && areApart) return { label, edits };
   }

@@ -11,14 +11,20 @@ import { fixFor, writtenRanges, type ScanCheck } from './shared.ts';
 /* Findings about how a key was written down. */
 
 export const literalEscape: ScanCheck = (facts) => {
-  const escapeIn = ({ range }: SourcedRange): string | undefined => (LITERAL_ESCAPE.exec(range.start) ?? LITERAL_ESCAPE.exec(range.end))?.[0];
+  const escapeIn = ({ range }: SourcedRange): string | undefined =>
+    (LITERAL_ESCAPE.exec(range.start) ?? LITERAL_ESCAPE.exec(range.end))?.[0];
   const offenders = writtenRanges(facts, (item) => {
     const escape = escapeIn(item);
     // `\x5cx00` and Base64 spell the backslash out on purpose; a log only reports what the job was given.
-    return escape !== undefined && (facts.format === 'connector-log' || facts.source.slice(item.from, item.to).includes(escape));
+    return (
+      escape !== undefined &&
+      (facts.format === 'connector-log' || facts.source.slice(item.from, item.to).includes(escape))
+    );
   });
   const meant = ({ kind, range }: SourcedRange): RowRange =>
-    kind === 'prefix' ? prefixRange(interpretEscapes(range.start)) : between(interpretEscapes(range.start), range.startOpen, interpretEscapes(range.end), range.endClosed);
+    kind === 'prefix'
+      ? prefixRange(interpretEscapes(range.start))
+      : between(interpretEscapes(range.start), range.startOpen, interpretEscapes(range.end), range.endClosed);
   return collapse(offenders, (item) => ({
     code: 'literal-escape',
     title: `${quote(escapeIn(item)!)} is four characters here, not one byte`,
@@ -38,12 +44,18 @@ export const lostBytes: ScanCheck = (facts) => {
   const ranges = writtenRanges(facts, ({ range }) => hasLostBytes(range.start) || hasLostBytes(range.end));
   const literal = 'What is shown is the text as it stands, not the key that was meant.';
   return [
-    ...collapse(ranges, (item) => ({ ...describe(hasLostBytes(item.range.start) ? item.range.start : item.range.end, literal), span: item })),
-    ...collapse(facts.samplesInput.samples.filter(({ key }) => hasLostBytes(key)), (sample) => ({
-      ...describe(sample.key, 'The sample is left out.'),
-      input: 'samples',
-      span: sample,
+    ...collapse(ranges, (item) => ({
+      ...describe(hasLostBytes(item.range.start) ? item.range.start : item.range.end, literal),
+      span: item,
     })),
+    ...collapse(
+      facts.samplesInput.samples.filter(({ key }) => hasLostBytes(key)),
+      (sample) => ({
+        ...describe(sample.key, 'The sample is left out.'),
+        input: 'samples',
+        span: sample,
+      }),
+    ),
     ...collapse(facts.pins.filter(hasLostBytes), (key) => ({ ...describe(key, literal), input: 'keys' })),
   ];
 };
@@ -55,10 +67,17 @@ export const longKey: ScanCheck = (facts) => {
     title: `A key of ${number(bytes)} bytes is over Bigtable's limit of 4 KiB`,
     detail: 'No Bigtable row can have it. HBase allows 32 KiB.',
   });
-  const ranges = facts.format === 'hbase-shell' ? [] : writtenRanges(facts, ({ range }) => isLong(range.start) || isLong(range.end));
+  const ranges =
+    facts.format === 'hbase-shell' ? [] : writtenRanges(facts, ({ range }) => isLong(range.start) || isLong(range.end));
   return [
-    ...collapse(ranges, (item) => ({ ...describe(Math.max(item.range.start.length, item.range.end.length)), span: item })),
-    ...collapse(facts.samples.filter(({ key }) => isLong(key)), (sample) => ({ ...describe(sample.key.length), input: 'samples', span: sample })),
+    ...collapse(ranges, (item) => ({
+      ...describe(Math.max(item.range.start.length, item.range.end.length)),
+      span: item,
+    })),
+    ...collapse(
+      facts.samples.filter(({ key }) => isLong(key)),
+      (sample) => ({ ...describe(sample.key.length), input: 'samples', span: sample }),
+    ),
     ...collapse(facts.pins.filter(isLong), (key) => ({ ...describe(key.length), input: 'keys' })),
   ];
 };

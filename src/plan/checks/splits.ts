@@ -39,11 +39,14 @@ export const idleSubtasks: ScanCheck = ({ splits, samplesInput, input, source })
 };
 
 export const emptySplit: ScanCheck = ({ splits, samples }) =>
-  collapse(splits.filter(({ range }) => isEmpty(range)), ({ id, range, section }) => ({
-    code: 'empty-split',
-    title: `Split ${id}, ${quoteRange(range)}, holds no key`,
-    detail: `The sample ${quoteKey(range.end)} is the very first key of its range, and the connector cuts there all the same. No row is lost.`,
-    input: 'samples',
-    span: samples[section],
-    proof: formatKey(range.end),
-  }));
+  collapse(
+    splits.filter(({ range }) => isEmpty(range)),
+    ({ id, range, section }) => ({
+      code: 'empty-split',
+      title: `Split ${id}, ${quoteRange(range)}, holds no key`,
+      detail: `The sample ${quoteKey(range.end)} is the very first key of its range, and the connector cuts there all the same. No row is lost.`,
+      input: 'samples',
+      span: samples[section],
+      proof: formatKey(range.end),
+    }),
+  );

@@ -1,0 +1,78 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { fixturePath, KEYSPAN, run, scratchFile, serve } from '../support/command.ts';
+import { job } from '../support/samples.ts';
+
+test('explain prints the verdict, the working and a key', () => {
+  const { status, stdout } = run([
+    'explain',
+    scratchFile(job("rowkey >= 'c'")),
+    '--samples',
+    scratchFile('g,1024\n,4096'),
+    '--key',
+    'a',
+  ]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^Reads 1 range in 2 splits\nAbout 3.0 to 4.0 KiB/);
+  expect(stdout).toMatch(/Key a: not read\n\s+WHERE\s+out\s+removed by “rowkey >= 'c'”/);
+});
+
+test('exit codes tell findings from misuse', () => {
+  const statusOf = (args, input = '') => run(args, { input }).status;
+  expect(statusOf(['explain', '-'], '[z, a)')).toBe(1);
+  expect(statusOf(['explain', '#v1.broken'])).toBe(1);
+  for (const args of [
+    ['explain'],
+    ['explain', 'no-such-file'],
+    ['explain', '-', '--format', 'x'],
+    ['explian'],
+    ['--port', 'x'],
+    ['link', '-', '--base', 'x'],
+  ]) {
+    expect(statusOf(args), args.join(' ')).toBe(2);
+  }
+});
+
+test('a link holds what explain needs, and so does a frozen plan file', () => {
+  const link = run(['link', '-', '--key', 'b\\x00'], { input: '[a, m)' }).stdout.trim();
+  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:4257\/#v1\.[\w-]+$/);
+  expect(JSON.parse(run(['explain', link, '--json']).stdout)).toMatchObject({
+    read: ['[a, m)'],
+    keys: [{ key: 'b\\x00', read: true, split: '0' }],
+  });
+  expect(run(['link', '-', '--base', 'https://tools.example/k/?token=1'], { input: '[a, m)' }).stdout).toMatch(
+    /^https:\/\/tools\.example\/k\/#v1\./,
+  );
+  expect(run(['explain', fixturePath('v1/plan.keyspan.json')]).stdout).toMatch(/^Reads 1 range in 2 splits/);
+});
+
+test('no control byte reaches the terminal', () => {
+  const { stdout } = run(['explain', '-'], { input: job("rowkey LIKE '\u001b[2J\u009b%'") });
+  expect(stdout).toContain('\\x1b[2J');
+  expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+});
+
+test('it ends quietly on a closed pipe', () => {
+  const file = scratchFile(Array.from({ length: 20_000 }, (_, at) => `key k${at}`).join('\n'));
+  const { stdout, stderr } = spawnSync(
+    'sh',
+    ['-c', '"$0" "$1" explain "$2" --json | head -n 1', process.execPath, KEYSPAN, file],
+    { encoding: 'utf8' },
+  );
+  expect([stdout, stderr]).toEqual(['{\n', '']);
+});
+
+test('help and version', () => {
+  expect(run(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+  expect(run(['--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('Examples:') });
+});
+
+test('serve gives the page on loopback, names a taken port, and stops on Ctrl-C', async () => {
+  const server = await serve();
+  expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect(await (await fetch(server.url)).text()).toContain('<title>Keyspan');
+  expect((await fetch(`${server.url}api/status`)).status).toBe(404);
+  expect((await fetch(`${server.url}..%2fcli/keyspan.js`)).status).toBe(404);
+  expect(run(['--port', new URL(server.url).port]).stderr).toMatch(/is in use/);
+  expect(await server.stop()).toBe(0);
+});

@@ -1,0 +1,45 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const KEYSPAN = join(ROOT, 'dist/cli/keyspan.js');
+
+export const fixturePath = (name) => join(ROOT, 'e2e/fixtures', name);
+export const fixture = (name) => readFileSync(fixturePath(name), 'utf8');
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'keyspan-'));
+
+export function scratchFile(content, name = 'input.txt') {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** No credentials to find, and no metadata server to ask. */
+export function sealedEnvironment(extra = {}) {
+  return { PATH: process.env.PATH, HOME: scratchFolder(), METADATA_SERVER_DETECTION: 'none', ...extra };
+}
+
+export function run(args, { input = '', nodeFlags = [], command = KEYSPAN } = {}) {
+  const options = { input, encoding: 'utf8' as const, env: sealedEnvironment(), maxBuffer: 2 ** 30, timeout: 120_000 };
+  return spawnSync(process.execPath, [...nodeFlags, command, ...args], options);
+}
+
+/** Starts `keyspan serve` on a free port, and waits for its URL. */
+export async function serve(args = [], { env = {}, command = KEYSPAN } = {}) {
+  const child = spawn(process.execPath, [command, '--port', '0', ...args], { env: sealedEnvironment(env) });
+  let errors = '';
+  child.stderr.on('data', (data) => (errors += data));
+  const exited = once(child, 'exit');
+  const failed = exited.then(() => Promise.reject(new Error(`keyspan exited: ${errors}`)));
+  const [url] = await Promise.race([once(createInterface(child.stdout), 'line'), failed]);
+  const stop = async () => {
+    child.kill('SIGINT');
+    return (await exited)[0];
+  };
+  return { url, stop, errors: () => errors };
+}

@@ -1,0 +1,68 @@
+import { StreamLanguage, syntaxHighlighting, type StringStream } from '@codemirror/language';
+import type { Extension } from '@codemirror/state';
+import { classHighlighter } from '@lezer/highlight';
+import { RESERVED } from '../../sql/cursor.ts';
+import type { Syntax } from './props.ts';
+
+const MORE_KEYWORDS =
+  /^(?:PRIMARY|KEY|ENFORCED|TEMPORARY|VIEW|CAST|WATERMARK|METADATA|EXECUTE|STATEMENT|BEGIN|OPTIONS|IF|EXISTS|TRUE|FALSE)$/;
+const TYPES =
+  /^(?:ROW|STRING|BYTES|(?:VAR)?(?:CHAR|BINARY)|(?:TINY|SMALL|BIG)?INT|INTEGER|BOOLEAN|FLOAT|DOUBLE|DECIMAL|DATE|TIME|TIMESTAMP(?:_LTZ)?|INTERVAL|ARRAY|MAP)$/;
+
+interface SqlState {
+  /** What ends the string or comment that a line began in. */
+  closer: string | null;
+}
+
+function sqlToken(stream: StringStream, state: SqlState): string | null {
+  if (!state.closer) {
+    if (stream.match(/^--.*/)) return 'comment';
+    if (stream.match('/*+') || stream.match('*/')) return 'keyword';
+    if (stream.match(/^\d[\d.]*/)) return 'number';
+    if (stream.match(/^(?:\w+|`[^`]*`)/)) {
+      const word = stream.current().toUpperCase();
+      return RESERVED.has(word) || MORE_KEYWORDS.test(word) ? 'keyword' : TYPES.test(word) ? 'typeName' : null;
+    }
+    state.closer = stream.match('/*') ? '*/' : stream.next() === "'" ? "'" : null;
+    if (!state.closer) return null;
+  }
+  const style = state.closer === "'" ? 'string' : 'comment';
+  if (stream.skipTo(state.closer) && stream.match(state.closer)) state.closer = null;
+  else stream.skipToEnd();
+  return style;
+}
+
+function byPatterns(patterns: readonly (readonly [RegExp, string, atLineStart?: true])[]): StreamLanguage<unknown> {
+  return StreamLanguage.define({
+    token(stream) {
+      const match = patterns.find(
+        ([pattern, , atLineStart]) => (!atLineStart || stream.sol()) && stream.match(pattern),
+      );
+      if (!match && !stream.match(/^\w+/)) stream.next();
+      return match?.[1] ?? null;
+    },
+  });
+}
+
+const LANGUAGES: Readonly<Record<Syntax, Extension>> = {
+  sql: StreamLanguage.define<SqlState>({ startState: () => ({ closer: null }), token: sqlToken }),
+  code: byPatterns([
+    [/^\s*(?:#|\/\/).*/, 'comment', true],
+    [/^(?:"(?:[^"\\]|\\.)*"|'[^']*')/, 'string'],
+    [
+      /^(?:[A-Z][A-Z_]+|scan\.[\w.-]+|scan|get|cbt|read|lookup|prefix|start|end|rowRange|rowKey|split(?:Id|Start|End))\b/,
+      'keyword',
+    ],
+  ]),
+  keys: byPatterns([
+    [/^\s*#.*/, 'comment', true],
+    [/^\s*(?:prefix|key|intersect)\b/, 'keyword', true],
+    [/^\s*[[(]/, 'keyword', true],
+    [/^[\])]\s*$/, 'keyword'],
+    [/^\\x[0-9a-f]{2}/i, 'number'],
+  ]),
+};
+
+export function highlighting(syntax: Syntax): Extension {
+  return [LANGUAGES[syntax], syntaxHighlighting(classHighlighter)];
+}

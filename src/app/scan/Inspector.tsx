@@ -1,0 +1,127 @@
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
+import { attempt, type Diagnostic } from '../../base/finding.ts';
+import { checkKeySize } from '../../base/limits.ts';
+import { count } from '../../base/words.ts';
+import { parseEscaped } from '../../keys/escaped.ts';
+import type { Key } from '../../keys/key.ts';
+import type { KeyVerdict } from '../../plan/key-verdict.ts';
+import { bringIntoView } from '../picture/model.ts';
+import { pinKey } from '../state/actions.ts';
+import { notify } from '../state/notices.ts';
+import { reveal } from '../state/pointer.ts';
+import { updateScan, useScan } from '../state/store.ts';
+import { ByteStrip } from '../widgets/ByteStrip.tsx';
+import { Chips } from '../widgets/Chips.tsx';
+import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
+import { Prose } from '../widgets/Prose.tsx';
+import type { Answer } from '../worker/use-job.ts';
+import type { ScanModel } from './ScanView.tsx';
+
+export function Inspector({
+  answer,
+  model,
+}: {
+  answer: Answer<'scan'> | undefined;
+  model: ScanModel | null;
+}): ReactElement {
+  const pins = useScan((scan) => scan.pins);
+  const active = useScan((scan) => Math.min(scan.activeKey, scan.pins.length - 1));
+  const [typed, setTyped] = useState(NO_KEY);
+  const verdict =
+    answer?.request.keys === pins
+      ? answer.result.keys[active]
+      : answer?.result.keys.find(({ key }) => key === pins[active]);
+  usePinInView(model, verdict?.key, active);
+
+  const pin = (key: Key): void => {
+    const errors: Diagnostic[] = [];
+    attempt(errors, () => checkKeySize(key.length));
+    if (errors[0]) return notify({ topic: 'pin', text: `${errors[0].title}.`, isProblem: true });
+    pinKey(key);
+    setTyped(NO_KEY);
+  };
+
+  return (
+    <section className="card" aria-label="Key inspector">
+      <div className="panel-head">
+        <h2>Key inspector</h2>
+        {verdict && <span className="muted">{count(parseEscaped(verdict.key).length, 'byte')}</span>}
+        <strong className={`push ${verdict?.isRead ? 'in' : 'out'}`} role="status">
+          {verdict && (verdict.isRead ? `Read, in split ${verdict.split}` : 'Not read')}
+        </strong>
+      </div>
+      <div className="panel-body stack">
+        <KeyField label="Row key" value={typed} onChange={setTyped} onSubmit={pin}>
+          <button>Pin</button>
+        </KeyField>
+        {pins.length === 0 ? (
+          <p className="muted">Pin a key to see whether it is read, in which split, and why.</p>
+        ) : (
+          <Chips
+            items={pins}
+            active={active}
+            onChange={(items, activeKey) =>
+              updateScan(items.length === pins.length ? { activeKey } : { pins: items, activeKey })
+            }
+          />
+        )}
+        {verdict && <KeyDetail verdict={verdict} />}
+      </div>
+    </section>
+  );
+}
+
+/** When the user turns to another key, the picture follows. A link's own viewport is left as it came. */
+function usePinInView(model: ScanModel | null, key: string | undefined, active: number): void {
+  const shown = useRef<string | null | undefined>(undefined);
+  const follow = useEffectEvent(() => {
+    const pin = model?.diagram.pins.find(({ index }) => index === active);
+    if (model && pin) bringIntoView(model, pin.from, pin.to);
+  });
+  const hasModel = model !== null;
+  useEffect(() => {
+    if (!hasModel) return;
+    if (shown.current !== undefined && key !== undefined && key !== shown.current) follow();
+    shown.current = key ?? shown.current ?? null;
+  }, [hasModel, key]);
+}
+
+function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {
+  const key = parseEscaped(verdict.key);
+  return (
+    <>
+      <ByteStrip
+        bytes={key}
+        isCompact
+        focus={verdict.decidingByte}
+        classOf={(offset) => (offset === verdict.decidingByte ? 'deciding' : '')}
+      />
+      <table className="plain verdicts" aria-label="The key in each lane">
+        <tbody>
+          {verdict.lanes.map(({ lane, isIn, reason, source }) => (
+            <tr key={lane}>
+              <th scope="row">{lane}</th>
+              <td className={isIn ? 'in' : 'out'}>{isIn ? '● In' : '✕ Out'}</td>
+              <td>
+                <Prose text={reason} />{' '}
+                {source && (
+                  <button className="link" onClick={() => reveal('source', source.span)}>
+                    line {source.line}
+                  </button>
+                )}
+              </td>
+            </tr>
+          ))}
+          {verdict.afterRestore && (
+            <tr>
+              <th scope="row">Restore here</th>
+              <td colSpan={2}>
+                leaves <Prose text={verdict.afterRestore} />
+              </td>
+            </tr>
+          )}
+        </tbody>
+      </table>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { isFatal } from '../../base/finding.ts';
+import { textAt } from '../../base/packed.ts';
+import { count } from '../../base/words.ts';
+import { formatBareKey, formatKey } from '../../keys/escaped.ts';
+import type { Key } from '../../keys/key.ts';
+import { Editor } from '../editor/Editor.tsx';
+import { bringIntoView, type PictureModel } from '../picture/model.ts';
+import { pinKey } from '../state/actions.ts';
+import { usePointer } from '../state/pointer.ts';
+import { updateScan, useScan } from '../state/store.ts';
+import { Grid, type GridColumn } from '../widgets/Grid.tsx';
+import type { Answer } from '../worker/use-job.ts';
+
+export function SamplesPanel({
+  answer,
+  model,
+}: {
+  answer: Answer<'scan'> | undefined;
+  model: PictureModel | null;
+}): ReactElement {
+  const text = useScan((scan) => scan.samples);
+  const origin = useScan((scan) => scan.samplesOrigin);
+  const [wantsEditor, setWantsEditor] = useState(false);
+  const [activeRow, setActiveRow] = useState(-1);
+  if (usePointer((state) => state.reveal?.input === 'samples') && !wantsEditor) setWantsEditor(true);
+  const annotations = useMemo(
+    () => answer && { text: answer.request.samples ?? '', findings: answer.result.findings },
+    [answer],
+  );
+
+  const samples = answer?.result.samples;
+  const rowCount = samples?.keys.ends.length ?? 0;
+  const mustEdit =
+    text === '' ||
+    (answer !== undefined &&
+      (rowCount === 0 || answer.result.findings.some((each) => each.input === 'samples' && isFatal(each))));
+  const keyAt = (row: number): Key => textAt(samples!.keys, row) as Key;
+  const columns: GridColumn[] = [
+    {
+      title: 'Key',
+      width: 'minmax(0, 1fr)',
+      className: 'mono',
+      cell: (row) => formatBareKey(keyAt(row)) || 'end of table',
+    },
+    { title: 'Offset', width: '84px', className: 'mono right muted', cell: (row) => textAt(samples!.offsets, row) },
+  ];
+  const show = (row: number): void => {
+    setActiveRow(row);
+    const stop = model?.stops.locate(formatKey(keyAt(row)) || '*');
+    if (model && stop !== undefined) bringIntoView(model, Math.floor(stop), Math.ceil(stop));
+  };
+
+  return (
+    <section className="panel samples" aria-label="Sampled row keys">
+      <div className="panel-head">
+        <h2>Sampled row keys</h2>
+        <span className="muted grow clipped">
+          {rowCount > 0 && count(rowCount - Number(keyAt(rowCount - 1) === ''), 'key')}
+        </span>
+        {!mustEdit && (
+          <button className="link" onClick={() => setWantsEditor(!wantsEditor)}>
+            {wantsEditor ? 'Done' : 'Edit'}
+          </button>
+        )}
+      </div>
+      {wantsEditor || mustEdit ? (
+        <Editor
+          label="Samples text"
+          input="samples"
+          value={text}
+          onChange={(next) => {
+            setWantsEditor(true);
+            updateScan({ samples: next, samplesOrigin: null });
+          }}
+          syntax="keys"
+          placeholder={
+            'Optional. A key and its offset on each line:\ng,800\np,1500\n,2000\nCSV, SampleRowKeys and list_regions work too.'
+          }
+          annotations={annotations}
+        />
+      ) : (
+        <Grid
+          label="Samples"
+          columns={columns}
+          rowCount={rowCount}
+          activeRow={activeRow < rowCount ? activeRow : -1}
+          onActivate={show}
+          onOpen={(row) => keyAt(row) !== '' && pinKey(keyAt(row))}
+          hidesHeader
+        />
+      )}
+      {rowCount > 0 && <p className="panel-foot muted">{origin ?? `Read as ${samples!.label}`}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState, type ReactElement } from 'react';
+import { formatKey } from '../../keys/escaped.ts';
+import type { ScanState } from '../../link/document.ts';
+import { PictureCard } from '../picture/PictureCard.tsx';
+import { updateScan, useScan } from '../state/store.ts';
+import { Segmented } from '../widgets/Choice.tsx';
+import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
+import type { Answer, JobState } from '../worker/use-job.ts';
+import type { ScanModel } from './ScanView.tsx';
+
+interface Props {
+  readonly answer: Answer<'scan'> | undefined;
+  readonly job: Omit<JobState<'scan'>, 'answer'>;
+  readonly model: ScanModel | null;
+}
+
+const SCALE_NOTES: Readonly<Record<ScanState['scale'], string>> = {
+  edges: 'Widths show order, not size',
+  bytes: 'Widths are true key distances',
+  size: 'Widths show data size',
+};
+
+const NOTHING_YET = { headline: 'Paste a job to begin', detail: 'Nothing you paste leaves this browser.' };
+
+export function ScanPicture({ answer, job, model }: Props): ReactElement {
+  const scan = useScan((state) => state);
+  const result = answer?.result;
+  const isBlank = answer?.request.source.trim() === '';
+  const hasSizes = Boolean(model?.diagram.weights);
+  const scale = scan.scale === 'size' && !hasSizes ? 'edges' : scan.scale;
+  return (
+    <PictureCard
+      verdict={isBlank ? NOTHING_YET : result?.verdict}
+      job={job}
+      model={model}
+      isStale={!isBlank && result?.diagram === null}
+      view={scan}
+      findings={result?.findings ?? []}
+      scaleNote={SCALE_NOTES[scale]}
+      scaleControl={
+        <Segmented
+          label="Scale"
+          value={scale}
+          onChange={(next) => updateScan({ scale: next })}
+          options={[
+            { value: 'edges', label: 'Edges' },
+            { value: 'bytes', label: 'Bytes' },
+            { value: 'size', label: 'Data size', unavailable: hasSizes ? undefined : 'Needs samples with offsets' },
+          ]}
+        />
+      }
+      search={(jump) => <KeySearch jump={jump} />}
+      placeholder={
+        <p>
+          {isBlank
+            ? 'Put it in the editor, drop a file anywhere, or open one of the Examples.'
+            : 'There is no picture until the error is mended. The findings say how.'}
+        </p>
+      }
+    />
+  );
+}
+
+function KeySearch({ jump }: { jump: (stopId: string) => void }): ReactElement {
+  const [value, setValue] = useState(NO_KEY);
+  return (
+    <KeyField label="Find a key" value={value} onChange={setValue} onSubmit={(key) => jump(formatKey(key))}>
+      <button>Find</button>
+    </KeyField>
+  );
+}

@@ -1,0 +1,61 @@
+import { useMemo, type ReactElement } from 'react';
+import { byteFrame } from '../../axis/byte-scale.ts';
+import { keyStops, type KeyStops } from '../../axis/key-stops.ts';
+import { stopFrame } from '../../axis/stop-scale.ts';
+import type { PictureModel } from '../picture/model.ts';
+import { useLastGood } from '../picture/use-last-good.ts';
+import { updateScan, useScan, useStore } from '../state/store.ts';
+import { useJob } from '../worker/use-job.ts';
+import { Inspector } from './Inspector.tsx';
+import { SamplesPanel } from './SamplesPanel.tsx';
+import { ScanFindings } from './ScanFindings.tsx';
+import { ScanPicture } from './ScanPicture.tsx';
+import { SourcePanel } from './SourcePanel.tsx';
+
+export interface ScanModel extends PictureModel {
+  readonly stops: KeyStops;
+}
+
+export function ScanView(): ReactElement {
+  const source = useScan((scan) => scan.source);
+  const samples = useScan((scan) => scan.samples);
+  const keys = useScan((scan) => scan.pins);
+  const format = useScan((scan) => scan.format ?? undefined);
+  const table = useScan((scan) => scan.table ?? undefined);
+  const scale = useScan((scan) => scan.scale);
+  const request = useMemo(() => ({ source, samples, keys, format, table }), [source, samples, keys, format, table]);
+  const { answer, ...job } = useJob('scan', request);
+  const diagram = useLastGood(answer?.result.diagram ?? null);
+
+  const model = useMemo((): ScanModel | null => {
+    if (!diagram) return null;
+    const stops = keyStops(diagram);
+    return {
+      diagram,
+      stops,
+      frameAt: (viewport) =>
+        scale === 'bytes'
+          ? byteFrame(stops, viewport)
+          : stopFrame(stops, scale === 'size' ? diagram.weights : null, viewport),
+      view: () => useStore.getState().document.scan,
+      update: updateScan,
+    };
+  }, [diagram, scale]);
+  const freshModel = answer?.result.diagram ? model : null;
+
+  return (
+    <main className="workbench">
+      <div className="inputs">
+        <SourcePanel answer={answer} model={freshModel} />
+        <SamplesPanel answer={answer} model={freshModel} />
+      </div>
+      <div className="results">
+        <ScanPicture answer={answer} job={job} model={source.trim() === '' ? null : model} />
+        <div className="pair">
+          <ScanFindings answer={answer} />
+          <Inspector answer={answer} model={freshModel} />
+        </div>
+      </div>
+    </main>
+  );
+}

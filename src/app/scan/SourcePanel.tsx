@@ -1,0 +1,72 @@
+import type { ReactElement } from 'react';
+import { SCAN_FORMAT_LABELS, type ScanFormatName } from '../../formats/names.ts';
+import { Editor } from '../editor/Editor.tsx';
+import type { Syntax } from '../editor/props.ts';
+import type { PictureModel } from '../picture/model.ts';
+import { useAnnotations } from '../picture/use-annotations.ts';
+import { pointAtText } from '../state/pointer.ts';
+import { updateScan, useScan } from '../state/store.ts';
+import { optionsOf, Select } from '../widgets/Choice.tsx';
+import { FormatSelect } from '../widgets/FormatSelect.tsx';
+import type { Answer } from '../worker/use-job.ts';
+
+export function syntaxOf(format: ScanFormatName | undefined, text: string): Syntax {
+  if (format === 'options') return /'\s*=\s*'/.test(text.slice(0, 2000)) ? 'sql' : 'code';
+  return format === 'range-list' || format === 'connector-log'
+    ? 'keys'
+    : format === 'flink-sql' || !format
+      ? 'sql'
+      : 'code';
+}
+
+export function SourcePanel({
+  answer,
+  model,
+}: {
+  answer: Answer<'scan'> | undefined;
+  model: PictureModel | null;
+}): ReactElement {
+  const source = useScan((scan) => scan.source);
+  const format = useScan((scan) => scan.format);
+  const selection = useScan((scan) => scan.selection);
+  const result = answer?.result;
+  const annotations = useAnnotations(answer?.request.source, result?.findings, model, selection);
+  const { project, instance, table, appProfile, keyEncoding } = result?.settings ?? {};
+  const place = [project, instance, table].filter(Boolean).join(' / ') + (appProfile ? ` (${appProfile})` : '');
+  return (
+    <section className="panel grow" aria-label="Job">
+      <div className="panel-head">
+        <FormatSelect
+          labels={SCAN_FORMAT_LABELS}
+          chosen={format}
+          detected={source.trim() === '' ? undefined : result?.format}
+          onChange={(next) => updateScan({ format: next })}
+        />
+        {result?.choice && result.choice.names.length > 1 && (
+          <Select
+            label="Scan"
+            value={result.choice.chosen}
+            options={optionsOf(result.choice.names)}
+            onChange={(next) => updateScan({ table: next, viewport: null, selection: null })}
+          />
+        )}
+        {keyEncoding && <span className="muted push nowrap">Keys: {keyEncoding}</span>}
+      </div>
+      <Editor
+        label="Job text"
+        input="source"
+        value={source}
+        onChange={(text) => updateScan({ source: text })}
+        syntax={syntaxOf(result?.format, source)}
+        placeholder="Paste a Flink SQL script, connector options, a log, Java, an HBase or cbt command, a RowSet, or ranges such as [a, m)"
+        annotations={annotations}
+        onPoint={pointAtText}
+      />
+      {place && (
+        <p className="panel-foot muted" title="Project / instance / table (app profile)">
+          {place}
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+import { create } from 'zustand';
+import type { BarRef } from '../../axis/diagram.ts';
+import type { InputName, Span } from '../../base/finding.ts';
+
+/** What the user is pointing at, in the picture or in the text. It is never stored. */
+interface Pointer {
+  readonly bar: BarRef | null;
+  readonly text: Span | null;
+  /** A request that an editor show and select some of its text. */
+  readonly reveal: { readonly input: InputName; readonly span: Span } | null;
+  readonly finding: string | null;
+}
+
+export const usePointer = create<Pointer>(() => ({ bar: null, text: null, reveal: null, finding: null }));
+
+export function reveal(input: InputName, span: Span): void {
+  usePointer.setState({ reveal: { input, span } });
+}
+
+export function pointAtText(text: Span | null): void {
+  usePointer.setState({ text });
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { shorten } from '../../base/words.ts';
+
+interface Props {
+  readonly items: readonly string[];
+  readonly active: number;
+  readonly onChange: (items: string[], active: number) => void;
+}
+
+/** The keys that the user has asked about. One is shown in detail. */
+export function Chips({ items, active, onChange }: Props): ReactElement {
+  return (
+    <ul className="chips" aria-label="Pinned keys">
+      {items.map((item, index) => (
+        <li key={`${index} ${item}`} className={index === active ? 'active' : undefined}>
+          <button
+            className="mono"
+            aria-pressed={index === active}
+            title={shorten(item, 400)}
+            onClick={() => onChange([...items], index)}
+          >
+            {shorten(item, 44) || '(empty)'}
+          </button>
+          <button
+            aria-label={`Unpin ${shorten(item, 44)}`}
+            onClick={() => onChange(items.toSpliced(index, 1), Math.max(0, index <= active ? active - 1 : active))}
+          >
+            ×
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactElement } from 'react';
+
+export interface Option<T extends string> {
+  readonly value: T;
+  readonly label: string;
+  /** Why it cannot be chosen now. */
+  readonly unavailable?: string;
+}
+
+interface Props<T extends string> {
+  readonly label: string;
+  readonly value: T;
+  readonly options: readonly Option<T>[];
+  readonly onChange: (value: T) => void;
+}
+
+/** A few options side by side. */
+export function Segmented<T extends string>({ label, value, options, onChange }: Props<T>): ReactElement {
+  return (
+    <div className="segmented" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option.value}
+          aria-pressed={option.value === value}
+          disabled={Boolean(option.unavailable)}
+          title={option.unavailable}
+          onClick={() => onChange(option.value)}
+        >
+          {option.label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Select<T extends string>({ label, value, options, onChange }: Props<T>): ReactElement {
+  return (
+    <select aria-label={label} title={label} value={value} onChange={(event) => onChange(event.target.value as T)}>
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function optionsOf<T extends string>(values: readonly T[]): Option<T>[] {
+  return values.map((value) => ({ value, label: value }));
+}

@@ -1,0 +1,73 @@
+import { lazy, Suspense, useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import type { FindingCode, InputName } from '../../base/finding.ts';
+import type { PlacedFinding } from '../../base/report.ts';
+import { count } from '../../base/words.ts';
+import { reveal, usePointer } from '../state/pointer.ts';
+import { Prose } from './Prose.tsx';
+import { SkippedLines } from './SkippedLines.tsx';
+
+const Explanation = lazy(() => import('./Explanation.tsx'));
+
+interface Props {
+  readonly findings: readonly PlacedFinding[];
+  /** The texts that the findings point into. */
+  readonly texts: Partial<Record<InputName, string>>;
+  /** Further actions for a finding. */
+  readonly actions?: (finding: PlacedFinding) => ReactNode;
+  /** Shown under a finding. */
+  readonly extra?: (finding: PlacedFinding) => ReactNode;
+}
+
+export function Findings({ findings, texts, actions, extra }: Props): ReactElement {
+  const [explained, setExplained] = useState<FindingCode | null>(null);
+  const pointed = usePointer((state) => state.finding);
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => list.current?.querySelector('.pointed')?.scrollIntoView({ block: 'nearest' }), [pointed]);
+  const tally = (['error', 'warning', 'note'] as const)
+    .map((severity) => [findings.filter((finding) => finding.severity === severity).length, severity] as const)
+    .flatMap(([amount, severity]) => (amount > 0 ? [count(amount, severity)] : []));
+
+  return (
+    <section className="card" aria-label="Findings">
+      <div className="panel-head">
+        <h2>Findings</h2>
+        <span className="muted">{tally.join(', ')}</span>
+      </div>
+      {findings.length === 0 && <p className="panel-body muted">Nothing here looks wrong.</p>}
+      <ul ref={list} className="findings">
+        {findings.map((finding) => {
+          const { letter, severity, code, title, detail, span, line, input, skipped } = finding;
+          return (
+            <li key={letter} className={letter === pointed ? 'pointed' : undefined}>
+              <span className={`badge ${severity}`} role="img" aria-label={`${severity} ${letter}`}>
+                {letter}
+              </span>
+              <div>
+                <h3>
+                  <Prose text={title} />
+                </h3>
+                <p className="muted">
+                  <Prose text={detail} />
+                </p>
+                <div className="links">
+                  {actions?.(finding)}
+                  {span && (
+                    <button className="link" onClick={() => reveal(input, span)}>
+                      {input === 'samples' ? 'Samples, line' : 'Line'} {line}
+                    </button>
+                  )}
+                  <button className="link subtle" aria-label={`About ${code}`} onClick={() => setExplained(code)}>
+                    {code}
+                  </button>
+                </div>
+                {skipped && <SkippedLines skipped={skipped} input={input} text={texts[input] ?? ''} />}
+                {extra?.(finding)}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      <Suspense>{explained && <Explanation code={explained} onClose={() => setExplained(null)} />}</Suspense>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import { useState, type ReactElement } from 'react';
+import type { InputName } from '../../base/finding.ts';
+import { LineIndex } from '../../base/lines.ts';
+import type { PlacedFinding } from '../../base/report.ts';
+import { number, printable, shorten } from '../../base/words.ts';
+import { reveal } from '../state/pointer.ts';
+
+interface Props {
+  readonly skipped: NonNullable<PlacedFinding['skipped']>;
+  readonly input: InputName;
+  readonly text: string;
+}
+
+export function SkippedLines({ skipped: { spans, total }, input, text }: Props): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const lines = new LineIndex(text);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{spans.length < total ? `List the first ${number(spans.length)}` : 'List them'}</summary>
+      <ul className="skipped mono">
+        {isOpen &&
+          spans.map((span) => (
+            <li key={span.from}>
+              <button className="link" onClick={() => reveal(input, span)}>
+                {lines.lineOf(span.from)}
+              </button>{' '}
+              {printable(shorten(text.slice(span.from, span.to), 200))}
+            </li>
+          ))}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,74 @@
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../base/finding.ts';
+import { Cancelled, Channel, type JobName, type RequestOf, type ResultOf } from './client.ts';
+
+export interface Answer<Name extends JobName> {
+  readonly request: RequestOf<Name>;
+  readonly result: ResultOf<Name>;
+}
+
+export interface JobState<Name extends JobName> {
+  /** For the latest request that has finished. */
+  readonly answer: Answer<Name> | undefined;
+  /** Set once work has gone on long enough to be worth showing. */
+  readonly phase: string | null;
+  readonly crash: string | null;
+  retry(this: void): void;
+}
+
+const WORTH_SHOWING_MS = 200;
+/** Stale work that has run this long is stopped; shorter work is cheaper to wait out than a new worker. */
+const WORTH_STOPPING_MS = 600;
+
+const channels = new Map<JobName, { channel: Channel; busy: Promise<unknown> | undefined }>();
+
+/** Runs a job in its own worker whenever the request changes. Only the newest request's answer is ever shown. */
+export function useJob<Name extends JobName>(name: Name, request: RequestOf<Name>): JobState<Name> {
+  const [answer, setAnswer] = useState<Answer<Name>>();
+  const [phase, setPhase] = useState<string | null>(null);
+  const [crash, setCrash] = useState<string | null>(null);
+  const [tries, setTries] = useState(0);
+
+  useEffect(() => {
+    const lane = channels.get(name) ?? { channel: new Channel(), busy: undefined };
+    channels.set(name, lane);
+    let isWanted = true;
+    let latestPhase = 'Working';
+    let isShown = false;
+    const showTimer = setTimeout(() => {
+      isShown = true;
+      setPhase(latestPhase);
+    }, WORTH_SHOWING_MS);
+    const stopTimer = setTimeout(() => lane.channel.stop(), WORTH_STOPPING_MS);
+    const run = async (): Promise<void> => {
+      await lane.busy;
+      clearTimeout(stopTimer);
+      if (!isWanted) return;
+      lane.channel.onProgress = (progress) => {
+        latestPhase = progress.phase;
+        if (isWanted && isShown) setPhase(latestPhase);
+      };
+      const call = lane.channel.call(name, request);
+      lane.busy = call.catch(() => undefined);
+      try {
+        const result = await call;
+        if (!isWanted) return;
+        setAnswer({ request, result });
+        setCrash(null);
+      } catch (error) {
+        if (!isWanted || error instanceof Cancelled) return;
+        setCrash(messageOf(error));
+      }
+      clearTimeout(showTimer);
+      setPhase(null);
+    };
+    void run();
+    return () => {
+      isWanted = false;
+      clearTimeout(showTimer);
+      clearTimeout(stopTimer);
+    };
+  }, [name, request, tries]);
+
+  return { answer, phase, crash, retry: () => setTries(tries + 1) };
+}

@@ -1,0 +1,35 @@
+import { expose, transfer } from 'comlink';
+import { attempt } from '../../base/finding.ts';
+import type { PlanDocument } from '../../link/document.ts';
+import { encodeFragment } from '../../link/link.ts';
+import type { ScanRequest } from '../../plan/scan-plan.ts';
+import { scanResult } from './scan-result.ts';
+
+export interface Progress {
+  readonly phase: string;
+  readonly share?: number;
+}
+
+function report(phase: string, share?: number): void {
+  postMessage({ phase, share } satisfies Progress);
+}
+
+/** Hands a result's typed arrays over instead of copying them. */
+function handOver<T extends object>(result: T): T {
+  const buffers = new Set<ArrayBuffer>();
+  const gather = (value: unknown): void => {
+    if (ArrayBuffer.isView(value)) buffers.add(value.buffer as ArrayBuffer);
+    else if (typeof value === 'object' && value !== null) Object.values(value).forEach(gather);
+  };
+  gather(result);
+  return transfer(result, [...buffers]);
+}
+
+const jobs = {
+  scan: (request: ScanRequest) => handOver(scanResult(request, report)),
+  fragmentOf: (document: PlanDocument) => attempt([], () => encodeFragment(document)) ?? null,
+};
+
+export type Jobs = typeof jobs;
+
+expose(jobs);

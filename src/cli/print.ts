@@ -1,0 +1,46 @@
+import { styleText } from 'node:util';
+import type { PlacedFinding } from '../base/report.ts';
+import { number, printable } from '../base/words.ts';
+import type { Verdict } from '../plan/verdict.ts';
+
+/* Text for people. Every piece passes through `printable`, so that no key can drive the terminal. */
+
+const MOST_ROWS = 25;
+const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+
+function styled(style: Parameters<typeof styleText>[0], text: string): string {
+  const hasColour = process.stdout.isTTY && !process.env['NO_COLOR'] && process.env['TERM'] !== 'dumb';
+  return hasColour ? styleText(style, printable(text), { validateStream: false }) : printable(text);
+}
+
+export function printVerdict({ headline, detail }: Verdict, about: string): string {
+  return [styled('bold', headline), printable(detail), styled('dim', about)].filter(Boolean).join('\n');
+}
+
+/** A titled table of the first few items. */
+export function printSection<T>(title: string, items: readonly T[], cellsOf: (item: T) => readonly string[]): string {
+  const rows = items.slice(0, MOST_ROWS).map((item) => cellsOf(item).map(printable));
+  const widthOf = (column: number): number => Math.min(72, Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join('  ')
+      .trimEnd(),
+  );
+  if (items.length > MOST_ROWS) lines.push(`… and ${number(items.length - MOST_ROWS)} more; --json lists them all`);
+  return [styled('bold', title), ...(lines.length > 0 ? lines : ['none']).map((line) => `  ${line}`)].join('\n');
+}
+
+export function printFindings(findings: readonly PlacedFinding[]): string[] {
+  return findings.map(({ severity, code, title, detail, line, input, proof, fix }) => {
+    const place = line === null ? '' : ` (${input === 'samples' ? 'samples, ' : ''}line ${line})`;
+    const [edit, ...moreEdits] = fix?.edits ?? [];
+    const change =
+      edit?.insert && moreEdits.length === 0 && edit.insert.length < 200 && !fix?.label.includes('“')
+        ? `: ${edit.insert.replace(/\n\s*/g, ' ')}`
+        : '';
+    const more = [detail, proof && `A key that shows it: ${proof}`, fix && `Fix: ${fix.label}${change}`];
+    const head = `${styled(SEVERITY_STYLES[severity], `${severity} ${code}`)}${place}: ${printable(title)}`;
+    return [head, ...more.flatMap((text) => (text ? [`  ${printable(text)}`] : []))].join('\n');
+  });
+}

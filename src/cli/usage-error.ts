@@ -1,0 +1,2 @@
+/** The command was called wrongly, and exits with 2. */
+export class UsageError extends Error {}
