@@ -1,10 +1,12 @@
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import { ScanView } from './scan/ScanView.tsx';
 import { Boundary } from './shell/Boundary.tsx';
 import { Header } from './shell/Header.tsx';
 import { Notices } from './shell/Notices.tsx';
 import { useIntake } from './shell/use-intake.ts';
 import { useStore } from './state/store.ts';
+
+const DecodeView = lazy(() => import('./decode/DecodeView.tsx'));
 
 export function App(): ReactElement {
   const tab = useStore((state) => state.document.tab);
@@ -14,7 +16,10 @@ export function App(): ReactElement {
     <>
       <Header />
       <Boundary key={`${tab} ${generation}`}>
-        <ScanView />
+        <Suspense>
+          {tab === 'scan' && <ScanView />}
+          {tab === 'decode' && <DecodeView />}
+        </Suspense>
       </Boundary>
       <Notices />
       {isDragging && (

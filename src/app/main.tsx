@@ -7,6 +7,7 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/panels.css';
 import './styles/editor.css';
+import './styles/decode.css';
 
 await start();
 createRoot(document.getElementById('root')!).render(

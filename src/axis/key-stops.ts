@@ -36,7 +36,7 @@ function byteLabels(key: Key): string[] {
   return Array.from(key, (byte) => BYTE_LABELS[byte.charCodeAt(0)]!);
 }
 
-export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly string[] = byteLabels): KeyStops {
+export function keyStops(diagram: Diagram, labelOf?: (key: Key) => readonly string[]): KeyStops {
   const last = diagram.stopCount - 1;
   const position = (stop: number): Position => (stop === last ? null : (textAt(diagram.stopTexts, stop) as Key));
   const bound = (stop: number, isAfterKey: boolean): Key =>
@@ -58,7 +58,7 @@ export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly strin
       const stop = firstWhere(0, last, (each) => position(each)! >= wanted);
       return position(stop) === wanted ? stop : stop - 0.5;
     },
-    label: (stop) => labelOf(key(stop)),
+    label: (stop) => (labelOf ?? byteLabels)(key(stop)),
     title: (stop) => formatBareKey(key(stop)),
     describe: (from, to, ends) => formatRange(range(from, to, ends)),
   };

@@ -42,6 +42,7 @@ export const SEVERITIES = {
   overlap: 'note',
   'one-key-gap': 'note',
   'long-key': 'note',
+  'not-utf8': 'note',
   'chunks-missing': 'note',
   'upper-bound': 'note',
   'skipped-lines': 'note',

@@ -68,7 +68,15 @@ export function placeFindings(
 }
 
 /** These cover many unrelated causes, so a few of each are worth reading. */
-const MANY_CAUSES: ReadonlySet<FindingCode> = new Set(['refused', 'upper-bound', 'decode-failure', 'lost-bytes']);
+const MANY_CAUSES: ReadonlySet<FindingCode> = new Set([
+  'refused',
+  'upper-bound',
+  'decode-failure',
+  'lost-bytes',
+  'trailing-bytes',
+  'digits-as-text',
+  'sign-flipped',
+]);
 const MOST_CAUSES = 5;
 
 function mergeRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {

@@ -14,7 +14,9 @@ test('every byte survives a key and its escaped spelling', () => {
 
 test('keys compare as unsigned bytes', () => {
   fc.assert(
-    fc.property(anyKey, anyKey, (a, b) => expect(compareKeys(a, b)).toBe(Buffer.compare(bytesOf(a), bytesOf(b)))),
+    fc.property(anyKey, anyKey, (a, b) => {
+      expect(compareKeys(a, b)).toBe(Buffer.compare(bytesOf(a), bytesOf(b)));
+    }),
   );
 });
 
@@ -25,9 +27,9 @@ test('the radix sort agrees with a stable comparison sort', () => {
     { maxLength: 600, size: 'max' },
   );
   fc.assert(
-    fc.property(keys, (all) =>
-      expect([...sortedOrder(all)]).toEqual([...all.keys()].sort((a, b) => compareKeys(all[a], all[b]))),
-    ),
+    fc.property(keys, (all) => {
+      expect([...sortedOrder(all)]).toEqual([...all.keys()].sort((a, b) => compareKeys(all[a], all[b])));
+    }),
     { numRuns: 60 },
   );
   const zeros = Array.from({ length: 90 }, (_, at) => '\0'.repeat((at * 37) % 90));

@@ -62,7 +62,11 @@ test('a prefix drops trailing ff bytes', () => {
 });
 
 test('formatting reads back, and so is injective', () => {
-  fc.assert(fc.property(anyRange, (range) => expect(lib.parseRange(lib.formatRange(range))).toEqual(range)));
+  fc.assert(
+    fc.property(anyRange, (range) => {
+      expect(lib.parseRange(lib.formatRange(range))).toEqual(range);
+    }),
+  );
 });
 
 test.each(['', 'a, b', '[a, b', '[a)', '[a, b, c)', '[a\\x1, b)', '[a, b) '])('parseRange refuses %j', (text) => {

@@ -1,16 +1,14 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
-import { attempt, type Diagnostic } from '../../base/finding.ts';
-import { checkKeySize } from '../../base/limits.ts';
+
 import { count } from '../../base/words.ts';
 import { parseEscaped } from '../../keys/escaped.ts';
 import type { Key } from '../../keys/key.ts';
 import type { KeyVerdict } from '../../plan/key-verdict.ts';
 import { bringIntoView } from '../picture/model.ts';
-import { pinKey } from '../state/actions.ts';
-import { notify } from '../state/notices.ts';
+import { openInDecode, pinKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
 import { updateScan, useScan } from '../state/store.ts';
-import { ByteStrip } from '../widgets/ByteStrip.tsx';
+import { KeyParts } from '../widgets/KeyParts.tsx';
 import { Chips } from '../widgets/Chips.tsx';
 import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
 import { Prose } from '../widgets/Prose.tsx';
@@ -34,9 +32,6 @@ export function Inspector({
   usePinInView(model, verdict?.key, active);
 
   const pin = (key: Key): void => {
-    const errors: Diagnostic[] = [];
-    attempt(errors, () => checkKeySize(key.length));
-    if (errors[0]) return notify({ topic: 'pin', text: `${errors[0].title}.`, isProblem: true });
     pinKey(key);
     setTyped(NO_KEY);
   };
@@ -90,12 +85,7 @@ function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {
   const key = parseEscaped(verdict.key);
   return (
     <>
-      <ByteStrip
-        bytes={key}
-        isCompact
-        focus={verdict.decidingByte}
-        classOf={(offset) => (offset === verdict.decidingByte ? 'deciding' : '')}
-      />
+      <KeyParts bytes={key} isCompact marked={verdict.decidingByte} />
       <table className="plain verdicts" aria-label="The key in each lane">
         <tbody>
           {verdict.lanes.map(({ lane, isIn, reason, source }) => (
@@ -122,6 +112,11 @@ function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {
           )}
         </tbody>
       </table>
+      <div className="links">
+        <button className="link" onClick={() => openInDecode(key)}>
+          Open in Decode
+        </button>
+      </div>
     </>
   );
 }

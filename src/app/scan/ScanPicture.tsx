@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { formatKey } from '../../keys/escaped.ts';
 import type { ScanState } from '../../link/document.ts';
 import { PictureCard } from '../picture/PictureCard.tsx';
-import { updateScan, useScan } from '../state/store.ts';
+import { updateScan, useScan, useStore } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
 import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
 import type { Answer, JobState } from '../worker/use-job.ts';
@@ -24,6 +24,7 @@ const NOTHING_YET = { headline: 'Paste a job to begin', detail: 'Nothing you pas
 
 export function ScanPicture({ answer, job, model }: Props): ReactElement {
   const scan = useScan((state) => state);
+  const hasLayout = useStore((state) => state.document.layout.length > 0);
   const result = answer?.result;
   const isBlank = answer?.request.source.trim() === '';
   const hasSizes = Boolean(model?.diagram.weights);
@@ -36,7 +37,7 @@ export function ScanPicture({ answer, job, model }: Props): ReactElement {
       isStale={!isBlank && result?.diagram === null}
       view={scan}
       findings={result?.findings ?? []}
-      scaleNote={SCALE_NOTES[scale]}
+      scaleNote={`${hasLayout ? '* stops inside a part. ' : ''}${SCALE_NOTES[scale]}`}
       scaleControl={
         <Segmented
           label="Scale"

@@ -2,6 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { byteFrame } from '../../axis/byte-scale.ts';
 import { keyStops, type KeyStops } from '../../axis/key-stops.ts';
 import { stopFrame } from '../../axis/stop-scale.ts';
+import { layoutLabels } from '../../cells/layout.ts';
 import type { PictureModel } from '../picture/model.ts';
 import { useLastGood } from '../picture/use-last-good.ts';
 import { updateScan, useScan, useStore } from '../state/store.ts';
@@ -23,13 +24,14 @@ export function ScanView(): ReactElement {
   const format = useScan((scan) => scan.format ?? undefined);
   const table = useScan((scan) => scan.table ?? undefined);
   const scale = useScan((scan) => scan.scale);
+  const layout = useStore((state) => state.document.layout);
   const request = useMemo(() => ({ source, samples, keys, format, table }), [source, samples, keys, format, table]);
   const { answer, ...job } = useJob('scan', request);
   const diagram = useLastGood(answer?.result.diagram ?? null);
 
   const model = useMemo((): ScanModel | null => {
     if (!diagram) return null;
-    const stops = keyStops(diagram);
+    const stops = keyStops(diagram, layout.length > 0 ? layoutLabels(layout) : undefined);
     return {
       diagram,
       stops,
@@ -40,7 +42,7 @@ export function ScanView(): ReactElement {
       view: () => useStore.getState().document.scan,
       update: updateScan,
     };
-  }, [diagram, scale]);
+  }, [diagram, scale, layout]);
   const freshModel = answer?.result.diagram ? model : null;
 
   return (

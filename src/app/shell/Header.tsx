@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { makeDocument, type Tab } from '../../link/document.ts';
+import { DECODE_EXAMPLES } from '../examples/decode.ts';
 import { SCAN_EXAMPLES, type Example } from '../examples/scan.ts';
 import { openDocument } from '../state/actions.ts';
 import { currentDocument, updateDocument, useStore } from '../state/store.ts';
@@ -9,8 +10,17 @@ import { takeFile } from './intake.ts';
 import { ShareDialog } from './ShareDialog.tsx';
 import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 
-const TABS: readonly (readonly [Tab, string])[] = [['scan', 'Scan']];
-const EXAMPLES: readonly Example[] = SCAN_EXAMPLES;
+const TABS: readonly (readonly [Tab, string])[] = [
+  ['scan', 'Scan'],
+  ['decode', 'Decode'],
+];
+const EXAMPLES: readonly Example[] = [...SCAN_EXAMPLES, ...DECODE_EXAMPLES];
+
+/** A view that is opened for the first time shows its first example. */
+function openTab(tab: Tab): void {
+  const example = makeDocument(EXAMPLES.find(({ document }) => document.tab === tab)?.document);
+  updateDocument({ tab, [tab]: currentDocument()[tab] ?? example[tab] });
+}
 
 /** An example replaces its own view only. */
 function openExample({ title, document }: Example): void {
@@ -46,7 +56,7 @@ export function Header(): ReactElement {
             key={name}
             className="tab"
             aria-current={name === tab ? 'page' : undefined}
-            onClick={() => updateDocument({ tab: name })}
+            onClick={() => openTab(name)}
           >
             {label}
           </button>

@@ -1,8 +1,9 @@
-import { formatKey } from '../../keys/escaped.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { formatBareKey, formatKey } from '../../keys/escaped.ts';
 import type { Key } from '../../keys/key.ts';
 import type { PlanDocument } from '../../link/document.ts';
 import { notify } from './notices.ts';
-import { currentDocument, replaceDocument, updateScan } from './store.ts';
+import { currentDocument, replaceDocument, updateDecode, updateDocument, updateScan } from './store.ts';
 
 /** Makes a change that overwrites the user's text, and offers to take it back. */
 export function undoably(text: string, change: () => void): void {
@@ -15,7 +16,19 @@ export function openDocument(document: PlanDocument, text: string): void {
   undoably(text, () => replaceDocument(document));
 }
 
+export function openInDecode(key: Key): void {
+  updateDecode({ value: formatBareKey(key), spelling: 'escaped', panel: 'value' });
+  updateDocument({ tab: 'decode' });
+}
+
+export function pinInScan(key: Key): void {
+  pinKey(key);
+  updateDocument({ tab: 'scan' });
+}
+
 export function pinKey(key: Key): void {
+  if (key.length > LIMITS.keyBytes)
+    return notify({ topic: 'pin', text: 'That key is over the limit of 32 KiB.', isProblem: true });
   const { pins } = currentDocument().scan;
   const pin = formatKey(key);
   updateScan(pins.includes(pin) ? { activeKey: pins.indexOf(pin) } : { pins: [...pins, pin], activeKey: pins.length });

@@ -3,6 +3,8 @@ import { attempt } from '../../base/finding.ts';
 import type { PlanDocument } from '../../link/document.ts';
 import { encodeFragment } from '../../link/link.ts';
 import type { ScanRequest } from '../../plan/scan-plan.ts';
+import type { CellsRequest } from '../../plan/cells/cell-plan.ts';
+import { cellsResult, pastedKeys } from './cells-result.ts';
 import { scanResult } from './scan-result.ts';
 
 export interface Progress {
@@ -27,6 +29,8 @@ function handOver<T extends object>(result: T): T {
 
 const jobs = {
   scan: (request: ScanRequest) => handOver(scanResult(request, report)),
+  cells: (request: CellsRequest) => handOver(cellsResult(request, report)),
+  keysOf: pastedKeys,
   fragmentOf: (document: PlanDocument) => attempt([], () => encodeFragment(document)) ?? null,
 };
 

@@ -134,7 +134,7 @@ function drawRuler({ sheet, projection, frame, isCompact, width }: Drawing, y: n
 }
 
 /** The latest pin gets room first. One whose label does not fit still has its column. */
-function drawPinLabels({ sheet, projection, diagram, width }: Drawing, y: number): void {
+function drawPinLabels({ sheet, projection, diagram, stops, width }: Drawing, y: number): void {
   const visible = diagram.pins
     .map((pin) => ({ pin, x: (projection.x(pin.from) + projection.x(pin.to)) / 2 }))
     .filter(({ x }) => x >= projection.left && x <= projection.right);
@@ -144,7 +144,11 @@ function drawPinLabels({ sheet, projection, diagram, width }: Drawing, y: number
       (least, other) => (other.pin === pin ? least : Math.min(least, Math.abs(other.x - x))),
       Infinity,
     );
-    const text = sheet.fit(pin.label, 'key', Math.min(width - 2 * MARGIN, 420, Math.max(70, nearest - 6)) - 16);
+    const text = sheet.fit(
+      stops.label(pin.from).join(''),
+      'key',
+      Math.min(width - 2 * MARGIN, 420, Math.max(70, nearest - 6)) - 16,
+    );
     const pillWidth = sheet.measure(text, 'key') + 16;
     const from = Math.min(width - 4 - pillWidth, Math.max(4, x - pillWidth / 2));
     if (taken.some(([start, end]) => from < end + 2 && from + pillWidth > start - 2)) continue;

@@ -1,4 +1,4 @@
-import { refusal } from '../../base/finding.ts';
+import { refusal, type Diagnostic } from '../../base/finding.ts';
 import { list, quote } from '../../base/words.ts';
 import { whyUnsupported } from '../../cells/codec.ts';
 import type { Field } from '../../sql/tree.ts';
@@ -11,8 +11,11 @@ export interface TableSchema {
   readonly cells: readonly Field[];
 }
 
-/** The one physical column that is not a ROW is the key, and each ROW is a column family. */
-export function schemaOf(table: TableDefinition): TableSchema {
+/**
+ * The one physical column that is not a ROW is the key, and each ROW is a column family. A column
+ * that no cell can hold is refused in `diagnostics` and left out.
+ */
+export function schemaOf(table: TableDefinition, diagnostics: Diagnostic[]): TableSchema {
   const physical = table.columns.flatMap(({ name, span, role, type }) =>
     role === 'physical' && type ? [{ name, span, type }] : [],
   );
@@ -28,15 +31,12 @@ export function schemaOf(table: TableDefinition): TableSchema {
   const cells = physical.flatMap((family) =>
     family.type.fields.map((field) => ({ ...field, name: `${family.name}:${field.name}` })),
   );
-  for (const { name, type, span } of key ? [key, ...cells] : cells) {
+  const isStorable = ({ name, type, span }: Field): boolean => {
     const reason = whyUnsupported(type);
-    const aliases = name.includes(':') ? ` (${quote(name)})` : '';
-    if (reason)
-      throw refusal(
-        `The connector cannot store the column ${quote(name.replace(':', '.'))}${aliases}`,
-        span,
-        `${reason}.`,
-      );
-  }
-  return { key, cells };
+    const cell = name.includes(':') ? ` (the cell ${quote(name)})` : '';
+    const title = `The connector cannot store the column ${quote(name.replace(':', '.'))}${cell}`;
+    if (reason) diagnostics.push({ code: 'refused', title, detail: `${reason}.`, span });
+    return !reason;
+  };
+  return { key: key && isStorable(key) ? key : null, cells: cells.filter(isStorable) };
 }

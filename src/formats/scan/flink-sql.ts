@@ -46,7 +46,7 @@ function read(paste: string, wanted?: string): ScanInput {
     return { configured: [], choice: { names, chosen: wanted ?? '' }, diagnostics: [diagnostic] };
   }
   const diagnostics: Diagnostic[] = [...scan.table.doubts];
-  const schema = attempt(diagnostics, () => schemaOf(scan.table));
+  const schema = attempt(diagnostics, () => schemaOf(scan.table, diagnostics));
   const options = readOptions(text, scan, diagnostics);
   const where =
     schema &&

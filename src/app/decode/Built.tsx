@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import { messageOf } from '../../base/finding.ts';
+import type { Key } from '../../keys/key.ts';
+import { pinInScan } from '../state/actions.ts';
+import { ByteStrip } from '../widgets/ByteStrip.tsx';
+import { KeyParts } from '../widgets/KeyParts.tsx';
+import { Prose } from '../widgets/Prose.tsx';
+import { Spellings } from './Spellings.tsx';
+
+function outcomeOf(build: () => Key): { bytes: Key } | { failure: string } {
+  try {
+    return { bytes: build() };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  }
+}
+
+/** Bytes made from what the user typed, ready to copy or pin; or why they cannot be made. */
+export function Built({ build, hasParts }: { build: () => Key; hasParts?: boolean }): ReactElement {
+  const outcome = outcomeOf(build);
+  if ('failure' in outcome) {
+    return (
+      <p className="problem-text" role="status">
+        <Prose text={outcome.failure} />
+      </p>
+    );
+  }
+  const { bytes } = outcome;
+  return (
+    <>
+      {hasParts ? <KeyParts bytes={bytes} /> : <ByteStrip bytes={bytes} />}
+      <Spellings bytes={bytes} />
+      <div>
+        <button disabled={bytes === ''} onClick={() => pinInScan(bytes)}>
+          Pin in Scan
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { textAt } from '../../base/packed.ts';
+import { printable, shorten } from '../../base/words.ts';
+import { layoutLabels } from '../../cells/layout.ts';
+import { toHex } from '../../keys/encodings.ts';
+import { formatBareKey } from '../../keys/escaped.ts';
+import { sliceKey, type Key } from '../../keys/key.ts';
+import { openInDecode, pinInScan } from '../state/actions.ts';
+import { reveal } from '../state/pointer.ts';
+import { useStore } from '../state/store.ts';
+import { Grid, type GridColumn } from '../widgets/Grid.tsx';
+import { KeyParts } from '../widgets/KeyParts.tsx';
+import type { CellsResult } from '../worker/cells-result.ts';
+import { CELL_STATE } from './cell-state.ts';
+
+const SHOWN_BYTES = 100;
+
+export function CellTable({ result }: { result: CellsResult }): ReactElement {
+  const { states, older, spans } = result;
+  const layout = useStore((state) => state.document.layout);
+  const labelOf = useMemo(() => (layout.length > 0 ? layoutLabels(layout) : undefined), [layout]);
+  const [chosen, setChosen] = useState(0);
+  const active = Math.min(chosen, states.length - 1);
+  const keyAt = (row: number): Key => textAt(result.keys, row) as Key;
+  const bytesAt = (row: number): Key => textAt(result.bytes, row) as Key;
+  const escapedAt = (row: number): string => formatBareKey(sliceKey(bytesAt(row), 0, SHOWN_BYTES));
+
+  const valueAt = (row: number): ReactNode => {
+    const text = printable(shorten(textAt(result.texts, row), 300));
+    if (states[row] === CELL_STATE.value) return text;
+    if (states[row] === CELL_STATE.null) return <span className="tag">NULL</span>;
+    const isFailed = states[row] === CELL_STATE.failed;
+    return (
+      <span className="muted" title={text}>
+        <span className={isFailed ? 'tag failed' : 'tag'}>{isFailed ? 'fails' : 'no type'}</span> {escapedAt(row)}
+      </span>
+    );
+  };
+  const isList = result.types.length === 1;
+  const columns: GridColumn[] = [
+    {
+      title: isList ? 'Line' : 'Row key',
+      width: 'minmax(140px, 3fr)',
+      className: 'mono',
+      cell: (row) => labelOf?.(keyAt(row)).join('') ?? formatBareKey(keyAt(row)),
+    },
+    ...(isList
+      ? []
+      : [
+          {
+            title: 'Column',
+            width: 'minmax(70px, 1fr)',
+            className: 'mono',
+            cell: (row: number) => textAt(result.columns, row),
+          },
+        ]),
+    { title: 'Value', width: 'minmax(150px, 2.4fr)', className: 'mono', cell: valueAt },
+    {
+      title: 'Bytes',
+      width: 'minmax(120px, 2fr)',
+      className: 'mono muted',
+      cell: (row) => toHex(sliceKey(bytesAt(row), 0, SHOWN_BYTES), ' '),
+    },
+  ];
+  const timeAt = (row: number): ReactNode => (
+    <>
+      {textAt(result.timestamps, row)} {older[row] === 1 && <span className="tag">older</span>}
+    </>
+  );
+  if (!isList)
+    columns.push({
+      title: 'Timestamp',
+      width: older.includes(1) ? '240px' : '196px',
+      className: 'mono muted',
+      cell: timeAt,
+    });
+  const showText = (row: number): void => reveal('text', { from: spans[2 * row]!, to: spans[2 * row + 1]! });
+  const keyText = textAt(result.keyTexts, active);
+
+  return (
+    <>
+      <div className="cell-table">
+        <Grid
+          label="Cells"
+          columns={columns}
+          rowCount={states.length}
+          activeRow={active}
+          onActivate={setChosen}
+          onOpen={showText}
+          rowClass={(row) => (older[row] ? 'older' : '')}
+          minWidth={isList ? 460 : 780}
+        />
+      </div>
+      <div className="cell-detail stack">
+        {states[active] === CELL_STATE.failed && <p className="problem-text">{textAt(result.texts, active)}.</p>}
+        {older[active] === 1 && <p className="muted">An older version. Flink reads only the newest.</p>}
+        <KeyParts bytes={keyAt(active)} isCompact />
+        <div className="links">
+          {!isList && keyText !== '' && (
+            <span>
+              Row key as its type: <code>{printable(shorten(keyText, 120))}</code>
+            </span>
+          )}
+          {keyAt(active) !== '' && (
+            <button className="link" onClick={() => pinInScan(keyAt(active))}>
+              Pin the key in Scan
+            </button>
+          )}
+          <button className="link" onClick={() => openInDecode(bytesAt(active))}>
+            Read the value as every type
+          </button>
+          <button className="link" onClick={() => showText(active)}>
+            Show its text
+          </button>
+        </div>
+      </div>
+    </>
+  );
+}

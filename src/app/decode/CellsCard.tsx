@@ -1,0 +1,103 @@
+import type { ReactElement } from 'react';
+import { count } from '../../base/words.ts';
+import { copy } from '../shell/files.ts';
+import { updateDecode } from '../state/store.ts';
+import { Select } from '../widgets/Choice.tsx';
+import { JobStatus } from '../widgets/JobStatus.tsx';
+import { Prose } from '../widgets/Prose.tsx';
+import type { CellsResult } from '../worker/cells-result.ts';
+import type { JobState } from '../worker/use-job.ts';
+import { cellsAsCsv, cellsAsJson } from './cell-export.ts';
+import { CellTable } from './CellTable.tsx';
+import { useDecode } from './use-decode.ts';
+
+const MOST_TYPE_FIELDS = 60;
+
+export function CellsCard({
+  result,
+  job,
+}: {
+  result: CellsResult | undefined;
+  job: Omit<JobState<'cells'>, 'answer'>;
+}): ReactElement {
+  const cellCount = result?.states.length ?? 0;
+  return (
+    <section className="card" aria-label="Result">
+      <div className="verdict-row">
+        <div className="verdict" role="status">
+          <h2>{result?.verdict.headline ?? 'Reading…'}</h2>
+          <p className="muted">
+            <Prose text={result?.verdict.detail ?? ''} />
+          </p>
+        </div>
+        {result && cellCount > 0 && (
+          <div className="row">
+            <button onClick={() => copy(cellsAsCsv(result), count(cellCount, 'cell'))}>Copy as CSV</button>
+            <button onClick={() => copy(cellsAsJson(result), count(cellCount, 'cell'))}>Copy as JSON</button>
+          </div>
+        )}
+      </div>
+      <JobStatus job={job} />
+      {result && cellCount > 0 && (
+        <>
+          <TypeFields result={result} />
+          <CellTable result={result} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function TypeFields({ result }: { result: CellsResult }): ReactElement {
+  const picked = useDecode((decode) => decode.columnTypes);
+  const trailing = useDecode((decode) => decode.trailing) ?? result.trailing;
+  const nullLiteral = useDecode((decode) => decode.nullLiteral) ?? result.nullLiteral;
+  const pick = (column: string, type: string): void =>
+    updateDecode({
+      columnTypes: [...picked.filter((each) => each.column !== column), ...(type === '' ? [] : [{ column, type }])],
+    });
+  const isList = result.types.length === 1;
+  return (
+    <div className="fields type-fields">
+      {result.types.slice(0, MOST_TYPE_FIELDS).map(({ column, type }) => (
+        <label key={column}>
+          <span className="clipped">
+            Type of {column ? <code>{column}</code> : isList ? 'each line' : 'the row key'}
+          </span>
+          <input
+            className={type ? 'mono declared' : 'mono'}
+            list="types"
+            placeholder={type || 'Pick a type'}
+            value={picked.find((each) => each.column === column)?.type ?? ''}
+            onChange={(event) => pick(column, event.target.value)}
+          />
+        </label>
+      ))}
+      <label>
+        Trailing bytes
+        <Select
+          label="Trailing bytes"
+          value={trailing}
+          options={[
+            { value: 'IGNORE', label: 'ignore' },
+            { value: 'REJECT', label: 'reject' },
+          ]}
+          onChange={(next) => updateDecode({ trailing: next })}
+        />
+      </label>
+      <label>
+        Null literal
+        <input
+          className="mono"
+          value={nullLiteral}
+          onChange={(event) => updateDecode({ nullLiteral: event.target.value })}
+        />
+      </label>
+      {result.types.length > MOST_TYPE_FIELDS && (
+        <p className="muted">
+          {count(result.types.length - MOST_TYPE_FIELDS, 'more column')} take types from the DDL only.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { attempt } from '../../base/finding.ts';
+import { encodeText, exampleOf } from '../../cells/value-text.ts';
+import { parseType } from '../../sql/types.ts';
+import { updateDecode } from '../state/store.ts';
+import { Built } from './Built.tsx';
+import { useDecode } from './use-decode.ts';
+
+export function EncodeCard(): ReactElement {
+  const type = useDecode((decode) => decode.encodeType);
+  const value = useDecode((decode) => decode.encodeValue);
+  return (
+    <section className="card" aria-label="Encode one value">
+      <div className="panel-head">
+        <h2>A value to bytes</h2>
+      </div>
+      <div className="panel-body stack">
+        <div className="fields">
+          <label>
+            Type
+            <input
+              className="mono"
+              list="types"
+              value={type}
+              onChange={(event) => updateDecode({ encodeType: event.target.value })}
+            />
+          </label>
+          <label>
+            Value
+            <input
+              className="mono"
+              placeholder={attempt([], () => exampleOf(parseType(type)))}
+              value={value}
+              onChange={(event) => updateDecode({ encodeValue: event.target.value })}
+            />
+          </label>
+        </div>
+        {value === '' ? (
+          <p className="muted">Pick a type and type a value to get the bytes that the connector writes.</p>
+        ) : (
+          <Built build={() => encodeText(parseType(type), value)} />
+        )}
+      </div>
+    </section>
+  );
+}

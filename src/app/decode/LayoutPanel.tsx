@@ -1,0 +1,118 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { attempt } from '../../base/finding.ts';
+import { count } from '../../base/words.ts';
+import { buildKey, layoutLabels, layoutReader, type LayoutPart } from '../../cells/layout.ts';
+import { suggestLayout } from '../../cells/suggest-layout.ts';
+import { parseEscaped } from '../../keys/escaped.ts';
+import type { Key } from '../../keys/key.ts';
+import { undoably } from '../state/actions.ts';
+import { updateDocument, useScan, useStore } from '../state/store.ts';
+import { readingOf } from '../widgets/KeyField.tsx';
+import { KeyParts } from '../widgets/KeyParts.tsx';
+import { useJob } from '../worker/use-job.ts';
+import { Built } from './Built.tsx';
+import { KIND_LABELS, PartsEditor } from './PartsEditor.tsx';
+import { useDecode } from './use-decode.ts';
+
+const PREVIEWED_KEYS = 3;
+
+/** The row keys that the user has pasted anywhere: among rows, as samples, as pins, or as the one value. */
+function usePastedKeys(): readonly Key[] {
+  const cells = useDecode((decode) => decode.cells);
+  const value = useDecode((decode) => decode.value);
+  const spelling = useDecode((decode) => decode.spelling);
+  const samples = useScan((scan) => scan.samples);
+  const pins = useScan((scan) => scan.pins);
+  const request = useMemo(() => ({ cells, samples }), [cells, samples]);
+  const found = useJob('keysOf', request).answer?.result;
+  return useMemo(() => {
+    if (!found || (cells.trim() !== '' && found.length > 0)) return found ?? [];
+    const inScan = [...pins.flatMap((pin) => attempt([], () => parseEscaped(pin)) ?? []), ...found];
+    return inScan.length > 0 || value === '' ? inScan : [readingOf({ text: value, spelling }).key];
+  }, [found, cells, pins, value, spelling]);
+}
+
+export function LayoutPanel(): ReactElement {
+  const layout = useStore((state) => state.document.layout);
+  const keys = usePastedKeys();
+  const suggestion = useMemo(() => suggestLayout(keys), [keys]);
+  const isTaken = JSON.stringify(layout.map(shapeOf)) === JSON.stringify(suggestion.map(shapeOf));
+  return (
+    <div className="sheet">
+      <section className="card" aria-label="Key layout">
+        <div className="panel-head">
+          <h2>Parts of the row key</h2>
+        </div>
+        <div className="panel-body stack">
+          <p className="muted">
+            A layout colours a key&apos;s bytes, and labels the Scan view&apos;s axis and inspector in your terms. It
+            changes no answer.
+          </p>
+          {suggestion.length > 0 && !isTaken && (
+            <div className="suggestion stack">
+              <p>
+                <b>Suggested from {count(keys.length, 'pasted key')}:</b>{' '}
+                {suggestion
+                  .map((part) => `${part.name} (${part.type || KIND_LABELS[part.kind].toLowerCase()})`)
+                  .join(', ')}
+              </p>
+              <code>{layoutLabels(suggestion)(keys[0]!).join('')}</code>
+              <div>
+                <button
+                  className="primary"
+                  onClick={() => undoably('Took the suggested layout.', () => updateDocument({ layout: suggestion }))}
+                >
+                  Use this layout
+                </button>
+              </div>
+            </div>
+          )}
+          <PartsEditor layout={layout} onChange={(next) => updateDocument({ layout: next })} />
+          {layout.length > 0 && keys.slice(0, PREVIEWED_KEYS).map((key) => <KeyParts key={key} bytes={key} />)}
+        </div>
+      </section>
+      <KeyBuilder layout={layout} example={keys[0]} />
+    </div>
+  );
+}
+
+function shapeOf({ kind, delimiter, width, type }: LayoutPart): unknown {
+  return [kind, delimiter, width, type];
+}
+
+function KeyBuilder({ layout, example }: { layout: readonly LayoutPart[]; example: Key | undefined }): ReactElement {
+  const [values, setValues] = useState<readonly string[]>([]);
+  const segments = example === undefined ? [] : layoutReader(layout)(example);
+  const given = layout.map((_, at) => values[at] ?? '');
+  return (
+    <section className="card" aria-label="Build a key">
+      <div className="panel-head">
+        <h2>Build a key or a prefix</h2>
+      </div>
+      <div className="panel-body stack">
+        <div className="fields">
+          {layout.map(({ name }, at) => (
+            <label key={at}>
+              {name || `Part ${at + 1}`}
+              <input
+                className="mono"
+                placeholder={segments[at]?.text}
+                value={given[at]}
+                onChange={(event) => setValues(given.with(at, event.target.value))}
+              />
+            </label>
+          ))}
+        </div>
+        {given.some(Boolean) ? (
+          <Built build={() => buildKey(layout, given)} hasParts />
+        ) : (
+          <p className="muted">
+            {layout.length > 0
+              ? 'Fill in the leading parts for a prefix, or all of them for a key.'
+              : 'Describe the parts first.'}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

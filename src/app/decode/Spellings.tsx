@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { shorten } from '../../base/words.ts';
+import type { Key } from '../../keys/key.ts';
+import { SPELLINGS } from '../../keys/spellings.ts';
+import { copy } from '../shell/files.ts';
+
+export function Spellings({ bytes }: { bytes: Key }): ReactElement {
+  return (
+    <table className="plain spellings" aria-label="Spellings">
+      <tbody>
+        {SPELLINGS.map((spelling) => {
+          const text = spelling.write(bytes);
+          return (
+            text !== null && (
+              <tr key={spelling.name}>
+                <th scope="row">{spelling.name}</th>
+                <td className="mono">{shorten(text, 300)}</td>
+                <td>
+                  <button
+                    className="link nowrap"
+                    aria-label={`Copy as ${spelling.name}`}
+                    onClick={() => copy(text, `the bytes as ${spelling.name}`)}
+                  >
+                    Copy
+                  </button>
+                </td>
+              </tr>
+            )
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,107 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { count, shorten } from '../../base/words.ts';
+import { readingsOf, type Reading } from '../../cells/readings.ts';
+import { hasLostBytes } from '../../keys/lost-bytes.ts';
+import { pinInScan } from '../state/actions.ts';
+import { updateDecode } from '../state/store.ts';
+import { KeyField, readingOf } from '../widgets/KeyField.tsx';
+import { KeyParts } from '../widgets/KeyParts.tsx';
+import { Prose } from '../widgets/Prose.tsx';
+import { Spellings } from './Spellings.tsx';
+import { useDecode } from './use-decode.ts';
+
+const GROUPS: readonly (readonly [title: string, holds: (reading: Reading) => boolean])[] = [
+  ['Plausible', ({ score }) => score > 0],
+  ['Less likely', ({ score, hasFailed }) => score <= 0 && !hasFailed],
+  ['Cannot be', ({ hasFailed }) => hasFailed],
+];
+
+export function ValueCard(): ReactElement {
+  const text = useDecode((decode) => decode.value);
+  const spelling = useDecode((decode) => decode.spelling);
+  const { key } = useMemo(() => readingOf({ text, spelling }), [text, spelling]);
+  const readings = useMemo(() => readingsOf(key), [key]);
+  const [pointed, setPointed] = useState<string | null>(null);
+  const usedBytes = readings.find(({ type, hasFailed }) => type === pointed && !hasFailed)?.usedBytes;
+  const isReadable = key !== '' && !hasLostBytes(text);
+
+  return (
+    <section className="card" aria-label="Decode one value">
+      <div className="panel-head">
+        <h2>Bytes to values</h2>
+      </div>
+      <div className="panel-body stack">
+        <KeyField
+          label="Key or value"
+          value={{ text, spelling }}
+          onChange={(next) => updateDecode({ value: next.text, spelling: next.spelling })}
+        >
+          <button type="button" disabled={key === ''} onClick={() => pinInScan(key)}>
+            Pin in Scan
+          </button>
+        </KeyField>
+        {key === '' && (
+          <p className="muted">
+            Paste bytes from a shell, a log or a debugger to see them read as every type. An empty cell is NULL in every
+            type but a string.
+          </p>
+        )}
+        {isReadable && (
+          <>
+            <KeyParts bytes={key} usedBytes={usedBytes} />
+            <table className="plain readings-table" aria-label="Readings" onMouseLeave={() => setPointed(null)}>
+              {GROUPS.filter(([, holds]) => readings.some(holds)).map(([title, holds]) => (
+                <tbody key={title}>
+                  <tr>
+                    <th colSpan={3} scope="rowgroup" className="menu-group">
+                      {title}
+                    </th>
+                  </tr>
+                  {readings.filter(holds).map((reading) => (
+                    <ReadingRow key={reading.type} reading={reading} byteCount={key.length} onPoint={setPointed} />
+                  ))}
+                </tbody>
+              ))}
+            </table>
+            <details>
+              <summary>These bytes in other spellings</summary>
+              <Spellings bytes={key} />
+            </details>
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function ReadingRow({
+  reading,
+  byteCount,
+  onPoint,
+}: {
+  reading: Reading;
+  byteCount: number;
+  onPoint: (type: string | null) => void;
+}): ReactElement {
+  const { type, text, hasFailed, usedBytes, note, score } = reading;
+  return (
+    <tr
+      tabIndex={hasFailed ? undefined : 0}
+      onMouseEnter={() => onPoint(type)}
+      onFocus={() => onPoint(type)}
+      onBlur={() => onPoint(null)}
+    >
+      <th scope="row">{type}</th>
+      <td className={hasFailed ? 'muted' : score > 0 ? 'mono strong' : 'mono'} colSpan={hasFailed ? 2 : 1}>
+        {shorten(text, 400)}
+        {hasFailed && `. ${note}`}
+      </td>
+      {!hasFailed && (
+        <td className="muted">
+          {usedBytes < byteCount && `Ignores ${count(byteCount - usedBytes, 'byte')}. `}
+          <Prose text={note} />
+        </td>
+      )}
+    </tr>
+  );
+}

@@ -1,0 +1,41 @@
+import { textAt } from '../../base/packed.ts';
+import { toCsv } from '../../export/csv.ts';
+import { toHex } from '../../keys/encodings.ts';
+import { formatKey } from '../../keys/escaped.ts';
+import type { Key } from '../../keys/key.ts';
+import type { CellsResult } from '../worker/cells-result.ts';
+import { CELL_STATE } from './cell-state.ts';
+
+interface CellRecord {
+  readonly key: string;
+  readonly column: string;
+  readonly value: string | null | undefined;
+  readonly hex: string;
+  readonly timestamp: string;
+  readonly failure: string | undefined;
+  readonly older: true | undefined;
+}
+
+function recordsOf({ keys, columns, bytes, texts, timestamps, states, older }: CellsResult): CellRecord[] {
+  return Array.from(states, (state, at) => ({
+    key: formatKey(textAt(keys, at) as Key),
+    column: textAt(columns, at),
+    value: state === CELL_STATE.value ? textAt(texts, at) : state === CELL_STATE.null ? null : undefined,
+    hex: toHex(textAt(bytes, at) as Key),
+    timestamp: textAt(timestamps, at),
+    failure: state === CELL_STATE.failed ? textAt(texts, at) : undefined,
+    older: older[at] ? true : undefined,
+  }));
+}
+
+export function cellsAsJson(result: CellsResult): string {
+  return JSON.stringify(recordsOf(result), null, 2);
+}
+
+export function cellsAsCsv(result: CellsResult): string {
+  const rows = recordsOf(result).map(({ key, column, value, hex, timestamp, failure, older }) => {
+    const notes = [value === null && 'null', failure, older && 'older version'].filter(Boolean).join('; ');
+    return [key, column, value ?? null, `0x${hex}`, timestamp, notes || null];
+  });
+  return toCsv([['key', 'column', 'value', 'hex', 'timestamp', 'note'], ...rows]);
+}

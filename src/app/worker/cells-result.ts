@@ -1,0 +1,72 @@
+import { attempt } from '../../base/finding.ts';
+import { pack, type PackedTexts } from '../../base/packed.ts';
+import type { PlacedFinding } from '../../base/report.ts';
+import type { TrailingBytes } from '../../cells/codec.ts';
+import { readCells } from '../../formats/cells/index.ts';
+import { readSamples } from '../../formats/samples/index.ts';
+import type { Key } from '../../keys/key.ts';
+import { planCells, type CellsRequest } from '../../plan/cells/cell-plan.ts';
+import type { Verdict } from '../../plan/verdict.ts';
+import { CELL_STATE } from '../decode/cell-state.ts';
+
+/** One item a cell in each packed text and array. */
+export interface CellsResult {
+  readonly verdict: Verdict;
+  readonly findings: readonly PlacedFinding[];
+  readonly trailing: TrailingBytes;
+  readonly nullLiteral: string;
+  readonly types: readonly { readonly column: string; readonly type: string }[];
+  readonly keys: PackedTexts;
+  readonly columns: PackedTexts;
+  readonly bytes: PackedTexts;
+  /** The value, or why there is none. */
+  readonly texts: PackedTexts;
+  readonly timestamps: PackedTexts;
+  /** The row key as its type reads it, or why it cannot. */
+  readonly keyTexts: PackedTexts;
+  readonly states: Uint8Array;
+  readonly older: Uint8Array;
+  /** Pairs of offsets into the paste. */
+  readonly spans: Int32Array;
+}
+
+export function cellsResult(request: CellsRequest, report: (phase: string) => void): CellsResult {
+  report('Decoding');
+  const { cells, keys, columns, types, verdict, findings } = planCells(request);
+  const spans = new Int32Array(cells.length * 2);
+  cells.forEach(({ from, to }, at) => spans.set([from, to], at * 2));
+  const decodedKeys = cells.map(({ raw }) => (raw.key === null ? undefined : keys.get(raw.key)));
+  return {
+    verdict,
+    findings,
+    trailing: types.trailing,
+    nullLiteral: types.nullLiteral,
+    types: columns.map(({ column, type }) => ({
+      column,
+      type: type ? type.text + (type.nullable ? '' : ' NOT NULL') : '',
+    })),
+    keys: pack(cells.map(({ raw }) => raw.key ?? '')),
+    columns: pack(cells.map(({ column }) => column)),
+    bytes: pack(cells.map(({ bytes }) => bytes)),
+    texts: pack(cells.map(({ value, failure }) => value ?? failure ?? '')),
+    timestamps: pack(cells.map(({ raw }) => raw.timestamp)),
+    keyTexts: pack(decodedKeys.map((key) => key?.value ?? key?.failure ?? '')),
+    states: Uint8Array.from(
+      cells,
+      ({ value, failure }) =>
+        CELL_STATE[failure ? 'failed' : value === null ? 'null' : value === undefined ? 'untyped' : 'value'],
+    ),
+    older: Uint8Array.from(cells, ({ isOlder }) => Number(isOlder)),
+    spans,
+  };
+}
+
+const MOST_KEYS = 200;
+
+/** An even spread of the keys among pasted cells, or else among the samples. */
+export function pastedKeys({ cells, samples }: { cells: string; samples: string }): Key[] {
+  const fromCells = attempt([], () => readCells(cells).cells) ?? [];
+  const items = fromCells.length > 0 ? fromCells : (attempt([], () => readSamples(samples).samples) ?? []);
+  const keys = [...new Set(items.flatMap(({ key }) => key || []))];
+  return keys.filter((_, at) => at % Math.ceil(keys.length / MOST_KEYS) === 0);
+}

@@ -1,0 +1,142 @@
+import { formatDecimal } from '../base/decimal.ts';
+import { messageOf } from '../base/finding.ts';
+import { printable } from '../base/words.ts';
+import { bytesOf, readableTextOf, type Key } from '../keys/key.ts';
+import type { SqlType } from '../sql/tree.ts';
+import { parseType } from '../sql/types.ts';
+import { isDigitText, isRecentMillis, reversedMillis, unflipped } from './clues.ts';
+import { decoder, widthOf, type CellValue } from './codec.ts';
+import { smallestDecimalType, storedDecimal } from './decimal-cell.ts';
+import { formatMillis, formatValue } from './value-text.ts';
+
+export interface Reading {
+  readonly type: string;
+  /** The value, or why there is none. */
+  readonly text: string;
+  readonly hasFailed: boolean;
+  /** Any further bytes are ignored. */
+  readonly usedBytes: number;
+  readonly note: string;
+  /** Above zero for a plausible reading. */
+  readonly score: number;
+}
+
+export const COMMON_TYPES: readonly string[] = [
+  'STRING',
+  'BIGINT',
+  'INT',
+  'SMALLINT',
+  'TINYINT',
+  'DOUBLE',
+  'FLOAT',
+  'BOOLEAN',
+  'TIMESTAMP(3)',
+  'TIMESTAMP_LTZ(3)',
+  'DATE',
+  'TIME(3)',
+  'INTERVAL DAY TO SECOND(3)',
+  'INTERVAL YEAR TO MONTH',
+  'BYTES',
+];
+
+/** The bytes as every type, the plausible readings first and the failures last. */
+export function readingsOf(bytes: Key): Reading[] {
+  const readings = [
+    ...COMMON_TYPES.map((type) => readAs(parseType(type), bytes)),
+    readAsDecimal(bytes),
+    ...foreignReadings(bytes),
+  ];
+  return readings.sort((a, b) => b.score - a.score);
+}
+
+function failure(type: string, error: unknown, note = ''): Reading {
+  return { type, text: messageOf(error), hasFailed: true, usedBytes: 0, note, score: -2 };
+}
+
+function readAs(type: SqlType, bytes: Key): Reading {
+  try {
+    const value = decoder(type, 'IGNORE')(bytesOf(bytes));
+    const usedBytes = widthOf(type) ?? bytes.length;
+    const isNumber = typeof value === 'number' || typeof value === 'bigint';
+    const note = isNumber && isDigitText(bytes) ? `More likely the text “${bytes}”.` : '';
+    const score =
+      usedBytes < bytes.length
+        ? -1
+        : isNumber && bytes.length > 1 && readableTextOf(bytes) !== null
+          ? 0
+          : plausibility(type, value, bytes);
+    return { type: type.text, text: printable(formatValue(type, value)), hasFailed: false, usedBytes, note, score };
+  } catch (error) {
+    return failure(type.text, error, type.name === 'VARCHAR' ? 'Flink would pass the bytes on unchecked.' : '');
+  }
+}
+
+function plausibility({ name }: SqlType, value: CellValue, bytes: Key): number {
+  const size = Math.abs(Number(value));
+  switch (name) {
+    case 'VARCHAR':
+      return readableTextOf(bytes) === null ? 0 : 5;
+    case 'BOOLEAN':
+      return bytes === '\0' || bytes === '\xff' ? 4 : Number(bytes === '\x01');
+    case 'TINYINT':
+    case 'SMALLINT':
+      return 2;
+    case 'INT':
+      return size < 2 ** 28 ? 3 : Number(size < 2 ** 31 - 2 ** 17);
+    case 'BIGINT':
+      return size < 2 ** 53 ? 3 : 0;
+    case 'FLOAT':
+    case 'DOUBLE':
+      return size === 0 ? 1 : size > 1e-6 && size < 1e12 ? 3 : 0;
+    case 'TIMESTAMP':
+    case 'TIMESTAMP_LTZ':
+      return isRecentMillis(BigInt(value as bigint)) ? 4 : 0;
+    case 'DATE':
+      return isRecentMillis(BigInt(value as number) * 86_400_000n) ? 2.5 : 0;
+    case 'TIME':
+      return Number((value as number) > 100_000 && size < 86_400_000);
+    default:
+      return 0;
+  }
+}
+
+/** With no type declared, a decimal is shown at its own scale, in the smallest type that holds it. */
+function readAsDecimal(bytes: Key): Reading {
+  try {
+    const stored = storedDecimal(bytesOf(bytes));
+    const type = stored.scale <= 38 ? smallestDecimalType(stored, Math.max(0, stored.scale)) : null;
+    if (!type) return failure('DECIMAL', `Its scale would be ${stored.scale}, and no DECIMAL type can hold the value`);
+    const isShortest = bytes.length === 5 || BigInt.asIntN((bytes.length - 5) * 8, stored.unscaled) !== stored.unscaled;
+    return {
+      type,
+      text: formatDecimal(stored),
+      hasFailed: false,
+      usedBytes: bytes.length,
+      note: '',
+      score: isShortest && stored.scale >= 0 ? 3.5 - Number(bytes.length === 8) : 0,
+    };
+  } catch (error) {
+    return failure('DECIMAL', error);
+  }
+}
+
+/** Conventions that are common in HBase, though Flink has no type for them. */
+function foreignReadings(bytes: Key): Reading[] {
+  const reading = (type: string, text: string, note: string): Reading => ({
+    type,
+    text,
+    hasFailed: false,
+    usedBytes: bytes.length,
+    note,
+    score: 4,
+  });
+  const millis = bytes.length === 8 ? reversedMillis(bytes) : null;
+  if (millis !== null)
+    return [
+      reading('Reversed timestamp', formatMillis(millis), 'Long.MAX_VALUE minus the time. Flink reads it as a BIGINT.'),
+    ];
+  const flipped = bytes.length === 4 || bytes.length === 8 ? unflipped(bytes, bytes.length) : null;
+  return flipped === null
+    ? []
+    : [reading('Phoenix integer', String(flipped), 'The sign bit is flipped. Flink does not flip it back.')];
+}
