@@ -8,6 +8,8 @@ import { useStore } from './state/store.ts';
 
 const DecodeView = lazy(() => import('./decode/DecodeView.tsx'));
 
+const ChunksView = lazy(() => import('./chunks/ChunksView.tsx'));
+
 export function App(): ReactElement {
   const tab = useStore((state) => state.document.tab);
   const generation = useStore((state) => state.generation);
@@ -19,6 +21,7 @@ export function App(): ReactElement {
         <Suspense>
           {tab === 'scan' && <ScanView />}
           {tab === 'decode' && <DecodeView />}
+          {tab === 'chunks' && <ChunksView />}
         </Suspense>
       </Boundary>
       <Notices />

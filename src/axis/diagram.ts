@@ -12,6 +12,8 @@ export type Tone = 'configured' | 'coalesced' | 'filter' | 'read' | 'split' | 'r
 /** Flags of a bar's ends. With neither it is `[start, end)`. */
 export const START_OPEN = 1;
 export const END_CLOSED = 2;
+/** A chunk whose start lies after its end, drawn from its end to its start. */
+export const INVERTED = 4;
 export const SPANS_PER_BAR = 2;
 
 export interface Lane {
@@ -129,15 +131,13 @@ function depthProfile({ from, to }: Bars, stopCount: number): Float64Array {
   return depth;
 }
 
-const EQUAL_SHARE = 0.05;
-
 /** Places from 0 to 1, given the weight of the gap after each stop. A small equal share keeps every gap open. */
-export function placesFromWeights(gaps: Float64Array): Float64Array | null {
+export function placesFromWeights(gaps: Float64Array, equalShare: number): Float64Array | null {
   const total = gaps.reduce((sum, gap) => sum + gap, 0);
   if (!(total > 0 && Number.isFinite(total))) return null;
   const places = new Float64Array(gaps.length + 1);
   for (let gap = 0; gap < gaps.length; gap++) {
-    places[gap + 1] = places[gap]! + ((1 - EQUAL_SHARE) * gaps[gap]!) / total + EQUAL_SHARE / gaps.length;
+    places[gap + 1] = places[gap]! + ((1 - equalShare) * gaps[gap]!) / total + equalShare / gaps.length;
   }
   return places;
 }

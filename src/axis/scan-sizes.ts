@@ -26,7 +26,7 @@ export function placesBySize({ sections }: Sizes, sampleStops: Int32Array, lastS
     const [from, to] = [sampleStops[section - 1] ?? 0, sampleStops[section] ?? lastStop];
     gaps.fill(Number(bytes ?? mean) / (to - from), from, to);
   });
-  return placesFromWeights(gaps);
+  return placesFromWeights(gaps, 0.05);
 }
 
 const THINNEST_PART = 1 / 300;

@@ -1,17 +1,64 @@
-import { planScan } from '../plan/scan-plan.ts';
+import { InputError } from '../base/finding.ts';
+import type { PlacedFinding } from '../base/report.ts';
+import { isSplitType } from '../chunks/split-value.ts';
+import { cellsRequestOf, scanRequestOf } from '../link/requests.ts';
+import { planCells } from '../plan/cells/cell-plan.ts';
+import { cellReport } from '../plan/cells/report.ts';
+import { planChunks } from '../plan/chunks/chunk-plan.ts';
+import { chunkReport } from '../plan/chunks/report.ts';
+import { failedPlan, planScan } from '../plan/scan-plan.ts';
 import { scanReport } from '../plan/scan-report.ts';
-import { documentOf, type InputOptions } from './inputs.ts';
+import { readInput, type Input, type InputOptions } from './inputs.ts';
+import { printCells } from './print-cells.ts';
+import { printChunks } from './print-chunks.ts';
 import { printScan } from './print-scan.ts';
 
-export async function explainCommand(input: string, options: InputOptions & { json?: boolean }): Promise<void> {
-  const { scan } = await documentOf(input, options);
-  const plan = planScan({
-    source: scan.source,
-    samples: scan.samples,
-    keys: scan.pins,
-    format: scan.format ?? undefined,
-    table: scan.table ?? undefined,
+interface Explanation {
+  readonly findings: readonly PlacedFinding[];
+  report(): unknown;
+  text(): string;
+}
+
+function explanation<Plan extends Pick<Explanation, 'findings'>>(
+  plan: Plan,
+  report: (plan: Plan) => unknown,
+  print: (plan: Plan) => string,
+): Explanation {
+  return { findings: plan.findings, report: () => report(plan), text: () => print(plan) };
+}
+
+/** Explains the view that the input would open in. */
+function explainInput({ document: { tab, scan, decode, chunks }, sourceLines }: Input): Explanation {
+  if (tab === 'decode' && decode?.panel === 'rows')
+    return explanation(planCells(cellsRequestOf(decode, scan)), cellReport, printCells);
+  if (tab !== 'chunks' || !chunks) return explanation(planScan(scanRequestOf(scan)), scanReport, printScan);
+  const { source, keys, format, table, keyType } = chunks;
+  const plan = planChunks({
+    source,
+    keys,
+    format: format ?? undefined,
+    table: table ?? undefined,
+    keyType: isSplitType(keyType) ? keyType : undefined,
   });
-  process.exitCode = plan.findings.some(({ severity }) => severity === 'error') ? 1 : 0;
-  process.stdout.write(`${options.json ? JSON.stringify(scanReport(plan), null, 2) : printScan(plan)}\n`);
+  const findings = plan.findings.map((finding) =>
+    sourceLines && finding.line !== null ? { ...finding, line: sourceLines[finding.line - 1] ?? null } : finding,
+  );
+  return explanation({ ...plan, findings }, chunkReport, printChunks);
+}
+
+export async function explainCommand(argument: string, options: InputOptions & { json?: boolean }): Promise<void> {
+  const result = await readInput(argument, options).then(explainInput, (error: unknown) => {
+    if (error instanceof InputError) return explanation(failedPlan(error.diagnostic), scanReport, printScan);
+    throw error;
+  });
+  process.exitCode = result.findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+  process.stdout.write(`${options.json ? asJson(result.report()) : result.text()}\n`);
+}
+
+/** JSON leaves these controls as they are, and a terminal would act on them. */
+function asJson(report: unknown): string {
+  return JSON.stringify(report, null, 2).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
 }

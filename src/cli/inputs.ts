@@ -1,12 +1,14 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { FileDecoder } from '../base/file-text.ts';
-import { messageOf } from '../base/finding.ts';
-import { normaliseText } from '../base/lines.ts';
-import type { FormatName, ScanFormatName } from '../formats/names.ts';
+import { InputError, type InputName } from '../base/finding.ts';
+import { size } from '../base/words.ts';
+import { isCellOutput } from '../formats/cells/index.ts';
+import { checkFileSize, readFileText, type FileText } from '../formats/file-intake.ts';
+import { isChunkFormat, isScanFormat, type FormatName } from '../formats/names.ts';
 import { makeDocument, type PlanDocument } from '../link/document.ts';
 import { decodeLink, isLink } from '../link/link.ts';
 import { isPlanFile, readPlanFile } from '../link/plan-file.ts';
+import { holdsChunks } from '../plan/explain.ts';
 import { UsageError } from './usage-error.ts';
 
 export interface InputOptions {
@@ -16,34 +18,85 @@ export interface InputOptions {
   readonly table?: string;
 }
 
-async function readText(path: string): Promise<string> {
-  if (path !== '-') await stat(path).catch((error: unknown) => Promise.reject(new UsageError(messageOf(error))));
-  const decoder = new FileDecoder();
-  let text = '';
-  for await (const bytes of path === '-' ? process.stdin : createReadStream(path))
-    text += decoder.push(bytes as Uint8Array);
-  return normaliseText(text + decoder.end());
+/** Whatever the command was given, as the document that the page would hold. */
+export interface Input {
+  readonly document: PlanDocument;
+  readonly sourceLines: FileText['sourceLines'];
 }
 
-/** Whatever the command was given, as the document that the page would hold. */
-export async function documentOf(input: string, options: InputOptions): Promise<PlanDocument> {
-  const text = isLink(input) ? input : await readText(input);
-  const document = isLink(text)
-    ? decodeLink(text)
-    : isPlanFile(text)
-      ? readPlanFile(text)
-      : makeDocument({ scan: { source: text } });
-  const { scan } = document;
-  const samples = options.samples === undefined ? scan.samples : await readText(options.samples);
-  const format = (options.format as ScanFormatName | undefined) ?? scan.format;
-  return {
-    ...document,
-    scan: {
-      ...scan,
-      samples,
-      format,
-      table: options.table ?? scan.table,
-      pins: [...scan.pins, ...(options.key ?? [])],
-    },
+const PIECE_BYTES = 256 * 1024;
+const PROGRESS_EVERY_MS = 200;
+
+async function sizeOf(path: string): Promise<number> {
+  const stats = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UsageError(`Cannot read ${path}: ${code === 'ENOENT' ? 'there is no such file' : code}.`);
+  });
+  if (stats.isDirectory()) throw new UsageError(`Cannot read ${path}: it is a folder.`);
+  return stats.size;
+}
+
+async function readText(path: string, input: InputName, mayBeLog: boolean): Promise<FileText> {
+  const total = path === '-' ? 0 : await sizeOf(path);
+  let shownAt = performance.now();
+  let isShown = false;
+  const showProgress = (bytes: number): void => {
+    if (!process.stderr.isTTY || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+    [shownAt, isShown] = [performance.now(), true];
+    process.stderr.write(`\r\x1b[KReading: ${size(bytes)}${total > 0 ? ` of ${size(total)}` : ''}`);
   };
+  try {
+    checkFileSize(total);
+    return await readFileText(
+      path === '-' ? process.stdin : createReadStream(path, { highWaterMark: PIECE_BYTES }),
+      mayBeLog,
+      showProgress,
+    );
+  } catch (error) {
+    throw error instanceof InputError ? new InputError({ ...error.diagnostic, input }) : error;
+  } finally {
+    if (isShown) process.stderr.write('\r\x1b[K');
+  }
+}
+
+export async function readInput(argument: string, options: InputOptions): Promise<Input> {
+  if (argument === '-' && options.samples === '-')
+    throw new UsageError('Standard input can give the job or the samples, not both.');
+  const mayBeLog = options.format === undefined || options.format === 'cdc-log';
+  const isLinkArgument = /^(?:[a-z]+:\/\/|#v\d)/i.test(argument);
+  const { text, sourceLines } = isLinkArgument
+    ? { text: argument, sourceLines: null }
+    : await readText(argument, 'source', mayBeLog);
+  const document =
+    isLinkArgument || isLink(text)
+      ? decodeLink(text)
+      : isPlanFile(text)
+        ? readPlanFile(text)
+        : documentOfText(text, options.format);
+  const { scan, chunks } = document;
+  const { format, table, key = [] } = options;
+  if (document.tab === 'chunks' && chunks) {
+    if (options.samples !== undefined) throw new UsageError('--samples is for scans, and this input holds CDC chunks.');
+    const changes = {
+      format: format && isChunkFormat(format) ? format : chunks.format,
+      table: table ?? chunks.table,
+      keys: [...chunks.keys, ...key],
+    };
+    return { document: { ...document, chunks: { ...chunks, ...changes } }, sourceLines };
+  }
+  const samples =
+    options.samples === undefined ? scan.samples : (await readText(options.samples, 'samples', false)).text;
+  const changes = {
+    samples,
+    format: format && isScanFormat(format) ? format : scan.format,
+    table: table ?? scan.table,
+    pins: [...scan.pins, ...key],
+  };
+  return { document: { ...document, scan: { ...scan, ...changes } }, sourceLines };
+}
+
+function documentOfText(source: string, format: FormatName | undefined): PlanDocument {
+  if (holdsChunks(source, format)) return makeDocument({ tab: 'chunks', chunks: { source } });
+  return format === undefined && isCellOutput(source)
+    ? makeDocument({ tab: 'decode', decode: { cells: source, panel: 'rows' } })
+    : makeDocument({ scan: { source } });
 }

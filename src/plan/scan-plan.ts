@@ -56,8 +56,12 @@ export interface ScanPlan extends ScanFacts {
   readonly findings: readonly PlacedFinding[];
 }
 
-export function planLanes({ source: paste, format: wanted, table }: ScanRequest): ScanLanes {
-  const errors: Diagnostic[] = [];
+/** The plan for input that could not even be taken in. */
+export function failedPlan(error: Diagnostic): ScanPlan {
+  return planScan({ source: '' }, planLanes({ source: '' }, [error]));
+}
+
+export function planLanes({ source: paste, format: wanted, table }: ScanRequest, errors: Diagnostic[] = []): ScanLanes {
   const source = attempt(errors, () => checkedText(paste)) ?? '';
   const { format, input } =
     errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import type { CellsRequest } from '../../plan/cells/cell-plan.ts';
+import { cellsRequestOf } from '../../link/requests.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { undoably } from '../state/actions.ts';
 import { updateDecode, updateScan, useScan } from '../state/store.ts';
@@ -14,15 +14,7 @@ export function RowsPanel(): ReactElement {
   const scanSource = useScan((scan) => scan.source);
   const table = useScan((scan) => scan.table);
   const request = useMemo(
-    (): CellsRequest => ({
-      text,
-      source: ddl ?? scanSource,
-      isSourceOptional: ddl === null,
-      table: table ?? undefined,
-      columnTypes,
-      trailing: trailing ?? undefined,
-      nullLiteral: nullLiteral ?? undefined,
-    }),
+    () => cellsRequestOf({ cells: text, ddl, columnTypes, trailing, nullLiteral }, { source: scanSource, table }),
     [text, ddl, scanSource, table, columnTypes, trailing, nullLiteral],
   );
   const { answer, ...job } = useJob('cells', request);

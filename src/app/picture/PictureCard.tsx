@@ -127,7 +127,7 @@ function Drawn({
         {tableLane !== null && (
           <LaneTable
             model={model}
-            lane={lanes.find(({ id }) => id === tableLane) ?? lanes.at(-1)!}
+            lane={lanes.find(({ id }) => id === tableLane) ?? lanes[0]!}
             selected={selected}
             search={search}
           />

@@ -1,10 +1,10 @@
-import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 
 import { count } from '../../base/words.ts';
 import { parseEscaped } from '../../keys/escaped.ts';
 import type { Key } from '../../keys/key.ts';
 import type { KeyVerdict } from '../../plan/key-verdict.ts';
-import { bringIntoView } from '../picture/model.ts';
+import { usePinInView } from '../picture/use-pin-in-view.ts';
 import { openInDecode, pinKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
 import { updateScan, useScan } from '../state/store.ts';
@@ -55,30 +55,14 @@ export function Inspector({
           <Chips
             items={pins}
             active={active}
-            onChange={(items, activeKey) =>
-              updateScan(items.length === pins.length ? { activeKey } : { pins: items, activeKey })
-            }
+            onChoose={(activeKey) => updateScan({ activeKey })}
+            onRemove={(index, activeKey) => updateScan({ pins: pins.toSpliced(index, 1), activeKey })}
           />
         )}
         {verdict && <KeyDetail verdict={verdict} />}
       </div>
     </section>
   );
-}
-
-/** When the user turns to another key, the picture follows. A link's own viewport is left as it came. */
-function usePinInView(model: ScanModel | null, key: string | undefined, active: number): void {
-  const shown = useRef<string | null | undefined>(undefined);
-  const follow = useEffectEvent(() => {
-    const pin = model?.diagram.pins.find(({ index }) => index === active);
-    if (model && pin) bringIntoView(model, pin.from, pin.to);
-  });
-  const hasModel = model !== null;
-  useEffect(() => {
-    if (!hasModel) return;
-    if (shown.current !== undefined && key !== undefined && key !== shown.current) follow();
-    shown.current = key ?? shown.current ?? null;
-  }, [hasModel, key]);
 }
 
 function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {

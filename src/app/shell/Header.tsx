@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { makeDocument, type Tab } from '../../link/document.ts';
+import { CHUNK_EXAMPLES } from '../examples/chunks.ts';
 import { DECODE_EXAMPLES } from '../examples/decode.ts';
 import { SCAN_EXAMPLES, type Example } from '../examples/scan.ts';
 import { openDocument } from '../state/actions.ts';
@@ -13,8 +14,9 @@ import { ShortcutsDialog } from './ShortcutsDialog.tsx';
 const TABS: readonly (readonly [Tab, string])[] = [
   ['scan', 'Scan'],
   ['decode', 'Decode'],
+  ['chunks', 'Chunks'],
 ];
-const EXAMPLES: readonly Example[] = [...SCAN_EXAMPLES, ...DECODE_EXAMPLES];
+const EXAMPLES: readonly Example[] = [...SCAN_EXAMPLES, ...DECODE_EXAMPLES, ...CHUNK_EXAMPLES];
 
 /** A view that is opened for the first time shows its first example. */
 function openTab(tab: Tab): void {

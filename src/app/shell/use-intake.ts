@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { takeFile, takeStoredWork, takeText } from './intake.ts';
+import { takeFile, takeMisplaced, takeText } from './intake.ts';
 
 /** Takes pastes and dropped files from anywhere on the page. Returns whether a file is being dragged over it. */
 export function useIntake(): boolean {
@@ -19,7 +19,7 @@ export function useIntake(): boolean {
         const [file] = event.clipboardData?.files ?? [];
         const isInField =
           event.target instanceof Element && event.target.closest('input, textarea, .cm-editor') !== null;
-        if (isInField && !takeStoredWork(text)) return;
+        if (isInField && !takeMisplaced(text)) return;
         claim(event);
         if (isInField) return;
         if (text.trim() !== '') takeText(text);

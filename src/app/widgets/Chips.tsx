@@ -4,11 +4,13 @@ import { shorten } from '../../base/words.ts';
 interface Props {
   readonly items: readonly string[];
   readonly active: number;
-  readonly onChange: (items: string[], active: number) => void;
+  readonly onChoose: (index: number) => void;
+  /** `active` is the one to show afterwards. */
+  readonly onRemove: (index: number, active: number) => void;
 }
 
 /** The keys that the user has asked about. One is shown in detail. */
-export function Chips({ items, active, onChange }: Props): ReactElement {
+export function Chips({ items, active, onChoose, onRemove }: Props): ReactElement {
   return (
     <ul className="chips" aria-label="Pinned keys">
       {items.map((item, index) => (
@@ -17,13 +19,13 @@ export function Chips({ items, active, onChange }: Props): ReactElement {
             className="mono"
             aria-pressed={index === active}
             title={shorten(item, 400)}
-            onClick={() => onChange([...items], index)}
+            onClick={() => onChoose(index)}
           >
             {shorten(item, 44) || '(empty)'}
           </button>
           <button
             aria-label={`Unpin ${shorten(item, 44)}`}
-            onClick={() => onChange(items.toSpliced(index, 1), Math.max(0, index <= active ? active - 1 : active))}
+            onClick={() => onRemove(index, Math.max(0, index <= active ? active - 1 : active))}
           >
             ×
           </button>

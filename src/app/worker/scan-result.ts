@@ -6,9 +6,10 @@ import { size } from '../../base/words.ts';
 import type { ScanFormatName } from '../../formats/names.ts';
 import type { ScanInput, ScanSettings } from '../../formats/scan/model.ts';
 import { keyVerdict, namesOf, type KeyVerdict } from '../../plan/key-verdict.ts';
-import { planLanes, planScan, type ScanLanes, type ScanPlan, type ScanRequest } from '../../plan/scan-plan.ts';
+import { planLanes, planScan, type ScanPlan, type ScanRequest } from '../../plan/scan-plan.ts';
 import { sizesOf } from '../../plan/sizes.ts';
 import { scanVerdict, type Verdict } from '../../plan/verdict.ts';
+import { keepLast } from './keep-last.ts';
 
 /** What the Scan view shows, in a form that is cheap to send. */
 export interface ScanResult {
@@ -23,17 +24,8 @@ export interface ScanResult {
   readonly samples: { readonly label: string; readonly keys: PackedTexts; readonly offsets: PackedTexts };
 }
 
-let kept: { request: ScanRequest; lanes: ScanLanes } | undefined;
-
 /** Pinning a key or editing samples does not read the source again. */
-function lanesFor(request: ScanRequest): ScanLanes {
-  const { source, format, table } = request;
-  if (kept?.request.source !== source || kept.request.format !== format || kept.request.table !== table) {
-    kept = undefined;
-    kept = { request, lanes: planLanes(request) };
-  }
-  return kept.lanes;
-}
+const lanesFor = keepLast(planLanes, ({ source, format, table }: ScanRequest) => [source, format, table]);
 
 export function scanResult(request: ScanRequest, report: (phase: string) => void): ScanResult {
   report('Reading the text');

@@ -5,6 +5,8 @@ import { encodeFragment } from '../../link/link.ts';
 import type { ScanRequest } from '../../plan/scan-plan.ts';
 import type { CellsRequest } from '../../plan/cells/cell-plan.ts';
 import { cellsResult, pastedKeys } from './cells-result.ts';
+import { chunksResult, type ChunksJob } from './chunks-result.ts';
+import { takeIn } from './intake.ts';
 import { scanResult } from './scan-result.ts';
 
 export interface Progress {
@@ -30,6 +32,8 @@ function handOver<T extends object>(result: T): T {
 const jobs = {
   scan: (request: ScanRequest) => handOver(scanResult(request, report)),
   cells: (request: CellsRequest) => handOver(cellsResult(request, report)),
+  chunks: (job: ChunksJob) => handOver(chunksResult(job, report)),
+  takeIn: (blob: Blob) => takeIn(blob, report),
   keysOf: pastedKeys,
   fragmentOf: (document: PlanDocument) => attempt([], () => encodeFragment(document)) ?? null,
 };

@@ -25,6 +25,7 @@ export function drawRow(drawing: Drawing, lane: Lane, row: Uint32Array, y: numbe
       !next ||
       lane.tone === 'configured' ||
       lane.tone === 'split' ||
+      lane.id === 'chunks' ||
       next.x0 - run.x1 > 2 ||
       (isThin(run) && isThin(next))
     )

@@ -1,9 +1,19 @@
-import { withoutNoise } from '../noise.ts';
+import { attempt } from '../../base/finding.ts';
+import { headOf, withoutNoise } from '../noise.ts';
 import type { SamplesFormat, SamplesInput } from './model.ts';
 import { sampleTable } from './sample-table.ts';
 
 /** The first that recognises a text reads it. */
 const SAMPLE_FORMATS: readonly SamplesFormat[] = [sampleTable];
+
+/** Bare keys could be anything, so only a named form or keys with offsets count. */
+export function looksLikeSamples(paste: string): boolean {
+  const { text } = withoutNoise(paste);
+  if (SAMPLE_FORMATS.some((format) => format !== sampleTable && format.recognises(text))) return true;
+  const lines = headOf(text).split('\n', 50).join('\n');
+  const samples = attempt([], () => sampleTable.read(lines).samples) ?? [];
+  return samples.some(({ offsetBytes }) => offsetBytes !== null) || /^\W*row[ _]?keys?\W*$/im.test(lines);
+}
 
 export function readSamples(paste: string): SamplesInput {
   const { text, diagnostics } = withoutNoise(paste);

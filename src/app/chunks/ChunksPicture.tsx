@@ -1,0 +1,105 @@
+import { useState, type ReactElement } from 'react';
+import { idOfSplitKey } from '../../axis/chunk-stops.ts';
+import type { BarRef } from '../../axis/diagram.ts';
+import { selectOfChunk } from '../../chunks/mysql.ts';
+import { parseSplitKey, type SplitType } from '../../chunks/split-value.ts';
+import { PictureCard } from '../picture/PictureCard.tsx';
+import { copy } from '../shell/files.ts';
+import { notifyProblem } from '../state/notices.ts';
+import { updateChunks } from '../state/store.ts';
+import { Segmented } from '../widgets/Choice.tsx';
+import type { ChunksResult } from '../worker/chunks-result.ts';
+import type { JobState } from '../worker/use-job.ts';
+import type { ChunksModel } from './ChunksView.tsx';
+import { useChunks } from './use-chunks.ts';
+
+interface Props {
+  readonly result: ChunksResult | undefined;
+  readonly isBlank: boolean;
+  readonly job: Omit<JobState<'chunks'>, 'answer'>;
+  readonly model: ChunksModel | null;
+}
+
+const NOTHING_YET = {
+  headline: 'Drop in a Flink CDC log',
+  detail: 'It is read in this browser, and only its lines about chunks are kept.',
+};
+
+export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElement {
+  const chunks = useChunks((state) => state);
+  const hasValues = Boolean(model?.diagram.weights);
+  const scale = hasValues ? chunks.scale : 'edges';
+  const copySelect = ({ lane: id, bar }: BarRef): void => {
+    const lane = model!.diagram.lanes.find((each) => each.id === id)!;
+    const place = { table: result?.table ?? '', column: result?.keyType.column ?? null };
+    copy(
+      selectOfChunk(place, model!.stops.bounds(lane.from[bar]!, lane.to[bar]!, lane.ends[bar]!)),
+      "the chunk's SELECT",
+    );
+  };
+  return (
+    <PictureCard
+      verdict={isBlank ? NOTHING_YET : result?.verdict}
+      job={job}
+      model={model}
+      isStale={!isBlank && result?.diagram === null}
+      view={chunks}
+      findings={result?.findings ?? []}
+      scaleNote={scale === 'value' ? 'Widths are true differences in value' : 'Widths show order, not size'}
+      scaleControl={
+        <Segmented
+          label="Scale"
+          value={scale}
+          onChange={(next) => updateChunks({ scale: next })}
+          options={[
+            { value: 'edges', label: 'Edges' },
+            {
+              value: 'value',
+              label: 'Value',
+              unavailable: hasValues ? undefined : 'Needs two or more numbers or times',
+            },
+          ]}
+        />
+      }
+      search={(jump) => <ValueSearch types={result?.keyType.types ?? []} jump={jump} />}
+      selectionTools={(selected) => (
+        <button className="link" onClick={() => copySelect(selected)}>
+          Copy its SELECT
+        </button>
+      )}
+      placeholder={
+        <p>
+          {isBlank
+            ? 'Drop it anywhere on the page, or open one of the Examples.'
+            : 'There is no chunk to draw. The findings say why.'}
+        </p>
+      }
+    />
+  );
+}
+
+function ValueSearch({ types, jump }: { types: readonly SplitType[]; jump: (stopId: string) => void }): ReactElement {
+  const [text, setText] = useState('');
+  return (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        try {
+          jump(idOfSplitKey(parseSplitKey(types, text)));
+        } catch (error) {
+          notifyProblem('search', error);
+        }
+      }}
+    >
+      <input
+        className="mono grow"
+        aria-label="Find a key"
+        placeholder="Find a key"
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <button>Find</button>
+    </form>
+  );
+}

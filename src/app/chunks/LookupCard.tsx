@@ -1,0 +1,141 @@
+import { useState, type ReactElement } from 'react';
+import { count, list } from '../../base/words.ts';
+import type { Lookup } from '../../plan/chunks/key-lookup.ts';
+import type { PictureModel } from '../picture/model.ts';
+import { usePinInView } from '../picture/use-pin-in-view.ts';
+import { undoably } from '../state/actions.ts';
+import { updateChunks } from '../state/store.ts';
+import { Chips } from '../widgets/Chips.tsx';
+import { CodeBlock } from '../widgets/CodeBlock.tsx';
+import { Prose } from '../widgets/Prose.tsx';
+import type { Answer } from '../worker/use-job.ts';
+import { currentChunks, useChunks } from './use-chunks.ts';
+
+export function addLookup(key: string): void {
+  const { keys } = currentChunks();
+  updateChunks(
+    keys.includes(key) ? { activeKey: keys.indexOf(key) } : { keys: [...keys, key], activeKey: keys.length },
+  );
+}
+
+export function LookupCard({
+  answer,
+  model,
+}: {
+  answer: Answer<'chunks'> | undefined;
+  model: PictureModel | null;
+}): ReactElement {
+  const keys = useChunks((chunks) => chunks.keys);
+  const [typed, setTyped] = useState('');
+  const lookups = answer?.result.lookups ?? [];
+  const eventKeys = lookups.slice(answer?.request.keys.length).map(({ text }) => text);
+  const shown = [...keys, ...eventKeys];
+  const active = Math.min(
+    useChunks((chunks) => chunks.activeKey),
+    shown.length - 1,
+  );
+  const lookup = lookups.find(({ text }) => text === shown[active]);
+  usePinInView(model, lookup?.text, active);
+  const types = answer?.result.keyType.types ?? [];
+
+  return (
+    <section className="card" aria-label="Lookup">
+      <div className="panel-head">
+        <h2>Lookup</h2>
+        <strong className={`push clipped ${lookup?.chunk ? 'in' : 'out'}`} role="status">
+          {lookup && !lookup.failure && (lookup.chunk ? `In ${lookup.chunk}` : 'In no chunk')}
+        </strong>
+      </div>
+      <div className="panel-body stack">
+        <form
+          className="row"
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (typed !== '') addLookup(typed);
+            setTyped('');
+          }}
+        >
+          <input
+            className="mono grow"
+            aria-label="Key to look up"
+            placeholder={`Key: ${types.join(', ')}`}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+          <button>Look up</button>
+        </form>
+        {shown.length === 0 ? (
+          <p className="muted">Type a key, or paste a change event, to find the chunk that holds it.</p>
+        ) : (
+          <Chips
+            items={shown}
+            active={active}
+            onChoose={(activeKey) => updateChunks({ activeKey })}
+            onRemove={(index, activeKey) =>
+              undoably('Removed the key.', () =>
+                updateChunks(
+                  index < keys.length ? { keys: keys.toSpliced(index, 1), activeKey } : { event: '', activeKey },
+                ),
+              )
+            }
+          />
+        )}
+        {lookup && <LookupDetail lookup={lookup} />}
+      </div>
+    </section>
+  );
+}
+
+function LookupDetail({ lookup }: { lookup: Lookup }): ReactElement {
+  const { failure, reason, path, select, collations, collationSql, chunk } = lookup;
+  return (
+    <>
+      <p className={failure ? 'problem-text' : undefined}>
+        <Prose text={failure ?? reason} />
+      </p>
+      {collations.length > 0 && (
+        <table className="plain" aria-label="The chunk in each order">
+          <tbody>
+            <tr>
+              <th scope="row">Java (change events)</th>
+              <td className="mono">{chunk ?? 'no chunk'}</td>
+              <td />
+            </tr>
+            {collations.map(({ name, chunks, differs, isApproximate }) => (
+              <tr key={name}>
+                <th scope="row">MySQL {name}</th>
+                <td className="mono">{list(chunks) || 'no chunk'}</td>
+                <td>
+                  {differs && <span className="out">≠ differs</span>}{' '}
+                  {isApproximate && <span className="tag">approximate</span>}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {path.length > 0 && (
+        <details open={path.length <= 4}>
+          <summary>The search, in {count(path.length, 'step')}</summary>
+          <table className="plain" aria-label="Path of the search">
+            <tbody>
+              {path.map((probe, index) => (
+                <tr key={index}>
+                  <th scope="row">{probe.step}</th>
+                  <td className="mono">{probe.chunk}</td>
+                  <td>
+                    <Prose text={probe.reason} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </details>
+      )}
+      {select && <CodeBlock title="The SELECT that reads this chunk" text={select} />}
+      {collationSql && collations.some(({ differs }) => differs) && (
+        <CodeBlock title="The SQL that settles it" text={collationSql} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { compareSplitKeys, type SplitKey, type StringOrder } from './split-value.ts';
+
+/** A chunk is `[splitStart, splitEnd)`, where null is unbounded. */
+export interface SplitInfo {
+  readonly splitId: string;
+  readonly splitStart: SplitKey | null;
+  readonly splitEnd: SplitKey | null;
+}
+
+export type Side = 'before' | 'inside' | 'after';
+
+/** Where a key lies, seen from a chunk. */
+export function sideOf(key: SplitKey, start: SplitKey | null, end: SplitKey | null, stringOrder?: StringOrder): Side {
+  const isBefore = start !== null && compareSplitKeys(key, start, stringOrder) < 0;
+  const isAfter = end !== null && compareSplitKeys(key, end, stringOrder) >= 0;
+  return isBefore ? 'before' : isAfter ? 'after' : 'inside';
+}
+
+export function splitKeyRangeContains(key: SplitKey, start: SplitKey | null, end: SplitKey | null): boolean {
+  return sideOf(key, start, end) === 'inside';
+}
+
+/** In place, by start. An unbounded start goes first, and among equal starts an unbounded end goes last. */
+export function sortFinishedSplitInfos(splits: SplitInfo[]): void {
+  splits.sort((a, b) => {
+    const byStart =
+      a.splitStart && b.splitStart
+        ? compareSplitKeys(a.splitStart, b.splitStart)
+        : Number(!b.splitStart) - Number(!a.splitStart);
+    return byStart || Number(!a.splitEnd) - Number(!b.splitEnd);
+  });
+}
+
+export interface Probe {
+  readonly index: number;
+  readonly step: 'first' | 'last' | 'middle';
+  readonly side: Side;
+}
+
+/** The chunks that a search looks at: the first, the last, then the rest by bisection. It ends on a hit, if any. */
+export function searchPath(sorted: readonly SplitInfo[], key: SplitKey): Probe[] {
+  const path: Probe[] = [];
+  const probe = (index: number, step: Probe['step']): Side => {
+    const side = sideOf(key, sorted[index]!.splitStart, sorted[index]!.splitEnd);
+    path.push({ index, step, side });
+    return side;
+  };
+  if (sorted.length === 0 || probe(0, 'first') !== 'after') return path;
+  if (sorted.length === 1 || probe(sorted.length - 1, 'last') === 'inside') return path;
+  for (let low = 1, high = sorted.length - 2; low <= high;) {
+    const middle = (low + high) >>> 1;
+    const side = probe(middle, 'middle');
+    if (side === 'inside') break;
+    if (side === 'before') high = middle - 1;
+    else low = middle + 1;
+  }
+  return path;
+}
+
+export function findSplitByKeyBinary<Split extends SplitInfo>(
+  sortedSplits: readonly Split[],
+  key: SplitKey,
+): Split | null {
+  const last = searchPath(sortedSplits, key).at(-1);
+  return last?.side === 'inside' ? sortedSplits[last.index]! : null;
+}

@@ -1,0 +1,36 @@
+import { count, list } from '../base/words.ts';
+import { CHUNK_FORMAT_LABELS } from '../formats/names.ts';
+import type { ChunkPlan } from '../plan/chunks/chunk-plan.ts';
+import { formatChunk, type Lookup } from '../plan/chunks/key-lookup.ts';
+import { chunkVerdict } from '../plan/chunks/report.ts';
+import { printFindings, printSection, printVerdict } from './print.ts';
+
+export function printChunks(plan: ChunkPlan): string {
+  const others = plan.tables.length > 1 ? ` --table takes ${list(plan.tables, 12)}.` : '';
+  const chunks = printSection('Chunks', plan.chunks, (chunk) => [
+    chunk.splitId,
+    formatChunk(chunk),
+    chunk.records === null ? '' : count(chunk.records, 'row'),
+    chunk.millis === null ? '' : `${chunk.millis / 1000} s`,
+  ]);
+  return [
+    printVerdict(chunkVerdict(plan), `Read as ${CHUNK_FORMAT_LABELS[plan.format]}.${others}`),
+    ...(plan.hasFailed ? [] : [chunks, ...plan.lookups.filter(({ failure }) => failure === null).map(printLookup)]),
+    ...printFindings(plan.findings),
+  ].join('\n\n');
+}
+
+function printLookup({ text, chunk, reason, collations, select, collationSql }: Lookup): string {
+  const lines = [
+    reason,
+    ...collations.map(
+      ({ name, chunks, differs, isApproximate }) =>
+        `MySQL ${name}: ${list(chunks) || 'no chunk'}${differs ? ', which differs' : ''}${isApproximate ? ' (approximate)' : ''}`,
+    ),
+    ...(select?.split('\n') ?? []),
+    ...(collationSql && collations.some(({ differs }) => differs)
+      ? ['-- To settle the collation:', ...collationSql.split('\n')]
+      : []),
+  ];
+  return printSection(`Key ${text}: ${chunk ? `in ${chunk}` : 'in no chunk'}`, lines, (line) => [line]);
+}
