@@ -1,6 +1,7 @@
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { CONTENT_SECURITY_POLICY } from './src/api/security-policy.ts';
+import { bigtableDescriptor } from './src/proxy/descriptor-plugin.ts';
 
 /** The policy travels in the page, so that it holds on any static host. */
 const pageSettings: Plugin = {
@@ -22,7 +23,7 @@ const pageSettings: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [pageSettings],
+  plugins: [pageSettings, bigtableDescriptor],
   builder: {},
   worker: { format: 'es' },
   environments: {

@@ -7,8 +7,10 @@ import { FORMAT_NAMES } from '../formats/names.ts';
 import { DEFAULT_PORT } from '../link/link.ts';
 import { explainCommand } from './explain.ts';
 import { linkCommand } from './link.ts';
-import { serveCommand } from './serve.ts';
+import type { ServeOptions } from './serve.ts';
 import { UsageError } from './usage-error.ts';
+
+const PAGE_FOLDER = '../page';
 
 function portNumber(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -37,6 +39,7 @@ const program = new Command('keyspan')
     `
 Examples:
   keyspan                                        serve the page
+  keyspan --project P --instance I               serve it with live samples
   keyspan explain job.sql --key 'user#17'        is this row read?
   keyspan link job.sql --samples samples.csv     a link for a colleague
 
@@ -47,11 +50,17 @@ program
   .command('serve', { isDefault: true })
   .description('serve the page on 127.0.0.1 and print its URL (the default)')
   .option('--port <number>', 'the port; 0 takes a free one', portNumber, DEFAULT_PORT)
+  .option('--project <id>', 'with --instance, also proxy reads of live samples and rows')
+  .option('--instance <id>', 'the Bigtable instance')
+  .option('--app-profile <id>', 'route the reads through this app profile')
+  .option('--emulator-endpoint <host:port>', 'read from an emulator (default: BIGTABLE_EMULATOR_HOST)')
+  .option('--service-account-key-file <file>', 'use this key in place of Application Default Credentials')
   .allowExcessArguments()
-  .action((options: Parameters<typeof serveCommand>[0], { args: [word] }: Command) => {
+  .action(async (options: ServeOptions, { args: [word] }: Command) => {
     if (word !== undefined)
       throw new UsageError(`There is no command '${word}'. The commands are serve, explain and link.`);
-    return serveCommand(options);
+    const { serveCommand } = await import('./serve.ts');
+    await serveCommand(options, new URL(PAGE_FOLDER, import.meta.url));
   });
 
 withInputs(program.command('explain').description('say what a job reads, and what looks wrong'))

@@ -4,6 +4,7 @@ import { createAdaptorServer } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { CONTENT_SECURITY_POLICY } from '../api/security-policy.ts';
+import type { Routes } from './proxy.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -13,7 +14,7 @@ export interface RunningServer {
 }
 
 /** Serves the built page on loopback, and `api` under `/api` if there is one. */
-export async function startServer(pageFolder: string, port: number, api?: Hono): Promise<RunningServer> {
+export async function startServer(pageFolder: string, port: number, api?: Routes): Promise<RunningServer> {
   const app = new Hono();
   app.use(async (context, next) => {
     context.header('Content-Security-Policy', `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`);

@@ -2,8 +2,10 @@ import { useState, type ReactElement } from 'react';
 
 import { count } from '../../base/words.ts';
 import { parseEscaped } from '../../keys/escaped.ts';
-import type { Key } from '../../keys/key.ts';
+import { EMPTY_KEY, type Key } from '../../keys/key.ts';
 import type { KeyVerdict } from '../../plan/key-verdict.ts';
+import { halfOpen } from '../../ranges/range.ts';
+import { PeekButton } from '../live/LivePanel.tsx';
 import { usePinInView } from '../picture/use-pin-in-view.ts';
 import { openInDecode, pinKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
@@ -59,13 +61,13 @@ export function Inspector({
             onRemove={(index, activeKey) => updateScan({ pins: pins.toSpliced(index, 1), activeKey })}
           />
         )}
-        {verdict && <KeyDetail verdict={verdict} />}
+        {verdict && <KeyDetail verdict={verdict} table={answer?.result.settings.table} />}
       </div>
     </section>
   );
 }
 
-function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {
+function KeyDetail({ verdict, table }: { verdict: KeyVerdict; table: string | undefined }): ReactElement {
   const key = parseEscaped(verdict.key);
   return (
     <>
@@ -100,6 +102,7 @@ function KeyDetail({ verdict }: { verdict: KeyVerdict }): ReactElement {
         <button className="link" onClick={() => openInDecode(key)}>
           Open in Decode
         </button>
+        <PeekButton table={table} range={halfOpen(key, EMPTY_KEY)} label="Peek at rows from here" />
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { formatKey } from '../../keys/escaped.ts';
 import type { ScanState } from '../../link/document.ts';
+import { PeekButton } from '../live/LivePanel.tsx';
 import { PictureCard } from '../picture/PictureCard.tsx';
 import { updateScan, useScan, useStore } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
@@ -50,6 +51,12 @@ export function ScanPicture({ answer, job, model }: Props): ReactElement {
           ]}
         />
       }
+      selectionTools={({ lane: id, bar }) => {
+        const { from, to, ends } = model!.diagram.lanes.find((lane) => lane.id === id)!;
+        return (
+          <PeekButton table={result?.settings.table} range={model!.stops.range(from[bar]!, to[bar]!, ends[bar]!)} />
+        );
+      }}
       search={(jump) => <KeySearch jump={jump} />}
       placeholder={
         <p>

@@ -3,6 +3,7 @@ import { byteFrame } from '../../axis/byte-scale.ts';
 import { keyStops, type KeyStops } from '../../axis/key-stops.ts';
 import { stopFrame } from '../../axis/stop-scale.ts';
 import { layoutLabels } from '../../cells/layout.ts';
+import { LivePanel } from '../live/LivePanel.tsx';
 import type { PictureModel } from '../picture/model.ts';
 import { useLastGood } from '../picture/use-last-good.ts';
 import { updateScan, useScan, useStore } from '../state/store.ts';
@@ -50,6 +51,7 @@ export function ScanView(): ReactElement {
       <div className="inputs">
         <SourcePanel answer={answer} model={freshModel} />
         <SamplesPanel answer={answer} model={freshModel} />
+        <LivePanel settings={answer?.result.settings ?? {}} />
       </div>
       <div className="results">
         <ScanPicture answer={answer} job={job} model={source.trim() === '' ? null : model} />

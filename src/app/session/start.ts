@@ -1,6 +1,8 @@
 import { decodeLink } from '../../link/link.ts';
 import { makeDocument, type PlanDocument } from '../../link/document.ts';
 import { SCAN_EXAMPLES } from '../examples/scan.ts';
+import { connect } from '../live/live.ts';
+import { proxyToken, takeToken } from '../live/token.ts';
 import { openDocument } from '../state/actions.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { replaceDocument } from '../state/store.ts';
@@ -10,6 +12,8 @@ import { dropOldDrafts, isReload, loadDraft } from './drafts.ts';
 
 /** Decides what the tab opens with: its own draft, a link, or the first example. */
 export async function start(): Promise<void> {
+  takeToken();
+  if (proxyToken() !== null) connect();
   const draft = await loadDraft().catch((error: unknown) => notifyProblem('draft', error, 'No draft could be loaded.'));
   const isOwn = draft && (isReload() || isOwnAddress());
   const linked = isOwn ? undefined : linkInAddress();

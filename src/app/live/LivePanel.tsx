@@ -1,0 +1,99 @@
+import type { ReactElement } from 'react';
+import type { StatusReply } from '../../api/routes.ts';
+import { writeShellWord } from '../../formats/quoting/bash.ts';
+import type { ScanSettings } from '../../formats/scan/model.ts';
+import { keyOfText } from '../../keys/key.ts';
+import type { RowRange } from '../../ranges/range.ts';
+import { CodeBlock } from '../widgets/CodeBlock.tsx';
+import { fetchSamples, peek, useLive } from './live.ts';
+
+export function LivePanel({ settings }: { settings: ScanSettings }): ReactElement {
+  const status = useLive((live) => live.status);
+  const failure = useLive((live) => live.failure);
+  const place =
+    status &&
+    `${status.project} / ${status.instance}${status.appProfile ? `, profile ${status.appProfile}` : ''}${status.emulator ? ' (emulator)' : ''}`;
+  return (
+    <section className="panel live" aria-label="Live table">
+      <details open={status !== null || failure !== null}>
+        <summary>{place ? `Live: ${place}` : 'Fetch samples from a live table'}</summary>
+        <div className="stack">
+          {status ? (
+            <Connected status={status} settings={settings} />
+          ) : (
+            <CodeBlock title="Run this, and open the URL it prints" text={startCommand(settings)} />
+          )}
+          {failure && (
+            <p className="problem-text" role="alert">
+              {failure}
+            </p>
+          )}
+        </div>
+      </details>
+    </section>
+  );
+}
+
+function startCommand({ project = 'PROJECT', instance = 'INSTANCE', appProfile }: ScanSettings): string {
+  const word = (text: string): string => writeShellWord(keyOfText(text));
+  return `keyspan --project ${word(project)} --instance ${word(instance)}${appProfile ? ` --app-profile ${word(appProfile)}` : ''}`;
+}
+
+function Connected({ status, settings }: { status: StatusReply; settings: ScanSettings }): ReactElement {
+  const table = useLive((live) => live.table) ?? settings.table ?? '';
+  const call = useLive((live) => live.call);
+  const { project = status.project, instance = status.instance } = settings;
+  return (
+    <>
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          fetchSamples(settings.table);
+        }}
+      >
+        <input
+          className="mono grow"
+          aria-label="Live table id"
+          placeholder="Table id"
+          value={table}
+          onChange={({ target }) => useLive.setState({ table: target.value === settings.table ? null : target.value })}
+        />
+        <button className="primary" disabled={call !== null}>
+          Fetch samples
+        </button>
+      </form>
+      {call && (
+        <p className="row">
+          <progress aria-label={call.label} />
+          <span className="grow clipped">{call.label}…</span>
+          <button className="link" onClick={call.cancel}>
+            Cancel
+          </button>
+        </p>
+      )}
+      {(project !== status.project || instance !== status.instance) && (
+        <p className="warning-text">
+          The job names {project} / {instance}, but the proxy reads {status.project} / {status.instance}.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Shown only where there is a proxy. */
+export function PeekButton({
+  table,
+  range,
+  label = 'Peek at rows',
+}: {
+  table: string | undefined;
+  range: RowRange;
+  label?: string;
+}): ReactElement | null {
+  return useLive((live) => live.status) ? (
+    <button className="link" onClick={() => peek(table, range)}>
+      {label}
+    </button>
+  ) : null;
+}

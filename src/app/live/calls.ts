@@ -1,0 +1,113 @@
+import * as v from 'valibot';
+import {
+  errorSchema,
+  rowsSchema,
+  samplesSchema,
+  statusSchema,
+  type RowsRequest,
+  type StatusReply,
+} from '../../api/routes.ts';
+import { formatTimestamp } from '../../base/calendar.ts';
+import { count } from '../../base/words.ts';
+import { writeCbtOutput } from '../../formats/cells/cbt-output.ts';
+import { writeSamples } from '../../formats/samples/sample-table.ts';
+import { joinKeys, keyOfText, type Key } from '../../keys/key.ts';
+import { formatRange, quoteRange } from '../../ranges/notation.ts';
+import type { RowRange } from '../../ranges/range.ts';
+import { undoably } from '../state/actions.ts';
+import { notify } from '../state/notices.ts';
+import { currentDocument, updateDecode, updateDocument, updateScan } from '../state/store.ts';
+import { proxyToken } from './token.ts';
+
+const PEEKED_ROWS = 20;
+
+async function ask<Schema extends v.GenericSchema>(
+  path: string,
+  schema: Schema,
+  signal?: AbortSignal,
+  body?: RowsRequest,
+): Promise<v.InferOutput<Schema>> {
+  const headers = { Authorization: `Bearer ${proxyToken()}`, ...(body && { 'Content-Type': 'application/json' }) };
+  const reply: unknown = await fetch(`api/${path}`, {
+    headers,
+    signal,
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
+  })
+    .then((response) => response.json())
+    .catch(() => null);
+  signal?.throwIfAborted();
+  if (v.is(errorSchema, reply)) throw new Error(reply.error.message);
+  if (!v.is(schema, reply))
+    throw new Error(
+      'The proxy gave no whole answer. If it has stopped, start it again and open the URL that it prints.',
+    );
+  return reply;
+}
+
+const bytesOf = (base64: string): Key => atob(base64) as Key;
+
+export function fetchStatus(): Promise<StatusReply> {
+  return ask('status', statusSchema);
+}
+
+export async function fillSamples(
+  { project, instance, emulator }: StatusReply,
+  table: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const { samples } = await ask(`tables/${encodeURIComponent(table)}/samples`, samplesSchema, signal);
+  if (samples.length === 0) return notify({ topic: 'work', text: `${table} gave no samples, so yours are unchanged.` });
+  const before = currentDocument().scan;
+  const time = new Date().toISOString().replace(/T(\d\d:\d\d).*/, ' $1 UTC');
+  updateScan({
+    samples: writeSamples(
+      samples.map(({ rowKey, offsetBytes }) => ({ key: bytesOf(rowKey), offsetBytes: BigInt(offsetBytes) })),
+    ),
+    samplesOrigin: `Fetched ${time} from ${project} / ${instance} / ${table}${emulator ? ' (emulator)' : ''}`,
+  });
+  const undo = (): void => updateScan({ samples: before.samples, samplesOrigin: before.samplesOrigin });
+  notify({ topic: 'work', text: `Fetched ${count(samples.length, 'sample')}.`, action: { label: 'Undo', run: undo } });
+}
+
+export async function peekAtRows(table: string, range: RowRange, signal: AbortSignal): Promise<void> {
+  const { rows, truncated } = await ask(`tables/${encodeURIComponent(table)}/rows`, rowsSchema, signal, {
+    ranges: [formatRange(range)],
+    limit: PEEKED_ROWS,
+  });
+  if (rows.length === 0) {
+    return notify({
+      topic: 'work',
+      text: truncated
+        ? 'The first row alone is over the limit of 16 MiB.'
+        : `${table} has no rows in ${quoteRange(range)}.`,
+    });
+  }
+  const cells = writeCbtOutput(
+    rows.map(({ key, cells: own }) => ({
+      key: bytesOf(key),
+      cells: own.map(({ family, qualifier, timestampMicros, value }) => ({
+        column: joinKeys(keyOfText(`${family}:`), bytesOf(qualifier)),
+        value: bytesOf(value),
+        timestamp: formatTimestamp(BigInt(timestampMicros) * 1000n, 6)
+          .replace(/^\W/, '')
+          .replaceAll('-', '/')
+          .replace('T', '-'),
+      })),
+    })),
+  );
+  undoably(
+    `Read ${truncated ? 'the first' : 'all'} ${count(rows.length, 'row')} in ${quoteRange(range)}. They stay out of links unless you include them.`,
+    () => {
+      updateDecode({
+        cells,
+        cellsArePrivate: true,
+        ddl: null,
+        columnTypes: [],
+        trailing: null,
+        nullLiteral: null,
+        panel: 'rows',
+      });
+      updateDocument({ tab: 'decode' });
+    },
+  );
+}

@@ -1,0 +1,60 @@
+import { create } from 'zustand';
+import type { StatusReply } from '../../api/routes.ts';
+import { messageOf } from '../../base/finding.ts';
+import type { RowRange } from '../../ranges/range.ts';
+
+interface Live {
+  /** Null until a proxy has answered. */
+  readonly status: StatusReply | null;
+  /** What the user typed. Null takes the table that the job names. */
+  readonly table: string | null;
+  readonly call: { readonly label: string; cancel(this: void): void } | null;
+  readonly failure: string | null;
+}
+
+export const useLive = create<Live>(() => ({ status: null, table: null, call: null, failure: null }));
+
+/** The calls are loaded only where there is a proxy to make them to. */
+const calls = (): Promise<typeof import('./calls.ts')> => import('./calls.ts');
+
+/** Asks the proxy about itself, which makes no call to Bigtable. */
+export function connect(): void {
+  void calls()
+    .then(({ fetchStatus }) => fetchStatus())
+    .then(
+      (status) => useLive.setState({ status, failure: null }),
+      (error: unknown) => useLive.setState({ failure: messageOf(error) }),
+    );
+}
+
+/** One call at a time. A failure changes nothing but the message. */
+async function run(
+  label: string,
+  jobTable: string | undefined,
+  work: (table: string, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const { call: earlier, table: typed } = useLive.getState();
+  const table = (typed ?? jobTable ?? '').trim();
+  if (table === '') return useLive.setState({ failure: 'Name the table first.' });
+  earlier?.cancel();
+  const controller = new AbortController();
+  const call = { label: `${label} ${table}`, cancel: () => controller.abort() };
+  useLive.setState({ call, failure: null });
+  try {
+    await work(table, controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) useLive.setState({ failure: messageOf(error) });
+  } finally {
+    if (useLive.getState().call === call) useLive.setState({ call: null });
+  }
+}
+
+export function fetchSamples(jobTable: string | undefined): void {
+  void run('Sampling', jobTable, async (table, signal) =>
+    (await calls()).fillSamples(useLive.getState().status!, table, signal),
+  );
+}
+
+export function peek(jobTable: string | undefined, range: RowRange): void {
+  void run('Reading', jobTable, async (table, signal) => (await calls()).peekAtRows(table, range, signal));
+}

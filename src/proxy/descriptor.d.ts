@@ -1,0 +1,5 @@
+/** Made at build time from Google's protos; see `descriptor-plugin.ts`. */
+declare module 'virtual:bigtable-descriptor' {
+  const descriptor: import('protobufjs').INamespace;
+  export default descriptor;
+}
