@@ -155,9 +155,11 @@ function ticksOf({ origin, left, width }: Window, sharedBytes: number, most: num
 
 function crumbsOf(prefix: Key): Crumb[] {
   const crumbs: Crumb[] = [{ label: '00–ff', viewport: WHOLE_AXIS }];
-  const step = Math.ceil(prefix.length / MOST_CRUMBS);
-  for (let from = 0; from < prefix.length; from += step) {
-    const key = sliceKey(prefix, 0, from + step);
+  // By words where the key has them, with the last bytes one at a time.
+  const ends = [...prefix.matchAll(/[a-z]+\W?|[^]/gi)].map(({ index, 0: piece }) => index + piece.length);
+  let from = 0;
+  for (const end of ends.slice(-MOST_CRUMBS)) {
+    const key = sliceKey(prefix, 0, end);
     crumbs.push({
       label: shorten(formatBareKey(sliceKey(key, from)), 13),
       viewport: [
@@ -165,6 +167,7 @@ function crumbsOf(prefix: Key): Crumb[] {
         { stop: idOfPosition(prefixEnd(key) || null), at: 1 },
       ],
     });
+    from = end;
   }
   return crumbs;
 }

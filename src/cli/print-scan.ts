@@ -10,8 +10,7 @@ import { printFindings, printSection, printVerdict } from './print.ts';
 
 export function printScan(plan: ScanPlan): string {
   const { choice } = plan.input;
-  const others =
-    choice && choice.names.length > 1 ? ` This is ${choice.chosen}; --table takes ${choice.names.join(', ')}.` : '';
+  const others = choice && choice.names.length > 1 ? ` --table takes ${choice.names.join(', ')}.` : '';
   const verdict = printVerdict(scanVerdict(plan), `Read as ${SCAN_FORMAT_LABELS[plan.format]}.${others}`);
   return [verdict, ...(plan.hasFailed ? [] : printWorking(plan)), ...printFindings(plan.findings)].join('\n\n');
 }

@@ -16,6 +16,10 @@ export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
 
+export function hasLogPrefix(paste: string): boolean {
+  return headOf(paste).search(LOG_PREFIX) >= 0;
+}
+
 export function withoutNoise(paste: string): CleanText {
   const { text, diagnostics } = withoutFences(paste);
   return { text: text.replace(LOG_PREFIX, blank), diagnostics };

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { normaliseText } from '../base/lines.ts';
 import {
   CHUNK_FORMAT_LABELS,
   SCAN_FORMAT_LABELS,
@@ -12,7 +13,7 @@ import {
  */
 export const DOCUMENT_VERSION = 1;
 
-const text = v.optional(v.string(), '');
+const text = v.optional(v.pipe(v.string(), v.transform(normaliseText)), '');
 const maybeText = v.optional(v.nullable(v.string()), null);
 const texts = v.optional(v.array(v.string()), () => []);
 const scanFormat = v.optional(v.nullable(v.picklist(Object.keys(SCAN_FORMAT_LABELS) as ScanFormatName[])), null);

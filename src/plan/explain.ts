@@ -40,7 +40,7 @@ function reportOf(request: ExplainRequest): ScanReport | ChunkReport {
       ),
     );
   }
-  if (!holdsChunks(request.source, format))
+  if (typeof request.source !== 'string' || !holdsChunks(request.source, format))
     return scanReport(planScan({ ...request, table, format: format && isScanFormat(format) ? format : undefined }));
 
   const source =

@@ -35,7 +35,7 @@ export function splitHolding({ splits }: ScanFacts, key: Key): ScanFacts['splits
 /** Configured ranges are numbered by kind, in the order of the text: "range 1", "prefix 1", "prefix 2". */
 export function namesOf(items: readonly SourcedRange[]): string[] {
   const seen: Record<string, number> = {};
-  return items.map(({ kind }) => `${kind} ${(seen[kind] = (seen[kind] ?? 0) + 1)}`);
+  return items.map(({ kind, name }) => name ?? `${kind} ${(seen[kind] = (seen[kind] ?? 0) + 1)}`);
 }
 
 export function keyVerdict(facts: ScanFacts, key: Key, names = namesOf(facts.configured)): KeyVerdict {

@@ -1,4 +1,4 @@
-import { attempt, isFatal, type Diagnostic } from '../base/finding.ts';
+import { attempt, isFatal, syntaxError, type Diagnostic } from '../base/finding.ts';
 import { checkTextSize } from '../base/limits.ts';
 import { LineIndex, normaliseText } from '../base/lines.ts';
 import { placeFindings, type PlacedFinding } from '../base/report.ts';
@@ -7,12 +7,13 @@ import type { ScanFormatName } from '../formats/names.ts';
 import { readSamples } from '../formats/samples/index.ts';
 import type { SamplesInput, SourcedSample } from '../formats/samples/model.ts';
 import { failed, readScan } from '../formats/scan/index.ts';
-import type { Predicate, ScanInput, SourcedRange } from '../formats/scan/model.ts';
+import type { ScanInput, SourcedRange } from '../formats/scan/model.ts';
+import { rangesOf } from '../formats/scan/predicate.ts';
 import { parseRowKey } from '../keys/escaped.ts';
 import type { Key } from '../keys/key.ts';
 import { hasLostBytes } from '../keys/lost-bytes.ts';
 import { coalesce } from '../ranges/coalesce.ts';
-import { intersectAll, intersectCoalesced } from '../ranges/intersect.ts';
+import { intersectCoalesced } from '../ranges/intersect.ts';
 import { isEmpty, WHOLE_TABLE, type RowRange } from '../ranges/range.ts';
 import { cutAtSamples, orderSamples, type SectionSplit } from '../ranges/splits.ts';
 import { SCAN_CHECKS } from './checks/index.ts';
@@ -65,8 +66,10 @@ export function planLanes({ source: paste, format: wanted, table }: ScanRequest,
   const source = attempt(errors, () => checkedText(paste)) ?? '';
   const { format, input } =
     errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);
-  const configured = input.configured?.filter(({ range }) => !isEmpty(range)) ?? [];
-  const coalesced = input.configured ? coalesce(configured.map(({ range }) => range)) : [WHOLE_TABLE];
+  const written = input.configured?.filter(({ range }) => !isEmpty(range)) ?? [];
+  const coalesced = input.configured ? coalesce(written.map(({ range }) => range)) : [WHOLE_TABLE];
+  const mayRepeat = coalesced.length < written.length && ['range-list', 'hbase-shell', 'cbt'].includes(format);
+  const configured = mayRepeat ? withoutRepeatedLines(source, written) : written;
   const second = input.second && coalesce(input.second.map(({ range }) => range));
   const filter = second ?? (input.predicate ? rangesOf(input.predicate) : null);
   const read = input.diagnostics.some(isFatal) ? [] : filter ? intersectCoalesced(coalesced, filter) : coalesced;
@@ -74,14 +77,16 @@ export function planLanes({ source: paste, format: wanted, table }: ScanRequest,
 }
 
 export function checkedText(paste: string): string {
+  if (typeof paste !== 'string')
+    throw syntaxError(`Expected text, but found ${paste === null ? 'null' : typeof paste}`);
   checkTextSize(paste);
   return normaliseText(paste);
 }
 
-function rangesOf(predicate: Predicate): readonly RowRange[] {
-  if (predicate.kind === 'test') return predicate.ranges;
-  const parts = predicate.parts.map(rangesOf);
-  return predicate.kind === 'all' ? intersectAll(parts) : coalesce(parts.flat());
+/** A repeated line changes nothing. */
+function withoutRepeatedLines(source: string, items: readonly SourcedRange[]): SourcedRange[] {
+  const seen = new Set<string>();
+  return items.filter(({ from, to }) => seen.size < seen.add(source.slice(from, to)).size);
 }
 
 /** `lanes` lets a caller keep the source's part while only samples and keys change. */

@@ -1,6 +1,6 @@
 import { isFatal } from '../base/finding.ts';
 import type { PlacedFinding } from '../base/report.ts';
-import { count, size, sizeIn, unitFor } from '../base/words.ts';
+import { count, quote, size, sizeIn, unitFor } from '../base/words.ts';
 import { isSingleKey, isWholeTable } from '../ranges/range.ts';
 import type { ScanPlan } from './scan-plan.ts';
 import { sizesOf, type Sizes } from './sizes.ts';
@@ -28,7 +28,13 @@ export function scanVerdict(plan: ScanPlan, sizes = sizesOf(plan)): Verdict {
   const failure = failureVerdict(plan.findings);
   if (failure) return failure;
   const { read, splits, input, samplesInput } = plan;
-  if (read.length === 0) return { headline: 'Reads nothing', detail: 'No row key is in every lane.' };
+  const { names = [], chosen = '' } = input.choice ?? {};
+  const which =
+    names.length > 1 ? `This is ${quote(chosen)}, scan ${names.indexOf(chosen) + 1} of ${names.length}.` : '';
+  const lost =
+    plan.findings.some(({ code, input: text }) => code === 'lost-bytes' && text === 'source') &&
+    'A key has lost its bytes, so this is not what was meant.';
+  if (read.length === 0) return { headline: 'Reads nothing', detail: `${which} No row key is in every lane.`.trim() };
   const what = isWholeTable(read) ? 'the whole table' : count(read.length, read.every(isSingleKey) ? 'key' : 'range');
   const bound = plan.findings.some(({ code }) => code === 'upper-bound') ? 'at most ' : '';
   const isSampled = samplesInput.samples.length > 0;
@@ -39,7 +45,9 @@ export function scanVerdict(plan: ScanPlan, sizes = sizesOf(plan)): Verdict {
       : 'Add sampled row keys to see the splits.';
   return {
     headline: `Reads ${bound}${what}${isSampled ? ` in ${count(splits.length, 'split')}` : ''}`,
-    detail: input.residual ? `${amount} A filter may drop rows after they are read.` : amount,
+    detail: [which, lost, amount, input.residual && 'A filter may drop rows after they are read.']
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

@@ -47,6 +47,15 @@ export class Cursor {
     return token;
   }
 
+  /** Passes over what a sticky pattern matches from here, without reading it as tokens. */
+  skipRaw(pattern: RegExp): boolean {
+    pattern.lastIndex = this.token.from;
+    if (!pattern.test(this.text)) return false;
+    this.taken = pattern.lastIndex;
+    this.token = tokenAt(this.text, this.taken, this.limit);
+    return true;
+  }
+
   atEnd(): boolean {
     return this.token.kind === 'end';
   }

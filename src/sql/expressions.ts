@@ -4,14 +4,15 @@ import type { Cursor } from './cursor.ts';
 import { literal } from './literals.ts';
 import { atQuery, query } from './queries.ts';
 import type { Comparison, Expression } from './tree.ts';
-import { dataType } from './types.ts';
+import { dataType, intervalUnits } from './types.ts';
 
 /*
  * From loosest to tightest:  OR,  AND,  NOT,  comparisons and IS,  + -,  * / % ||,  sign,  [index] and .field
  */
 
 const COMPARISONS: ReadonlySet<string> = new Set<Comparison>(['=', '<>', '<', '<=', '>', '>=']);
-const NILADIC = /^(?:CURRENT_(?:DATE|TIME|TIMESTAMP|ROW_TIMESTAMP|USER)|LOCALTIME|LOCALTIMESTAMP|PI|DEFAULT)$/;
+const NILADIC =
+  /^(?:CURRENT_(?:DATE|TIME|TIMESTAMP|ROW_TIMESTAMP|USER|DATABASE|CATALOG|SCHEMA)|LOCALTIME|LOCALTIMESTAMP|PI|DEFAULT)$/;
 
 /** Words that stand between or after arguments, as in `SUBSTRING(s FROM 2)` and `JSON_VALUE(j, p NULL ON EMPTY)`. */
 const CONNECTIVES: ReadonlySet<string> = new Set(
@@ -142,6 +143,8 @@ function primary(cursor: Cursor): Expression {
   if (constant) return constant;
   if (tag === '(') {
     const items = bracketed(cursor);
+    const isInterval = items[0]!.kind === 'chain' && /^(?:YEAR|MONTH|DAY|HOUR|MINUTE|SECOND)$/.test(cursor.token.tag);
+    if (isInterval && intervalUnits(cursor)) return call(cursor, 'INTERVAL', items, from);
     return items.length === 1 ? items[0]! : call(cursor, 'ROW', items, from);
   }
   if (cursor.acceptAny('*', '?')) return call(cursor, tag, [], from);

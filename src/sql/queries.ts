@@ -8,6 +8,7 @@ interface Sources {
   readonly tables: TableSource[];
   readonly derived: Query[];
   joined: boolean;
+  hasHaving: boolean;
 }
 
 export function atQuery(cursor: Cursor): boolean {
@@ -40,7 +41,7 @@ function queryTerm(cursor: Cursor): Query {
   if (cursor.at('(')) return cursor.parenthesised(() => query(cursor));
   const outer = cursor.subqueries;
   const subqueries = (cursor.subqueries = []);
-  const sources: Sources = { tables: [], derived: [], joined: false };
+  const sources: Sources = { tables: [], derived: [], joined: false, hasHaving: false };
   let where: Select['where'] = null;
   if (cursor.accept('VALUES')) cursor.commaList(() => expression(cursor));
   else if (cursor.accept('TABLE')) namedTable(cursor, sources);
@@ -61,7 +62,7 @@ function select(cursor: Cursor, sources: Sources): Select['where'] {
   if (cursor.accept('FROM')) joins(cursor, sources);
   const where = cursor.accept('WHERE') ? expression(cursor) : null;
   if (cursor.accept('GROUP', 'BY')) cursor.commaList(() => groupingItem(cursor));
-  if (cursor.accept('HAVING')) expression(cursor);
+  sources.hasHaving = cursor.accept('HAVING') && Boolean(expression(cursor));
   if (cursor.accept('WINDOW')) {
     cursor.commaList(() => {
       cursor.name('a window name');
@@ -147,6 +148,8 @@ function tableReference(cursor: Cursor, sources: Sources): void {
       if (table) table.shielded = true;
     } else break;
   }
+  if (cursor.accept('TABLESAMPLE') && cursor.next()) cursor.skipParenthesised();
+  if (cursor.accept('REPEATABLE')) cursor.skipParenthesised();
 }
 
 function nestedSource(cursor: Cursor, sources: Sources): void {

@@ -8,15 +8,20 @@ import type { Statement } from './tree.ts';
 const INERT =
   `ADD ALTER ANALYZE CALL CREATE DELETE DESC DESCRIBE DROP EXECUTE HELP LOAD QUIT REMOVE RESET SET SHOW STOP TRUNCATE
   UNLOAD UPDATE USE`.split(/\s+/);
+/** The SQL client's older form, whose value is not SQL: `SET pipeline.jars=file:///a.jar`. */
+const UNQUOTED_SETTING = /(?:SET\s+[\w.-]+\s*=|(?:ADD|REMOVE)\s+JAR\s+[^\s'])[^;\n]*/iy;
 const CREATABLE = ['CATALOG', 'DATABASE', 'FUNCTION', 'SYSTEM', 'MODEL', 'CONNECTION'];
 const EXPLAIN_DETAILS = ['ESTIMATED_COST', 'CHANGELOG_MODE', 'PLAN_ADVICE', 'JSON_EXECUTION_PLAN', ','];
 
-export function parseScript(text: string): Statement[] {
+export function parseScript(text: string, skipsQueries = false): Statement[] {
   const cursor = new Cursor(text);
   const statements: Statement[] = [];
   while (!cursor.atEnd()) {
     if (cursor.accept(';') || frame(cursor)) continue;
-    const parsed = statement(cursor);
+    if (cursor.skipRaw(UNQUOTED_SETTING)) continue;
+    const isSkipped = skipsQueries && (atQuery(cursor) || cursor.at('INSERT'));
+    while (isSkipped && !cursor.atEnd() && !cursor.at(';')) cursor.next();
+    const parsed = isSkipped ? null : statement(cursor);
     if (parsed) statements.push(parsed);
     if (!cursor.atEnd() && !cursor.at(';') && !cursor.at('END')) throw cursor.expected('“;” to end the statement');
   }

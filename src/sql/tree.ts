@@ -92,6 +92,7 @@ export interface Select {
   /** Whether FROM names more than one thing. */
   readonly joined: boolean;
   readonly where: Expression | null;
+  readonly hasHaving: boolean;
   readonly subqueries: readonly Query[];
 }
 

@@ -3,11 +3,13 @@ import { idOfSplitKey } from '../../axis/chunk-stops.ts';
 import type { BarRef } from '../../axis/diagram.ts';
 import { selectOfChunk } from '../../chunks/mysql.ts';
 import { parseSplitKey, type SplitType } from '../../chunks/split-value.ts';
+import { pictureItems } from '../picture/picture-items.ts';
 import { PictureCard } from '../picture/PictureCard.tsx';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { updateChunks } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
+import { Menu } from '../widgets/Menu.tsx';
 import type { ChunksResult } from '../worker/chunks-result.ts';
 import type { JobState } from '../worker/use-job.ts';
 import type { ChunksModel } from './ChunksView.tsx';
@@ -61,6 +63,7 @@ export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElem
           ]}
         />
       }
+      tools={result && model && <Menu label="Export" items={pictureItems(model, result.verdict)} />}
       search={(jump) => <ValueSearch types={result?.keyType.types ?? []} jump={jump} />}
       selectionTools={(selected) => (
         <button className="link" onClick={() => copySelect(selected)}>

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { SPLIT_TYPES } from '../../chunks/split-value.ts';
 import { CHUNK_FORMAT_LABELS } from '../../formats/names.ts';
 import { Editor } from '../editor/Editor.tsx';
+import { leftoversOfChunks } from '../examples/leftovers.ts';
 import type { PictureModel } from '../picture/model.ts';
 import { useAnnotations } from '../picture/use-annotations.ts';
 import { chooseFile } from '../shell/files.ts';
@@ -11,7 +12,7 @@ import { updateChunks } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
 import { FormatSelect } from '../widgets/FormatSelect.tsx';
 import type { Answer } from '../worker/use-job.ts';
-import { useChunks } from './use-chunks.ts';
+import { currentChunks, useChunks } from './use-chunks.ts';
 
 export function LogPanel({
   answer,
@@ -73,7 +74,7 @@ export function LogPanel({
         label="Log text"
         input="source"
         value={source}
-        onChange={(text) => updateChunks({ source: text })}
+        onChange={(text) => updateChunks({ source: text, ...leftoversOfChunks(currentChunks(), text) })}
         syntax="code"
         placeholder="Drop or paste a Flink CDC log of up to 2 GiB, or a CSV or JSON list of splitId, splitStart and splitEnd"
         annotations={annotations}

@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { cellsRequestOf } from '../../link/requests.ts';
 import { Editor } from '../editor/Editor.tsx';
+import { leftoversOfDecode } from '../examples/leftovers.ts';
 import { undoably } from '../state/actions.ts';
 import { updateDecode, updateScan, useScan } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
@@ -44,7 +45,7 @@ export function RowsPanel(): ReactElement {
             label="Rows text"
             input="text"
             value={text}
-            onChange={(cells) => updateDecode({ cells })}
+            onChange={(cells) => updateDecode({ cells, ...leftoversOfDecode({ cells: text, ddl }, cells) })}
             syntax="keys"
             wraps={false}
             placeholder={'Output of an HBase scan or get, or of\ncbt read; or keys or values, one a line'}

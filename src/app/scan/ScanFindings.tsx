@@ -1,22 +1,87 @@
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
+import { applyEdits, type Fix } from '../../base/finding.ts';
+import { number, printable, shorten } from '../../base/words.ts';
 import { parseEscaped } from '../../keys/escaped.ts';
-import { pinKey } from '../state/actions.ts';
+import type { ComparisonSummary } from '../../plan/comparison.ts';
+import { pinKey, undoably } from '../state/actions.ts';
+import { currentDocument, updateScan } from '../state/store.ts';
 import { Findings } from '../widgets/Findings.tsx';
-import type { Answer } from '../worker/use-job.ts';
+import { Prose } from '../widgets/Prose.tsx';
+import type { FixesJob } from '../worker/scan-result.ts';
+import { useJob, type Answer } from '../worker/use-job.ts';
+import { Differences } from './Differences.tsx';
+
+const SHOWN_EDITS = 3;
 
 export function ScanFindings({ answer }: { answer: Answer<'scan'> | undefined }): ReactElement {
-  const isBlank = !answer || answer.request.source.trim() === '';
+  const findings = !answer || answer.request.source.trim() === '' ? [] : answer.result.findings;
+  // Each fix is tried by planning its result, which must not hold up the picture.
+  const request = useMemo((): FixesJob | null => {
+    const fixes = answer?.result.findings.flatMap(({ fix }) => fix ?? []) ?? [];
+    return answer && fixes.length > 0
+      ? { source: answer.request.source, format: answer.request.format, table: answer.request.table, fixes }
+      : null;
+  }, [answer]);
+  const tried = useJob('fixes', request).answer;
+  const effectOf = (fix: Fix): ComparisonSummary | null | undefined =>
+    tried?.request.source === request?.source ? tried?.result[request?.fixes.indexOf(fix) ?? -1] : undefined;
+
   return (
     <Findings
-      findings={isBlank ? [] : answer.result.findings}
+      findings={findings}
       texts={{ source: answer?.request.source, samples: answer?.request.samples }}
       actions={({ proof }) =>
         proof && (
-          <button className="link" title={proof} onClick={() => pinKey(parseEscaped(proof))}>
+          <button className="link" title={shorten(proof, 200)} onClick={() => pinKey(parseEscaped(proof))}>
             Pin a key that shows it
           </button>
         )
       }
+      extra={({ fix }) =>
+        fix &&
+        effectOf(fix) !== null && (
+          <FixOffer fix={fix} source={answer!.request.source} effect={effectOf(fix) ?? undefined} />
+        )
+      }
     />
+  );
+}
+
+function FixOffer({
+  fix,
+  source,
+  effect,
+}: {
+  fix: Fix;
+  source: string;
+  effect: ComparisonSummary | undefined;
+}): ReactElement {
+  const apply = (): void => {
+    // The edits are places in the text that was planned, and in no other.
+    if (currentDocument().scan.source === source)
+      undoably('Changed the job.', () => updateScan({ source: applyEdits(source, fix.edits) }));
+  };
+  const line = (text: string): string => printable(shorten(text.trim().replace(/\s*\n\s*/g, ' '), 220));
+  return (
+    <div className="fix">
+      <div className="grow">
+        {fix.edits.slice(0, SHOWN_EDITS).map(({ from, to, insert }) => (
+          <p key={from} className="mono">
+            {from < to && <del>{line(source.slice(from, to))}</del>} {insert !== '' && <ins>{line(insert)}</ins>}
+          </p>
+        ))}
+        {fix.edits.length > SHOWN_EDITS && (
+          <p className="muted">and {number(fix.edits.length - SHOWN_EDITS)} more changes</p>
+        )}
+        {effect && effect.added.length + effect.dropped.length > 0 ? (
+          <Differences summary={effect} />
+        ) : (
+          <p className="muted">{effect ? `${effect.headline}.` : 'Checking which keys it changes…'}</p>
+        )}
+      </div>
+      <button disabled={!effect} onClick={apply}>
+        <Prose text={fix.label.length > 32 ? 'Use this' : fix.label} />
+      </button>
+    </div>
   );
 }

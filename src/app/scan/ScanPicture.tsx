@@ -7,6 +7,8 @@ import { updateScan, useScan, useStore } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
 import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
 import type { Answer, JobState } from '../worker/use-job.ts';
+import { ComparisonBanner } from './BaselinePanel.tsx';
+import { ScanTools } from './ScanTools.tsx';
 import type { ScanModel } from './ScanView.tsx';
 
 interface Props {
@@ -57,6 +59,7 @@ export function ScanPicture({ answer, job, model }: Props): ReactElement {
           <PeekButton table={result?.settings.table} range={model!.stops.range(from[bar]!, to[bar]!, ends[bar]!)} />
         );
       }}
+      tools={result && model && <ScanTools result={result} model={model} />}
       search={(jump) => <KeySearch jump={jump} />}
       placeholder={
         <p>
@@ -65,7 +68,9 @@ export function ScanPicture({ answer, job, model }: Props): ReactElement {
             : 'There is no picture until the error is mended. The findings say how.'}
         </p>
       }
-    />
+    >
+      <ComparisonBanner answer={answer} />
+    </PictureCard>
   );
 }
 

@@ -3,11 +3,13 @@ import { byteFrame } from '../../axis/byte-scale.ts';
 import { keyStops, type KeyStops } from '../../axis/key-stops.ts';
 import { stopFrame } from '../../axis/stop-scale.ts';
 import { layoutLabels } from '../../cells/layout.ts';
+import { scanRequestOf } from '../../link/requests.ts';
 import { LivePanel } from '../live/LivePanel.tsx';
 import type { PictureModel } from '../picture/model.ts';
 import { useLastGood } from '../picture/use-last-good.ts';
 import { updateScan, useScan, useStore } from '../state/store.ts';
 import { useJob } from '../worker/use-job.ts';
+import { BaselinePanel } from './BaselinePanel.tsx';
 import { Inspector } from './Inspector.tsx';
 import { SamplesPanel } from './SamplesPanel.tsx';
 import { ScanFindings } from './ScanFindings.tsx';
@@ -26,7 +28,11 @@ export function ScanView(): ReactElement {
   const table = useScan((scan) => scan.table ?? undefined);
   const scale = useScan((scan) => scan.scale);
   const layout = useStore((state) => state.document.layout);
-  const request = useMemo(() => ({ source, samples, keys, format, table }), [source, samples, keys, format, table]);
+  const baseline = useScan((scan) => scan.baseline);
+  const request = useMemo(
+    () => ({ source, samples, keys, format, table, baseline: baseline ? scanRequestOf(baseline) : undefined }),
+    [source, samples, keys, format, table, baseline],
+  );
   const { answer, ...job } = useJob('scan', request);
   const diagram = useLastGood(answer?.result.diagram ?? null);
 
@@ -50,6 +56,7 @@ export function ScanView(): ReactElement {
     <main className="workbench">
       <div className="inputs">
         <SourcePanel answer={answer} model={freshModel} />
+        <BaselinePanel answer={answer} />
         <SamplesPanel answer={answer} model={freshModel} />
         <LivePanel settings={answer?.result.settings ?? {}} />
       </div>

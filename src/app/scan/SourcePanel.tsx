@@ -1,11 +1,12 @@
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { SCAN_FORMAT_LABELS, type ScanFormatName } from '../../formats/names.ts';
 import { Editor } from '../editor/Editor.tsx';
 import type { Syntax } from '../editor/props.ts';
+import { leftoversOfScan } from '../examples/leftovers.ts';
 import type { PictureModel } from '../picture/model.ts';
 import { useAnnotations } from '../picture/use-annotations.ts';
 import { pointAtText } from '../state/pointer.ts';
-import { updateScan, useScan } from '../state/store.ts';
+import { updateScan, useScan, useStore } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
 import { FormatSelect } from '../widgets/FormatSelect.tsx';
 import type { Answer } from '../worker/use-job.ts';
@@ -31,6 +32,11 @@ export function SourcePanel({
   const selection = useScan((scan) => scan.selection);
   const result = answer?.result;
   const annotations = useAnnotations(answer?.request.source, result?.findings, model, selection);
+  // The text no longer has the scan that was picked.
+  const isChoiceStale = result?.choice !== undefined && !result.choice.names.includes(result.choice.chosen);
+  useEffect(() => {
+    if (isChoiceStale) updateScan({ table: null });
+  }, [isChoiceStale]);
   const { project, instance, table, appProfile, keyEncoding } = result?.settings ?? {};
   const place = [project, instance, table].filter(Boolean).join(' / ') + (appProfile ? ` (${appProfile})` : '');
   return (
@@ -56,7 +62,7 @@ export function SourcePanel({
         label="Job text"
         input="source"
         value={source}
-        onChange={(text) => updateScan({ source: text })}
+        onChange={(text) => updateScan({ source: text, ...leftoversOfScan(useStore.getState().document.scan, text) })}
         syntax={syntaxOf(result?.format, source)}
         placeholder="Paste a Flink SQL script, connector options, a log, Java, an HBase or cbt command, a RowSet, or ranges such as [a, m)"
         annotations={annotations}

@@ -1,10 +1,12 @@
 import { CHUNK_MARKER } from '../../formats/chunks/log-facts.ts';
 import { MIB } from '../../base/limits.ts';
 import { size } from '../../base/words.ts';
+import { isCellOutput } from '../../formats/cells/index.ts';
 import type { TextKind } from '../../formats/kind.ts';
 import { makeDocument, type PlanDocument } from '../../link/document.ts';
 import { decodeLink, isLink } from '../../link/link.ts';
 import { isPlanFile, readPlanFile } from '../../link/plan-file.ts';
+import { leftoversOfDecode, leftoversOfScan } from '../examples/leftovers.ts';
 import { openDocument } from '../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../state/notices.ts';
 import { currentDocument } from '../state/store.ts';
@@ -28,10 +30,14 @@ function takeStoredWork(text: string): boolean {
 }
 
 /** Takes a paste that does not belong in the field that has the focus. Returns whether it did. */
-export function takeMisplaced(text: string): boolean {
+export function takeMisplaced(text: string, field: Element): boolean {
   if (takeStoredWork(text)) return true;
+  const { tab } = currentDocument();
+  const isOneLineField = field instanceof HTMLInputElement;
   // The Chunks view's editor takes further lines of a log as they are.
-  if (!CHUNK_MARKER.test(text) || (currentDocument().tab === 'chunks' && text.length < MIB)) return false;
+  const isLog = CHUNK_MARKER.test(text) && (tab !== 'chunks' || isOneLineField || text.length > MIB);
+  const isRows = (tab !== 'decode' || isOneLineField) && isCellOutput(text);
+  if (!isLog && !isRows && !(isOneLineField && tab === 'decode' && text.trim().includes('\n'))) return false;
   takeText(text);
   return true;
 }
@@ -84,14 +90,35 @@ function withText(document: PlanDocument, text: string, kind: TextKind): [PlanDo
     case 'decode': {
       if (kind === 'unknown' && isOneLine)
         return [{ ...document, decode: { ...decode, value: text.trim(), spelling: null, panel: 'value' } }, 'a value'];
-      return [{ ...document, tab: 'decode', decode: { ...decode, cells: text, panel: 'rows' } }, 'rows'];
+      return [
+        {
+          ...document,
+          tab: 'decode',
+          decode: {
+            ...decode,
+            cells: text,
+            ...leftoversOfDecode(decode, text),
+            panel: 'rows',
+            ...(decode.cellsArePrivate && { cellsArePrivate: false, value: '' }),
+          },
+        },
+        'rows',
+      ];
     }
     case 'scan':
       return [
         {
           ...document,
           tab: 'scan',
-          scan: { ...scan, source: text, format: null, table: null, viewport: null, selection: null },
+          scan: {
+            ...scan,
+            ...leftoversOfScan(scan, text),
+            source: text,
+            format: null,
+            table: null,
+            viewport: null,
+            selection: null,
+          },
         },
         'the job',
       ];

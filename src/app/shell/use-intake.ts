@@ -19,7 +19,7 @@ export function useIntake(): boolean {
         const [file] = event.clipboardData?.files ?? [];
         const isInField =
           event.target instanceof Element && event.target.closest('input, textarea, .cm-editor') !== null;
-        if (isInField && !takeMisplaced(text)) return;
+        if (isInField && !takeMisplaced(text, event.target as Element)) return;
         claim(event);
         if (isInField) return;
         if (text.trim() !== '') takeText(text);

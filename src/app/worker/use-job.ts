@@ -23,13 +23,14 @@ const WORTH_STOPPING_MS = 600;
 const channels = new Map<JobName, { channel: Channel; busy: Promise<unknown> | undefined }>();
 
 /** Runs a job in its own worker whenever the request changes. Only the newest request's answer is ever shown. */
-export function useJob<Name extends JobName>(name: Name, request: RequestOf<Name>): JobState<Name> {
+export function useJob<Name extends JobName>(name: Name, request: RequestOf<Name> | null): JobState<Name> {
   const [answer, setAnswer] = useState<Answer<Name>>();
   const [phase, setPhase] = useState<string | null>(null);
   const [crash, setCrash] = useState<string | null>(null);
   const [tries, setTries] = useState(0);
 
   useEffect(() => {
+    if (request === null) return undefined;
     const lane = channels.get(name) ?? { channel: new Channel(), busy: undefined };
     channels.set(name, lane);
     let isWanted = true;

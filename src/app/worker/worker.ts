@@ -2,12 +2,12 @@ import { expose, transfer } from 'comlink';
 import { attempt } from '../../base/finding.ts';
 import type { PlanDocument } from '../../link/document.ts';
 import { encodeFragment } from '../../link/link.ts';
-import type { ScanRequest } from '../../plan/scan-plan.ts';
+
 import type { CellsRequest } from '../../plan/cells/cell-plan.ts';
 import { cellsResult, pastedKeys } from './cells-result.ts';
 import { chunksResult, type ChunksJob } from './chunks-result.ts';
 import { takeIn } from './intake.ts';
-import { scanResult } from './scan-result.ts';
+import { fixEffects, scanResult, type ScanJob } from './scan-result.ts';
 
 export interface Progress {
   readonly phase: string;
@@ -30,7 +30,8 @@ function handOver<T extends object>(result: T): T {
 }
 
 const jobs = {
-  scan: (request: ScanRequest) => handOver(scanResult(request, report)),
+  fixes: fixEffects,
+  scan: (request: ScanJob) => handOver(scanResult(request, report)),
   cells: (request: CellsRequest) => handOver(cellsResult(request, report)),
   chunks: (job: ChunksJob) => handOver(chunksResult(job, report)),
   takeIn: (blob: Blob) => takeIn(blob, report),

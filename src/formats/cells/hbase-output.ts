@@ -131,14 +131,13 @@ function wrappedEntries(lines: readonly Line[], indent: number, offset: number):
   for (const line of lines) {
     const previous = groups.at(-1)?.at(-1)?.text ?? '';
     const [left, right] = [line.text.slice(indent, offset - 1).trim(), line.text.slice(offset)];
-    const isFull = (from: number, width: number): boolean =>
-      previous.slice(from, from + width).trimEnd().length >= width - 2;
+
     const fitsGrid = line.text[indent - 1] === ' ' && (line.text[offset - 1] ?? ' ') === ' ';
     const startsRecord =
       left !== '' &&
       /^(?:column=|timestamp=\d)/.test(right) &&
       (right[0] === 'c' || !groups.at(-1)?.[0]?.text.startsWith('column=', offset));
-    const continues = previous !== '' && fitsGrid && !startsRecord && (left === '' || isFull(indent, leftWidth));
+    const continues = previous !== '' && fitsGrid && !startsRecord;
     if (continues) groups.at(-1)!.push(line);
     else groups.push([line]);
   }

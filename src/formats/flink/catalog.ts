@@ -20,6 +20,8 @@ export interface Scan {
   /** Null for a table that the script declares and never reads. */
   readonly use: { readonly source: TableSource; readonly select: Select; readonly isInner: boolean } | null;
   readonly isOnlyWritten: boolean;
+  /** For a table that is never read: an undeclared one that is, and may have been meant for it. */
+  readonly readInstead?: string;
 }
 
 export function connectorOf(table: TableDefinition): 'bigtable' | 'hbase' | null {
@@ -28,21 +30,33 @@ export function connectorOf(table: TableDefinition): 'bigtable' | 'hbase' | null
 }
 
 /** The scans of a script in the order of its statements, then the Bigtable and HBase tables that it does not read. */
-export function scansOf(statements: readonly Statement[]): Scan[] {
-  const session = new Session();
+export function scansOf(
+  statements: readonly Statement[],
+  isWanted = (table: TableDefinition): boolean => connectorOf(table) !== null,
+): Scan[] {
+  const session = new Session(isWanted);
   for (const statement of statements) session.run(statement);
   return session.scans();
 }
 
+/** A catalog or a database that is set outside the script. */
+const UNKNOWN = '';
+
 /** Follows a script's statements, as a Flink session would. A name that it never declares is in some catalog. */
 class Session {
-  private place = ['default_catalog', 'default_database'];
+  private place = [UNKNOWN, UNKNOWN];
+  private readonly isWanted: (table: TableDefinition) => boolean;
+  private readonly undeclared: string[] = [];
   private readonly tables = new Map<string, TableDefinition>();
   private readonly views = new Map<string, Query>();
   private readonly found: Omit<Scan, 'name'>[] = [];
   private readonly written = new Set<string>();
   /** A view or a named query gives its scans once, however often it is used. */
   private readonly visited = new Set<Query>();
+
+  constructor(isWanted: (table: TableDefinition) => boolean) {
+    this.isWanted = isWanted;
+  }
 
   run(statement: Statement): void {
     switch (statement.kind) {
@@ -54,10 +68,10 @@ class Session {
         if (statement.sink) this.written.add(this.identify(statement.sink));
         return this.visit(statement.query);
       case 'drop':
-        return void this.tables.delete(this.identify(statement.path));
+        return this.forget(this.table(statement.path));
       case 'use':
         this.place = statement.catalog
-          ? [statement.path[0]!, '']
+          ? [statement.path[0]!, UNKNOWN]
           : [...this.place.slice(0, 1), ...statement.path].slice(-2);
         return;
       case 'alter-table':
@@ -69,8 +83,13 @@ class Session {
     for (const view of this.views.values()) this.visit(view, false);
     const read = new Set(this.found.map(({ table }) => table));
     const unread = [...this.tables]
-      .filter(([, table]) => connectorOf(table) && !read.has(table))
-      .map(([id, table]) => ({ table, use: null, isOnlyWritten: this.written.has(id) }));
+      .filter(([, table]) => this.isWanted(table) && !read.has(table))
+      .map(([id, table]) => ({
+        table,
+        use: null,
+        isOnlyWritten: this.written.has(id),
+        readInstead: this.undeclared[0],
+      }));
     const rank = (scan: Omit<Scan, 'name'>): number =>
       (scan.isOnlyWritten ? 8 : 0) +
       (scan.use ? 0 : 4) +
@@ -95,9 +114,14 @@ class Session {
     const exact = this.tables.get(this.identify(path));
     if (exact) return exact;
     // The session's own catalog and database may be set outside the script.
-    const agrees = (other: readonly string[]): boolean =>
-      other.length !== path.length && other.slice(-path.length).join('.') === path.slice(-other.length).join('.');
-    return [...this.tables.values()].find((table) => agrees(table.path));
+    const wanted = JSON.parse(this.identify(path)) as string[];
+    const mayBeSame = (part: string, at: number): boolean =>
+      part === wanted[at] || (at < 2 && [part, wanted[at]].includes(UNKNOWN));
+    return [...this.tables].find(([id]) => (JSON.parse(id) as string[]).every(mayBeSame))?.[1];
+  }
+
+  private forget(table: TableDefinition | undefined): void {
+    for (const [id, each] of this.tables) if (each === table) this.tables.delete(id);
   }
 
   private create({ path, span, ifNotExists, columns, primaryKey, options, like, query }: CreateTable): void {
@@ -137,7 +161,7 @@ class Session {
       detail: 'Keyspan uses them as first declared.',
       span,
     };
-    this.tables.delete(this.identify(table.path));
+    this.forget(table);
     this.tables.set(this.identify(renameTo ?? table.path), {
       ...table,
       path: renameTo ?? table.path,
@@ -165,7 +189,8 @@ class Session {
           const view = (shadow === query ? undefined : shadow) ?? this.views.get(this.identify(source.path));
           const table = view ? undefined : this.table(source.path);
           if (view) inner.push(view);
-          else if (table && connectorOf(table))
+          else if (!table) this.undeclared.push(source.path.join('.'));
+          else if (this.isWanted(table))
             this.found.push({ table, use: { source, select, isInner }, isOnlyWritten: false });
         }
         for (const each of [...select.derived, ...select.subqueries]) inner.push(each);

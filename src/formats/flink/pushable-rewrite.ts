@@ -59,7 +59,7 @@ function integerOf(expression: Expression | undefined): bigint | undefined {
   return constant?.kind === 'integer' ? constant.value : undefined;
 }
 
-function likePrefix({ operand, pattern, escape }: ExpressionOf<'like'>): PrefixTest | undefined {
+export function likePrefix({ operand, pattern, escape }: ExpressionOf<'like'>): PrefixTest | undefined {
   const [, head, rest = ''] = /^([^%_\\]+)(.*)$/s.exec(stringOf(pattern) ?? '') ?? [];
   if (!head || escape) return undefined;
   const key = keyOfText(head);

@@ -1,7 +1,14 @@
 import { closest } from 'fastest-levenshtein';
 import { refusal } from '../../base/finding.ts';
 import { quote } from '../../base/words.ts';
-import { someNode, type Expression, type ExpressionOf, type Field, type TableSource } from '../../sql/tree.ts';
+import {
+  childrenOf,
+  someNode,
+  type Expression,
+  type ExpressionOf,
+  type Field,
+  type TableSource,
+} from '../../sql/tree.ts';
 import type { TableDefinition } from './catalog.ts';
 
 /** What the column names in a WHERE clause mean for one scanned table. */
@@ -32,6 +39,23 @@ export class Scope {
       const computed = this.table.columns.find((column) => column.name === name)?.expression;
       const isKeyName = (inner: Expression): boolean => inner.kind === 'column' && inner.path[0] === this.key?.name;
       return computed ? someNode(computed, isKeyName) : this.isKey(node);
+    });
+  }
+
+  /** Forms that the planner may reduce to a plain comparison of the key before the connector sees them. */
+  mayReduceToKey(predicate: Expression): boolean {
+    return [predicate, ...childrenOf(predicate).slice(0, 2)].some((node) => {
+      if (node.kind === 'cast')
+        return (
+          this.isKey(node.operand) &&
+          node.type.name === this.key?.type.name &&
+          node.type.precision >= this.key.type.precision
+        );
+      if (node.kind === 'call')
+        return (node.name === 'ROW' || node.name === 'IS DISTINCT FROM') && node.operands.some(this.isKey);
+      const computed =
+        node.kind === 'column' && this.table.columns.find(({ name }) => name === this.ownPath(node)?.[0])?.expression;
+      return Boolean(computed && computed.kind === 'column' && computed.path[0] === this.key?.name);
     });
   }
 

@@ -1,16 +1,26 @@
-import type { Diagnostic, Span } from '../../base/finding.ts';
+import { collapse, type Diagnostic, type Span } from '../../base/finding.ts';
 import { checkCount } from '../../base/limits.ts';
 import { compare } from '../../base/search.ts';
 import { quote } from '../../base/words.ts';
 import { EMPTY_KEY, type Key } from '../../keys/key.ts';
 import { complement } from '../../ranges/intersect.ts';
-import { between, prefixRange, singleKey, spanning, WHOLE_TABLE, type RowRange } from '../../ranges/range.ts';
+import {
+  between,
+  compareEnds,
+  compareStarts,
+  prefixRange,
+  singleKey,
+  spanning,
+  WHOLE_TABLE,
+  type RowRange,
+} from '../../ranges/range.ts';
 import { fold, type Constant } from '../../sql/constants.ts';
 import { someNode, type Comparison, type Expression, type ExpressionOf, type SqlType } from '../../sql/tree.ts';
 import { isBinaryType } from '../../sql/types.ts';
 import type { KeyTest, Predicate } from '../scan/model.ts';
+import { rangesOf } from '../scan/predicate.ts';
 import { isOrderedKey, keyLiteral } from './key-literal.ts';
-import { pushableRewrite } from './pushable-rewrite.ts';
+import { likePrefix, pushableRewrite } from './pushable-rewrite.ts';
 import type { Scope } from './scope.ts';
 import { pairBounds, type WrittenRange } from './where-ranges.ts';
 
@@ -63,7 +73,7 @@ export class Pushdown {
   private readonly rules: PushdownRules;
 
   private lastReported: Expression | undefined;
-  private notPushed = 0;
+  private readonly notPushed: { whole: Expression; reason: string }[] = [];
 
   constructor(text: string, scope: Scope, rules: PushdownRules) {
     this.text = text;
@@ -76,8 +86,7 @@ export class Pushdown {
     const predicate = this.convert(where, false, siblings);
     this.close(siblings);
     checkCount(this.written.length, 'ranges');
-    const first = this.diagnostics.findIndex(({ code }) => code === 'not-pushed');
-    if (first >= 0) this.diagnostics[first] = { ...this.diagnostics[first]!, count: this.notPushed };
+    this.diagnostics.push(...this.reportNotPushed(predicate));
     return predicate;
   }
 
@@ -153,8 +162,12 @@ export class Pushdown {
         );
       const parts = [side('>=', low), side('<=', high)];
       const [lower, upper] = sides;
-      if (lower && upper && !excludes && !node.symmetric)
-        this.written.push({ ...lower, range: spanning(lower.range, upper.range) });
+      if (lower && upper && !node.symmetric) {
+        const range = excludes
+          ? between(lower.range.end, false, upper.range.start, true)
+          : spanning(lower.range, upper.range);
+        this.written.push({ ...lower, range, kind: excludes ? 'excluded' : 'range' });
+      }
       return { kind: excludes ? 'any' : 'all', parts };
     };
     if (!node.symmetric) return span(node.low, node.high);
@@ -232,28 +245,43 @@ export class Pushdown {
     unevaluated?: Expression,
   ): KeyTest {
     const test = this.keep(whole);
-    if (
-      unevaluated &&
-      !someNode(unevaluated, (node) => node.kind === 'column' || node.kind === 'subquery') &&
-      !this.rules.pushesNothing
-    ) {
-      return this.doubt(unevaluated, 'If Flink folds it to a constant, the job reads less than is shown.');
-    }
+    const isConstant = !someNode(
+      unevaluated ?? (whole.kind === 'in' ? whole.operand : whole),
+      (node) => node.kind === 'column' || node.kind === 'subquery',
+    );
+    if (isConstant && !this.rules.pushesNothing)
+      return this.doubt(unevaluated ?? whole, 'If Flink folds it to a constant, the job reads less than is shown.');
     if (whole === this.lastReported) return test;
     this.lastReported = whole;
     if (!this.scope.mentionsKey(whole) || (whole.kind === 'is' && this.scope.isKey(whole.operand))) return test;
+    if (!this.rules.pushesNothing && this.scope.mayReduceToKey(whole))
+      return this.doubt(whole, 'Flink may simplify it to a comparison that is pushed.');
     this.keyPredicate ??= whole;
-    if (this.notPushed++ > 0) return test;
+    this.notPushed.push({ whole, reason });
+    return test;
+  }
+
+  private reportNotPushed(predicate: Predicate): Diagnostic[] {
     const { keyType, pushesNothing, rejectsTrailingBytes } = this.rules;
     const canPush = keyType && !pushesNothing && (isOrderedKey(keyType) || !rejectsTrailingBytes);
-    this.diagnostics.push({
+    let filter: readonly RowRange[] | undefined;
+    // A LIKE beside bounds that already hold the scan to its prefix costs nothing.
+    const costly = this.notPushed.filter(({ whole }) => {
+      const range =
+        whole.kind === 'like' && !whole.negated && this.scope.isKey(whole.operand)
+          ? likePrefix(whole)?.range
+          : undefined;
+      if (!range) return true;
+      filter ??= rangesOf(predicate);
+      return filter.length > 0 && (compareStarts(filter[0]!, range) < 0 || compareEnds(filter.at(-1)!, range) > 0);
+    });
+    return collapse(costly, ({ whole, reason }) => ({
       code: 'not-pushed',
       title: `${quote(this.text.slice(whole.from, whole.to))} does not narrow the scan`,
       detail: `${pushesNothing ?? reason} Flink filters the rows after they are read.`,
       span: whole,
       fix: canPush ? pushableRewrite(whole, { text: this.text, type: keyType, isKey: this.scope.isKey }) : undefined,
-    });
-    return test;
+    }));
   }
 
   private keep(span: Span): KeyTest {

@@ -1,10 +1,14 @@
 import { attempt } from '../../base/finding.ts';
 import { headOf, withoutNoise } from '../noise.ts';
+import { hbaseSplits } from './hbase-splits.ts';
+import { listRegions } from './list-regions.ts';
 import type { SamplesFormat, SamplesInput } from './model.ts';
+import { rowKeySample } from './row-key-sample.ts';
+import { sampleRowKeys } from './sample-row-keys.ts';
 import { sampleTable } from './sample-table.ts';
 
 /** The first that recognises a text reads it. */
-const SAMPLE_FORMATS: readonly SamplesFormat[] = [sampleTable];
+const SAMPLE_FORMATS: readonly SamplesFormat[] = [rowKeySample, sampleRowKeys, listRegions, hbaseSplits, sampleTable];
 
 /** Bare keys could be anything, so only a named form or keys with offsets count. */
 export function looksLikeSamples(paste: string): boolean {

@@ -32,7 +32,7 @@ const SNIFFED_ROWS = 200;
 function read(text: string): SamplesInput {
   const skipped: Span[] = [];
   const rows = rowsOf(text).filter((row) => !/^(?:# |sep=.$)/.test(row.text) || !skipped.push(row));
-  const layout = layoutFromHeader(rows) ?? guessLayout(text, rows);
+  const layout = layoutFromHeader(rows) ?? guessLayout(rows);
   const { firstRow, separator, keyColumn, header } = layout;
   skipped.push(...rows.slice(0, header ? firstRow - 1 : firstRow));
   const samples: SourcedSample[] = [];
@@ -82,7 +82,7 @@ function layoutFromHeader(rows: readonly Line[]): Layout | undefined {
   return { firstRow: row + 1, separator, keyColumn: names.findIndex(isKeyName), offsetColumn, header: names };
 }
 
-function guessLayout(text: string, rows: readonly Line[]): Layout {
+function guessLayout(rows: readonly Line[]): Layout {
   const head = rows.slice(0, SNIFFED_ROWS);
   for (const separator of SEPARATORS) {
     const table = head.map((row) => cellsOf(row.text, separator).map((cell) => cell.trim()));
@@ -96,12 +96,15 @@ function guessLayout(text: string, rows: readonly Line[]): Layout {
       const body = table.slice(first);
       const isPlain = keyColumn === 0 && (separator === ',' || separator === '\t');
       const fits = isPlain ? body.every((cells) => hasOffset(cells) || !cells[1]) : body.every(hasOffset);
-      // `user|1` and `user|2` are two keys, not one key with two offsets.
+      // `user;1` and `user;2` are two keys. Bars are so common in keys that only an end-of-table row makes one a separator.
       const repeatsKeys = new Set(body.map((cells) => cells[keyColumn])).size < new Set(body.map(String)).size;
-      if (!fits || (repeatsKeys && (separator === '|' || separator === ';'))) continue;
+      const endsTable = cellsOf(rows.at(-1)!.text, separator)[keyColumn]?.trim() === '';
+      if (!fits || (separator === ';' && repeatsKeys) || (separator === '|' && !endsTable)) continue;
       const isTitle = (row: Line, at: number): boolean =>
         Boolean(table[at]![1]) ||
-        (/\S \S/.test(row.text) && body.every(hasOffset) && (body.length > 1 || text[row.to + 1] === '\n'));
+        (body.every(hasOffset) &&
+          (/\S \S|^[A-Z][a-z]{2,}\W*$/.test(row.text.trim()) ||
+            (row.to + 1 < head[at + 1]!.from && /^\s*[A-Z]/.test(row.text))));
       const firstRow = first <= 3 && head.slice(0, first).some(isTitle) ? first : 0;
       return { firstRow, separator, keyColumn, offsetColumn, header: null };
     }
@@ -118,7 +121,8 @@ function guessLayout(text: string, rows: readonly Line[]): Layout {
 /** Under a header, so that no key can be taken for anything else. */
 export function writeSamples(samples: readonly Sample[]): string {
   const lines = samples.map(
-    ({ key, offsetBytes }) => `${formatBareKey(key).replace(/^[#`~]|["{]/g, hexEscape)},${offsetBytes ?? ''}`,
+    ({ key, offsetBytes }) =>
+      `${formatBareKey(key).replace(/^[#`~]|["'{|=]|(?<=offset_?bytes\s*):/gi, hexEscape)},${offsetBytes ?? ''}`,
   );
   return ['row_key,offset_bytes', ...lines].join('\n');
 }

@@ -2,7 +2,7 @@ import { attempt, refusal, syntaxError, type Diagnostic } from '../../base/findi
 import { list, quote } from '../../base/words.ts';
 import { parseScript } from '../../sql/script.ts';
 import type { Expression } from '../../sql/tree.ts';
-import { connectorOf, scansOf, type Scan } from '../flink/catalog.ts';
+import { connectorOf, scansOf, type Scan, type TableDefinition } from '../flink/catalog.ts';
 import { schemaOf, type TableSchema } from '../flink/schema.ts';
 import { Scope } from '../flink/scope.ts';
 import { rewriteWritten, type WrittenRange } from '../flink/where-ranges.ts';
@@ -17,16 +17,27 @@ const STATEMENT =
 
 export const flinkSql: ScanFormat = {
   name: 'flink-sql',
-  recognises: (text) => STATEMENT.test(headOf(text)) || (/^(?:--|\/\*)/.test(headOf(text)) && STATEMENT.test(text)),
+  recognises(text) {
+    const head = headOf(text);
+    return !head.startsWith("'") && STATEMENT.test(/^(?:--|\/\*)/.test(head) ? text : head);
+  },
   read,
 };
 
-/** The Bigtable and HBase scans of a script, and the text that their spans point into. */
-export function readScript(paste: string): { text: string; scans: Scan[] } {
-  const text = /^\s*Flink SQL>/m.test(paste)
-    ? paste.replace(/^(?:[ \t]*Flink SQL>|>|\[(?:INFO|ERROR)\] .*)/gm, blank)
-    : paste;
-  const scans = scansOf(parseScript(text));
+/** What the SQL client prints around the statements: prompts, messages and result tables. */
+const CLIENT_OUTPUT =
+  /^(?:[ \t]*Flink SQL>|>|\[(?:INFO|ERROR)\] .*|\+-[-+]*\+[ \t]*$|\| .*\|[ \t]*$|(?:\d+ rows? in set|Empty set|Received a total of \d+ rows?).*)/gm;
+
+/**
+ * The Bigtable and HBase scans of a script, and the text that their spans point into. For `types`, queries are passed
+ * over, and a table with column families counts even if it names no connector.
+ */
+export function readScript(paste: string, purpose: 'scans' | 'types'): { text: string; scans: Scan[] } {
+  const text = paste.includes('Flink SQL>') ? paste.replace(CLIENT_OUTPUT, blank) : paste;
+  const givesTypes = (table: TableDefinition): boolean =>
+    connectorOf(table) !== null ||
+    (table.options.every(({ name }) => name.value !== 'connector') && table.columns.length > 0);
+  const scans = purpose === 'scans' ? scansOf(parseScript(text)) : scansOf(parseScript(text, true), givesTypes);
   if (scans.length > 0) return { text, scans };
   const from = Math.max(0, text.search(/\S/));
   const detail = "Keyspan needs its DDL, with “'connector' = 'bigtable'”, to know the row key and the scan options.";
@@ -34,7 +45,7 @@ export function readScript(paste: string): { text: string; scans: Scan[] } {
 }
 
 function read(paste: string, wanted?: string): ScanInput {
-  const { text, scans } = readScript(paste);
+  const { text, scans } = readScript(paste, 'scans');
   const names = scans.map(({ name }) => name);
   const scan = wanted === undefined ? scans[0] : findScan(scans, wanted);
   if (!scan) {
@@ -128,13 +139,20 @@ function readWhere(
   };
 }
 
-function limitsOfSight({ table, use, isOnlyWritten }: Scan): Diagnostic[] {
+function limitsOfSight({ table, use, isOnlyWritten, readInstead }: Scan): Diagnostic[] {
   const note = (title: string, detail: string): Diagnostic[] => [
     { code: 'upper-bound', title, detail, span: use?.source.span ?? table.span },
   ];
   const bound = 'The answer is an upper bound: the job may read less.';
   if (isOnlyWritten) return note('The script only writes to this table', 'This is what a scan of it would read.');
-  if (!use) return [];
+  if (!use && readInstead === undefined) return [];
+  if (!use)
+    return note(
+      'No query in the script reads this table',
+      `One reads ${quote(readInstead!)}, which is taken to be in a catalog; names are case-sensitive. This is what a scan with no WHERE would read.`,
+    );
+  if (use.select.hasHaving && !use.select.joined && !use.isInner)
+    return note('Keyspan does not follow conditions in HAVING', bound);
   if (use.source.lookup)
     return note('A lookup join reads this table by key', `Its keys come from the other side of the join. ${bound}`);
   if (use.select.joined) return note('Keyspan does not follow conditions through a join', bound);

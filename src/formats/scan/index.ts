@@ -1,13 +1,18 @@
 import { attempt, syntaxError, type Diagnostic } from '../../base/finding.ts';
 import { SCAN_FORMAT_LABELS, type ScanFormatName } from '../names.ts';
-import { withoutNoise } from '../noise.ts';
+import { hasLogPrefix, withoutNoise } from '../noise.ts';
+import { cbt } from './cbt.ts';
+import { connectorLog, LOOKED_FOR } from './connector-log.ts';
 import { flinkSql } from './flink-sql.ts';
+import { hbaseShell } from './hbase-shell.ts';
+import { java } from './java.ts';
 import type { ScanFormat, ScanInput } from './model.ts';
 import { options } from './options.ts';
 import { rangeList } from './range-list.ts';
+import { rowSet } from './row-set.ts';
 
 /** The first that recognises a text reads it. */
-const SCAN_FORMATS: readonly ScanFormat[] = [rangeList, flinkSql, options];
+const SCAN_FORMATS: readonly ScanFormat[] = [rangeList, connectorLog, flinkSql, hbaseShell, cbt, options, rowSet, java];
 
 export function detectScanFormat(paste: string): ScanFormatName | undefined {
   const { text } = withoutNoise(paste);
@@ -29,6 +34,13 @@ export function readScan(paste: string, name?: ScanFormatName, table?: string): 
     };
   }
   const format = SCAN_FORMATS.find((each) => (name ? each.name === name : each.recognises(text)));
+  if (!format && hasLogPrefix(paste)) {
+    const detail = `Keyspan looked for ${LOOKED_FOR} from the Bigtable connector, and for “MySqlSnapshotSplit{…}” and the like from Flink CDC.`;
+    return {
+      format: 'connector-log',
+      input: failed([syntaxError('The log holds no range and no chunk', { from: 0, to: 0 }, detail).diagnostic]),
+    };
+  }
   if (!format) return nearestFailure(text);
   const input = attempt(diagnostics, () => format.read(text, table));
   return {
@@ -44,7 +56,7 @@ export function failed(diagnostics: readonly Diagnostic[]): ScanInput {
 /** The nearest format is the one that reads furthest. */
 function nearestFailure(text: string): ReadScan {
   const failures: { format: ScanFormatName; error: Diagnostic }[] = [];
-  for (const format of [rangeList, ...SCAN_FORMATS]) {
+  for (const format of SCAN_FORMATS) {
     const errors: Diagnostic[] = [];
     const input = attempt(errors, () => format.read(text));
     if (input && format === flinkSql) return { format: format.name, input };

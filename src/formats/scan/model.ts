@@ -6,8 +6,10 @@ import type { ScanFormatName } from '../names.ts';
 /** A range, and the text that gave it. It may be empty. */
 export interface SourcedRange extends Span {
   readonly range: RowRange;
-  /** `excluded` is the key of a `<>`; `split` was cut by the connector, so its bounds are nobody's mistake. */
+  /** `excluded` is what `<>` or NOT BETWEEN leaves out; `split` was cut by the connector, so its bounds are nobody's mistake. */
   readonly kind: 'range' | 'prefix' | 'key' | 'excluded' | 'split';
+  /** What to call it, where its kind and a number will not do. */
+  readonly name?: string;
   /** Where the end is written, when that is apart from the start. */
   readonly endSpan?: Span;
 }

@@ -12,8 +12,10 @@ export const rangeList: ScanFormat = {
   name: 'range-list',
   recognises: (text) => {
     const first = /^[ \t]*([^#\s].*)/m.exec(headOf(text))?.[1] ?? '';
-    return /^(?:(?:prefix|key)\s+[^\s=:]|intersect\s*$|\((?!\s*(?:'scan\.|'connector'|select\s))|\[(?!\s*\{\s*"|\s*$))/i.test(
-      first,
+    return (
+      /^(?:(?:prefix|key)\s+[^\s=:]|intersect\s*$|\((?!\s*(?:'scan\.|'connector'|select\s))|\[(?!\s*\{\s*"|\s*$))/i.test(
+        first,
+      ) && !/^\[RowRangeSplit\{|^[[(][^,]*[\])].*[$#%] .*\bcbt\s|^\(ranges=/.test(first.slice(0, 400))
     );
   },
   read,

@@ -29,7 +29,7 @@ export function declaredTypes(
   columns: ReadonlySet<string>,
   diagnostics: Diagnostic[],
 ): CellTypes {
-  const script = attempt(diagnostics, () => readScript(withoutNoise(ddl).text), 'source');
+  const script = attempt(diagnostics, () => readScript(withoutNoise(ddl).text, 'types'), 'source');
   if (!script) return NO_TYPES;
   const preferred = wanted === undefined ? undefined : findScan(script.scans, wanted);
   const candidates = [...(preferred ? [preferred] : []), ...script.scans].map((scan) => {
@@ -38,9 +38,7 @@ export function declaredTypes(
     return { scan, own, schema, matches: schema?.cells.filter(({ name }) => columns.has(name)).length ?? 0 };
   });
   const { scan, own, schema } = candidates.reduce((best, next) => (next.matches > best.matches ? next : best));
-  const entries = [...scan.table.options, ...(scan.use?.source.hints ?? [])]
-    .map(entryFromSql)
-    .filter(({ name }) => !name.startsWith('scan.'));
+  const entries = scan.table.options.map(entryFromSql).filter(({ name }) => !name.startsWith('scan.'));
   const settings = readSettings(script.text, new Map(entries.map((entry) => [entry.name, entry])), own);
   for (const each of own) diagnostics.push({ ...each, input: 'source' });
   const byColumn = new Map(schema?.cells.map(({ name, type }) => [name, type]));

@@ -17,7 +17,9 @@ type CellCheck = (column: ColumnReads) => Diagnostic[];
 
 function likelier({ bytes }: Decoded): string {
   const [best] = readingsOf(bytes);
-  return best && best.score > 0 ? ` The bytes look like ${best.type}: ${quote(best.text)}.` : '';
+  return best && best.score > 0 && (bytes.length > 1 || isDigitText(bytes))
+    ? ` The bytes look like ${best.type}: ${quote(best.text)}.`
+    : '';
 }
 
 function flinkReads({ value }: Decoded): string {

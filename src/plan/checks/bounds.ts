@@ -118,7 +118,8 @@ function unequalNumbers({ start, end }: RowRange): Numbers | undefined {
 export const textNumberOrder: ScanCheck = (facts) => {
   const offenders = writtenRanges(
     facts,
-    ({ kind, range }) => kind === 'range' && unequalNumbers(range) !== undefined && !isPrefix(range),
+    ({ kind, range }) =>
+      (kind === 'range' || kind === 'excluded') && unequalNumbers(range) !== undefined && !isPrefix(range),
   );
   return collapse(offenders, (item) => {
     const { stem, low, high } = unequalNumbers(item.range)!;

@@ -114,7 +114,6 @@ const collation: ChunkCheck = ({ chunks, lookups, keyType }) => {
         code: 'collation',
         title: `Java and MySQL may put ${quote(text)} in different chunks`,
         detail: `By Java's order it is in ${java}; by ${name}${isApproximate ? ' (approximated)' : ''} it is in ${mysql}. ${risk}`,
-        input: 'keys',
       };
     },
   );

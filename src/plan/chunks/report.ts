@@ -1,6 +1,6 @@
 import { reportFinding, type Finding } from '../../base/report.ts';
 import { count, number, quote } from '../../base/words.ts';
-import { withArticle, type SplitKey } from '../../chunks/split-value.ts';
+import { compareSplitKeys, withArticle, type SplitKey } from '../../chunks/split-value.ts';
 import { failureVerdict, type Verdict } from '../verdict.ts';
 import { coversEveryKey } from './checks.ts';
 import type { ChunkPlan } from './chunk-plan.ts';
@@ -41,9 +41,12 @@ export function chunkVerdict({ hasFailed, findings, chunks, lost, table, keyType
       detail: 'The log does not hold their bytes.',
     };
   const has = (code: string): boolean => findings.some((finding) => finding.code === code);
+  const isBackwards = chunks.some(
+    ({ splitStart, splitEnd }) => splitStart && splitEnd && compareSplitKeys(splitStart, splitEnd) > 0,
+  );
   const amount = count(chunks.length, 'chunk');
   const headline = coversEveryKey(chunks)
-    ? `${amount} ${chunks.length === 1 ? 'covers' : 'cover'} every key of ${name}${has('chunk-overlap') ? ', some twice' : ''}`
+    ? `${amount} ${chunks.length === 1 ? 'covers' : 'cover'} every key of ${name}${has('chunk-overlap') ? ', some twice' : isBackwards ? ", but not in Java's order" : ''}`
     : has('chunk-gap')
       ? `${amount} leave a gap in ${name}`
       : `${amount} of ${name}, which ${chunks.length === 1 ? 'is' : 'are'} not all of it`;

@@ -1,0 +1,50 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { writeMarkdown } from '../../export/markdown.ts';
+import { LONGEST_LINK } from '../../link/link.ts';
+import { shareLink } from '../shell/share-link.ts';
+import { currentDocument } from '../state/store.ts';
+import { CodeBlock } from '../widgets/CodeBlock.tsx';
+import { Dialog } from '../widgets/Dialog.tsx';
+import type { ScanResult } from '../worker/scan-result.ts';
+import type { ScanModel } from './ScanView.tsx';
+
+const LISTED_RANGES = 20;
+
+export default function SummaryDialog({
+  result,
+  model,
+  onClose,
+}: {
+  result: ScanResult;
+  model: ScanModel;
+  onClose: () => void;
+}): ReactElement {
+  const [link, setLink] = useState<string | null>();
+  useEffect(() => {
+    shareLink(currentDocument()).then(
+      ({ url }) => setLink(url !== null && url.length <= LONGEST_LINK ? url : null),
+      () => setLink(null),
+    );
+  }, []);
+  const { from, to, ends } = model.diagram.lanes.find(({ id }) => id === 'read')!;
+  const read = Array.from(from.subarray(0, LISTED_RANGES), (start, bar) =>
+    model.stops.describe(start, to[bar]!, ends[bar]!),
+  );
+  const comparison = result.baseline?.summary?.headline ?? null;
+  // A skipped line is quoted as it stands, and may hold a secret.
+  const findings = result.findings.map((finding) =>
+    finding.code === 'skipped-lines' ? { ...finding, detail: '' } : finding,
+  );
+  return (
+    <Dialog title="Markdown summary" onClose={onClose} isWide>
+      {link === undefined ? (
+        <p>Making the link…</p>
+      ) : (
+        <CodeBlock
+          title="It holds row keys, as does its link"
+          text={writeMarkdown({ verdict: result.verdict, comparison, read, readCount: from.length, findings, link })}
+        />
+      )}
+    </Dialog>
+  );
+}

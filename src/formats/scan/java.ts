@@ -1,0 +1,134 @@
+import { lookalikeAt } from '../../base/expected.ts';
+import { refusal, syntaxError, type InputError } from '../../base/finding.ts';
+import { checkCount, checkKeySize } from '../../base/limits.ts';
+import { lineAround } from '../../base/lines.ts';
+import { quote } from '../../base/words.ts';
+import { EMPTY_KEY, type Key } from '../../keys/key.ts';
+import { between, halfOpen, isPrefix, prefixRange, singleKey, WHOLE_TABLE, type RowRange } from '../../ranges/range.ts';
+import { isJavaText, javaKey, writeJavaKey } from '../quoting/java.ts';
+import { Scanner } from '../scanner.ts';
+import { replacing, rewriteEach, type ScanFormat, type ScanInput, type SourcedRange } from './model.ts';
+
+const SPACE = /[ \t\n]+|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/y;
+const CALL = /(?:\.\s*)?(?:prefix|rowRange|range|rowKey)\s*\(/y;
+const RANGE = /(?:\w+\.)*ByteStringRange\s*\.\s*(?:create|prefix|unbounded)\s*\(|\.?\s*unbounded\s*\(/y;
+const BOUND = /\.\s*(?:(?:start|end)(?:Open|Closed|Unbounded)|of)\s*\(/y;
+
+export const java: ScanFormat = {
+  name: 'java',
+  recognises: (text) =>
+    /(?:\.\s*|^\s*)(?:prefix|rowRange|range|rowKey)\s*\(|ByteStringRange\s*\.|\.unbounded\(\)|BigtableSource\s*\./m.test(
+      text.slice(0, 1 << 20),
+    ),
+  read,
+};
+
+function read(text: string): ScanInput {
+  const scanner = new Scanner(text, SPACE);
+  const configured: SourcedRange[] = [];
+  while (!scanner.atEnd()) {
+    const from = scanner.at;
+    // `IntStream.range(…)` and the like are about other things.
+    const call = scanner.match(/(?:Int|Long)Stream\s*\.\s*range/y) ? undefined : scanner.match(CALL);
+    const item = call
+      ? callRange(scanner, /\w+/.exec(call)![0])
+      : scanner.sees(RANGE)
+        ? { range: rangeExpression(scanner), kind: 'range' as const }
+        : undefined;
+    if (item) checkCount(configured.push({ ...item, from, to: scanner.taken }), 'ranges');
+    else if (scanner.sees(BOUND)) throw notLiteral(scanner, 'a range that is built in one chain');
+    else if (scanner.sees('"""')) scanner.moveTo(text.indexOf('"""', from + 3) + 3 || text.length);
+    else if (scanner.sees('"')) scanner.quoted();
+    else scanner.match(/\w+|'\\?.'|[^]/y);
+  }
+  if (configured.length === 0 && !/BigtableSource|Query\s*\.\s*create/.test(text))
+    throw syntaxError('Expected a call such as “.prefix("u")” or “.rowRange("a", "m")”', { from: 0, to: 0 });
+  const method = /\.\s*(?:range|rowKey)\s*\(|Query\s*\./.test(text) ? 'range' : 'rowRange';
+  const rewrite = rewriteEach((item, ranges) => {
+    const isCall = /^\.\s*(?!unbounded)/.test(text.slice(item.from, item.to));
+    if (!isCall)
+      return ranges.length === 1 &&
+        text.slice(item.from, item.to).includes('ByteStringRange') &&
+        !text.startsWith('r', item.from)
+        ? replacing(item, writeRangeExpression(ranges[0]!))
+        : null;
+    const before = text.slice(lineAround(text, item.from).from, item.from);
+    const gap = before.trim() === '' ? `\n${before}` : '';
+    return replacing(
+      { from: ranges.length === 0 ? Math.max(0, item.from - gap.length) : item.from, to: item.to },
+      ranges.map((range) => writeJavaCall(range, method)).join(gap),
+    );
+  });
+  const parallelism = Number(/\.setParallelism\(\s*(\d{1,9})\s*\)/.exec(text)?.[1]) || undefined;
+  return { configured: configured.length > 0 ? configured : null, settings: { parallelism }, diagnostics: [], rewrite };
+}
+
+function notLiteral({ text, at }: Scanner, what: string, from = at): InputError {
+  const found = /^[^,;\n)]*(?:\))?/.exec(text.slice(from, from + 80))![0].replace(/^([^(]*)\)$/, '$1');
+  const detail = 'Keyspan does not run Java. Put the value in its place.';
+  return (
+    lookalikeAt(text, from) ??
+    syntaxError(
+      `Expected ${what}, but found ${found ? quote(found) : 'none'}`,
+      { from, to: from + found.length },
+      detail,
+    )
+  );
+}
+
+/** Takes a key and the comma or bracket after it. */
+function argument(scanner: Scanner, after: ',' | ')'): Key {
+  const from = scanner.at;
+  const key = javaKey(scanner);
+  if (key === undefined || scanner.sees(/[+.]/y)) throw notLiteral(scanner, 'a string literal', from);
+  checkKeySize(key.length, scanner.spanFrom(from));
+  scanner.expect(after);
+  return key;
+}
+
+function callRange(scanner: Scanner, name: string): Pick<SourcedRange, 'range' | 'kind'> {
+  const from = scanner.at;
+  if (name === 'prefix') return { range: prefixRange(argument(scanner, ')')), kind: 'prefix' };
+  if (name === 'rowKey') {
+    const key = argument(scanner, ')');
+    if (key === '') throw refusal('Bigtable refuses an empty row key', scanner.spanFrom(from));
+    return { range: singleKey(key), kind: 'key' };
+  }
+  if (!scanner.sees(RANGE)) return { range: halfOpen(argument(scanner, ','), argument(scanner, ')')), kind: 'range' };
+  const range = rangeExpression(scanner);
+  scanner.expect(')');
+  return { range, kind: 'range' };
+}
+
+function rangeExpression(scanner: Scanner): RowRange {
+  const maker = scanner.match(RANGE)!;
+  let range = WHOLE_TABLE;
+  if (maker.includes('create')) range = halfOpen(argument(scanner, ','), argument(scanner, ')'));
+  else if (maker.includes('prefix')) range = prefixRange(argument(scanner, ')'));
+  else scanner.expect(')');
+  for (let bound; (bound = scanner.match(BOUND));) {
+    if (/\bof\b/.test(bound)) {
+      range = halfOpen(argument(scanner, ','), argument(scanner, ')'));
+      continue;
+    }
+    const key = bound.includes('Unbounded') && scanner.accept(')') ? EMPTY_KEY : argument(scanner, ')');
+    range = bound.includes('start')
+      ? between(key, bound.includes('Open'), range.end, range.endClosed)
+      : between(range.start, range.startOpen, key, bound.includes('Closed'));
+  }
+  return range;
+}
+
+function writeRangeExpression({ start, startOpen, end, endClosed }: RowRange): string {
+  const bound = (name: string, key: Key): string => (key === '' ? '' : `.${name}(${writeJavaKey(key)})`);
+  return `ByteStringRange.unbounded()${bound(startOpen ? 'startOpen' : 'startClosed', start)}${bound(endClosed ? 'endClosed' : 'endOpen', end)}`;
+}
+
+/** The connector's builder calls a range `rowRange`, and the client's Query `range`. */
+export function writeJavaCall(range: RowRange, method: 'rowRange' | 'range'): string {
+  if (isPrefix(range)) return `.prefix(${writeJavaKey(range.start)})`;
+  const { start, end } = range;
+  const isPlain =
+    start !== '' && end !== '' && !range.startOpen && !range.endClosed && isJavaText(start) && isJavaText(end);
+  return `.${method}(${isPlain ? `${writeJavaKey(start)}, ${writeJavaKey(end)}` : writeRangeExpression(range)})`;
+}
