@@ -41,5 +41,5 @@ export async function serve(args = [], { env = {}, command = KEYSPAN } = {}) {
     child.kill('SIGINT');
     return (await exited)[0];
   };
-  return { url, stop, errors: () => errors };
+  return { url, stop, pid: child.pid, errors: () => errors };
 }

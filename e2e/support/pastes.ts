@@ -51,6 +51,21 @@ export const SCAN_PASTES: [string, string, string[]][] = [
       '\ncbt lookup t \\\n  x#1',
     [r`[a b, c\xff)`, '[x#1, x#1]'],
   ],
+  ['cbt', '[root@host ~]# time cbt read t \\\n> start=a 2>/dev/null \\\n> end=m\n# cbt read t', ['[a, m)']],
+  ['hbase-shell', "hbase> scan 't', {STARTROW => 'a'}", ['[a, *)']],
+  [
+    'java',
+    'import io.github.flink.gcp.connector.bigtable.X;\nQuery.create(TableId.of("t")).filter(FILTERS.value().range().startClosed("x")).prefix("a");',
+    ['[a, b)'],
+  ],
+  ['options', '$ cat job.properties\nflink.bigtable.scan.row-prefix a\nflink.bigtable.table=t', ['[a, b)']],
+  ['connector-log', '05:06:07.089 [main] INFO  c.x.Y - Opening a read of p.i.t over (k, p). [thread-1]', ['(k, p)']],
+  ['range-list', '[INFO] [a, m)\n26/03/04 05:06:07 INFO Y: key x', ['[a, m)', '[x, x]']],
+  [
+    'row-set',
+    '{"request": {"tableName": "projects/connector-bigtable/x", "rows": {"rowKeys": ["YQ=="]}}, "metadata": {}}',
+    ['[a, a]'],
+  ],
   ['row-set', '{"row_keys": ["_w"], "row_ranges": [{"end_key_closed": "YQ=="}]}', ['(*, a]', r`[\xff, \xff]`]],
   [
     'row-set',

@@ -147,7 +147,7 @@ function ticksOf({ origin, left, width }: Window, sharedBytes: number, most: num
       position.slice(Math.max(sharedBytes, position.length - 3)),
       (each) => HEX_BYTES[each.charCodeAt(0)],
     );
-    const character = byte > 0x20 && byte < 0x7f ? ` ${String.fromCharCode(byte)}` : '';
+    const character = bytes.length === 1 && byte > 0x20 && byte < 0x7f ? ` ${String.fromCharCode(byte)}` : '';
     ticks.push({ at: (unit - left) / width, label: bytes.join('·') + character });
   }
   return ticks;

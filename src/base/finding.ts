@@ -41,6 +41,7 @@ export const SEVERITIES = {
   'sign-flipped': 'warning',
   overlap: 'note',
   'one-key-gap': 'note',
+  ambiguous: 'note',
   'long-key': 'note',
   'not-utf8': 'note',
   'chunks-missing': 'note',

@@ -14,14 +14,13 @@ const DRESSINGS = {
 };
 
 describe.each(Object.entries(DRESSINGS))('%s', (name, dress) => {
-  test.each(SCAN_PASTES.filter(([, text]) => name !== 'a log prefix' || !text.startsWith('source:')))(
-    '%s (%#)',
-    async (format, text, read) => {
-      const report = await explain({ source: dress(text) });
-      expect(report.findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
-      expect([report.format, report.read, kindOf(dress(text).replaceAll('\r', ''))]).toEqual([format, read, 'scan']);
-    },
-  );
+  test.each(
+    SCAN_PASTES.filter(([, text]) => name !== 'a log prefix' || !/^(?:source:|Flink SQL>|\$ |\[INFO|\d)/.test(text)),
+  )('%s (%#)', async (format, text, read) => {
+    const report = await explain({ source: dress(text) });
+    expect(report.findings.filter(({ severity }) => severity !== 'note')).toEqual([]);
+    expect([report.format, report.read, kindOf(dress(text).replaceAll('\r', ''))]).toEqual([format, read, 'scan']);
+  });
 
   test.each(SAMPLE_PASTES)('samples (%#)', async (samples) => {
     const { splits } = await explain({ source: '(*, *)', samples: dress(samples) });
@@ -46,6 +45,8 @@ test.each([
 test.each([
   ['.prefix(tenant + "#")', /string literal, but found “tenant \+ "#"”/],
   ['.prefix("a" + id)', /string literal/],
+  ['BigtableSource.builder(); prefixes.forEach(builder::prefix);', /built from literals/],
+  ['{"rowKeys": ["YQ=="], "rowRange": []}', /found “rowRange”/],
   ['.rowRange(bounds())', /string literal/],
   ['scan \'t\', {STARTROW => "u#{id}"}', /interpolation/],
   ["scan 't', {STARTROW => start}", /“start”/],

@@ -7,10 +7,19 @@ export interface CleanText {
   readonly diagnostics: Diagnostic[];
 }
 
-const FENCE = /^ {0,3}(?:```|~~~)[\w +-]*$/;
+const FENCE = /^[ \t]*(?:`{3,}|~{3,})[\w +-]*$/;
 const HAS_FENCE = new RegExp(FENCE.source, 'm');
-const LOG_PREFIX =
-  /^\[?\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d[\d.,]*Z?\]? +(?:\[[^\]\n]{0,200}\] +)?(?:TRACE|DEBUG|INFO|WARN|ERROR)\b(?:[^\n]{0,300}? - | +)/gm;
+const LEVEL = '(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)';
+const TIME = String.raw`\[?(?:\d{2,4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,]{0,10}(?:Z|[+-]\d\d:?\d\d)?\]?`;
+/** A container's name, the time, a thread, the level and a logger; or a level alone. */
+const LOG_PREFIX = new RegExp(
+  String.raw`^(?:[\w.-]{1,80} +\| +)?(?:${TIME} +(?:\[[^\]\n]{0,200}\] +)?\[?${LEVEL}\b\]?(?:[^\n{='"]{0,300}?(?: - |: )| +)|\[${LEVEL}\] |${LEVEL}: )`,
+  'gm',
+);
+/** Terminal colours, and the command that printed a file. */
+// oxlint-disable-next-line no-control-regex -- colour codes start with ESC.
+const TRIMMINGS = /\x1b\[[\d;]*m|^\$ (?:cat|less|more|head|tail) [^\n]*/gm;
+const INLINE_CODE = /^(\s*)`([^`\n]+)`(\s*)$/;
 
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
@@ -22,7 +31,9 @@ export function hasLogPrefix(paste: string): boolean {
 
 export function withoutNoise(paste: string): CleanText {
   const { text, diagnostics } = withoutFences(paste);
-  return { text: text.replace(LOG_PREFIX, blank), diagnostics };
+  const bare = text.replace(TRIMMINGS, blank).replace(INLINE_CODE, '$1 $2 $3');
+  // The SQL client's own messages are noise from end to end, and its reader knows them by their prefix.
+  return { text: bare.includes('Flink SQL>') ? bare : bare.replace(LOG_PREFIX, blank), diagnostics };
 }
 
 /** Where a paste has Markdown fences, only what is inside them counts. */

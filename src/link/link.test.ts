@@ -65,6 +65,13 @@ test.each([
   ['INFO config {password=hunter2, user=me}', 'INFO config {password=, user=me}'],
   ['.password("hunter2").port(1)', '.password("").port(1)'],
   ["'url' = 'jdbc:mysql://h/db?password=hunter2&ssl=1'", "'url' = 'jdbc:mysql://h/db?password=&ssl=1'"],
+  ['[2026-03-04 05:06:07,089] INFO database.password = a, b', '[2026-03-04 05:06:07,089] INFO database.password = '],
+  ['password:a\\\n b\nx=1', 'password:\n\nx=1'],
+  ['a:\n  credentials:\n    json: hunter2\n  x: 1', 'a:\n  credentials:\n\n  x: 1'],
+  ['TOKEN=a cbt -auth-token b -x-secret=c read t prefix=a', 'TOKEN= cbt -auth-token  -x-secret= read t prefix=a'],
+  ['props.put("db.password", "hunter2");', 'props.put("db.password", "");'],
+  ["it's password=hunter2", "it's password="],
+  [`'x' = 'a.PlainLoginModule required password="hunter2";'`, `'x' = 'a.PlainLoginModule required password="";'`],
   ['‘password’ = ‘hunter2’', "‘password’ = ''"],
 ])('blanks the secret in %s', (text, blanked) => {
   expect(blankSecrets(text)).toBe(blanked);
@@ -73,6 +80,10 @@ test.each([
 test.each([
   '[token=a, token=b)',
   'prefix secret=1',
+  '.rowRange("token", "user")',
+  "WHERE t.token = 'abc'",
+  'cbt lookup t token=abc',
+  'scan.row-prefix:\n  - token=abc',
   "WHERE rowkey = 'token=7'",
   'scan.row-prefix=token=1',
   '.prefix("token=1")',

@@ -68,7 +68,8 @@ export function planLanes({ source: paste, format: wanted, table }: ScanRequest,
     errors.length > 0 ? { format: wanted ?? 'range-list', input: failed(errors) } : readScan(source, wanted, table);
   const written = input.configured?.filter(({ range }) => !isEmpty(range)) ?? [];
   const coalesced = input.configured ? coalesce(written.map(({ range }) => range)) : [WHOLE_TABLE];
-  const mayRepeat = coalesced.length < written.length && ['range-list', 'hbase-shell', 'cbt'].includes(format);
+  const mayRepeat =
+    coalesced.length < written.length && format !== 'flink-sql' && format !== 'options' && format !== 'connector-log';
   const configured = mayRepeat ? withoutRepeatedLines(source, written) : written;
   const second = input.second && coalesce(input.second.map(({ range }) => range));
   const filter = second ?? (input.predicate ? rangesOf(input.predicate) : null);

@@ -1,4 +1,3 @@
-import { firstNear } from '../base/search.ts';
 import type { Key } from '../keys/key.ts';
 import { sortedOrder } from '../keys/sort.ts';
 import { between, endsBefore, type RowRange } from './range.ts';
@@ -43,25 +42,33 @@ export function sectionBytes(ordered: readonly Sample[], section: number): bigin
 
 /** Cuts each range at the samples inside it. The sampled key opens the right-hand piece. */
 export function planSplits(coalesced: readonly RowRange[], samples: readonly Sample[]): Split[] {
-  const splits = cutAtSamples(coalesced, orderSamples(samples));
-  return splits.map(({ id, range, estimatedBytes }) => ({ id, range, estimatedBytes }));
+  return cut(coalesced, orderSamples(samples), (id, range, estimatedBytes) => ({ id, range, estimatedBytes }));
 }
 
 export function cutAtSamples(coalesced: readonly RowRange[], ordered: readonly Sample[]): SectionSplit[] {
-  const splits: SectionSplit[] = [];
+  return cut(coalesced, ordered, (id, range, estimatedBytes, section) => ({ id, range, estimatedBytes, section }));
+}
+
+function cut<S>(
+  coalesced: readonly RowRange[],
+  ordered: readonly Sample[],
+  splitOf: (id: string, range: RowRange, bytes: bigint | null, section: number) => S,
+): S[] {
+  const splits: S[] = [];
   let section = 0;
-  const add = (range: RowRange): void => {
-    splits.push({ id: String(splits.length), range, estimatedBytes: sectionBytes(ordered, section), section });
-  };
+  let bytes = sectionBytes(ordered, 0);
   for (let rest of coalesced) {
-    const { start } = rest;
-    section = firstNear(section, ordered.length, (index) => ordered[index]!.key > start);
-    for (; section < ordered.length && !endsBefore(rest, ordered[section]!.key); section++) {
-      const cut = ordered[section]!.key;
-      add(between(rest.start, rest.startOpen, cut, false));
-      rest = between(cut, false, rest.end, rest.endClosed);
+    for (
+      ;
+      section < ordered.length && !endsBefore(rest, ordered[section]!.key);
+      bytes = sectionBytes(ordered, ++section)
+    ) {
+      const { key } = ordered[section]!;
+      if (key <= rest.start) continue;
+      splits.push(splitOf(String(splits.length), between(rest.start, rest.startOpen, key, false), bytes, section));
+      rest = between(key, false, rest.end, rest.endClosed);
     }
-    add(rest);
+    splits.push(splitOf(String(splits.length), rest, bytes, section));
   }
   return splits;
 }

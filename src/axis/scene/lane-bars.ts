@@ -133,7 +133,8 @@ export function drawBadges(
     const [x0, x1] = [projection.x(lane.from[badge.bar]!), projection.x(lane.to[badge.bar]!)];
     if (x1 < projection.left || x0 > projection.right) continue;
     const y = middleOf(badge.bar) - BADGE / 2;
-    let x = projection.clamp(x1) - BADGE - Math.min(8, Math.max(-BADGE / 2, (x1 - x0 - BADGE) / 2));
+    // Beside a bar that it would hide.
+    let x = x1 - x0 < BADGE + 6 ? x1 + 6 : projection.clamp(x1) - BADGE - Math.min(8, (x1 - x0 - BADGE) / 2);
     while (placed.some((other) => other.y === y && Math.abs(other.x - x) < BADGE + 2)) x -= BADGE + 3;
     const box = { x: Math.min(x, projection.right - BADGE), y, width: BADGE, height: BADGE };
     placed.push(box);
@@ -143,6 +144,7 @@ export function drawBadges(
 
 function drawBadge(sheet: Drawing['sheet'], { letter, severity }: Badge, box: Box): void {
   const isNote = severity === 'note';
+  sheet.clearTextUnder(box);
   sheet.rect(
     box,
     isNote ? { fill: 'surface', stroke: 'muted', strokeWidth: 1 } : { fill: severity },

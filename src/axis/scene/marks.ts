@@ -106,6 +106,14 @@ export class Sheet {
     return width;
   }
 
+  /** Drops the labels that something more important is about to cover. */
+  clearTextUnder({ x, y, width, height }: Box): void {
+    for (let at = this.marks.length - 1; at >= 0; at--) {
+      const mark = this.marks[at]!;
+      if (mark.kind === 'text' && mark.y > y && mark.y < y + height && mark.x < x + width && mark.x + mark.width > x) this.marks.splice(at, 1);
+    }
+  }
+
   hit(box: Box, target: Target): void {
     this.hits.push({ ...box, target });
   }

@@ -1,6 +1,6 @@
-import { attempt, syntaxError, type Span } from '../../base/finding.ts';
+import { attempt, syntaxError, type Diagnostic, type Span } from '../../base/finding.ts';
 import { skippedLines, type Line } from '../../base/lines.ts';
-import { count } from '../../base/words.ts';
+import { count, quote } from '../../base/words.ts';
 import { fieldOf, itemsOf, membersOf, parseJsonValues, scalarOf, type DataNode } from '../data-tree.ts';
 import { headOf, withoutNoise } from '../noise.ts';
 import { cellsOf, findHeader, rowsOf, type Header } from '../table.ts';
@@ -97,17 +97,19 @@ function readCsv(text: string): ChunksInput {
     header.names.findIndex((each) => name.test(each)),
   ) as [number, number, number, number, number];
   const work = new Map<string, ChunkWork>();
+  const total = rows.slice(-1).find((row) => /^\W*(?:grand )?total\b[^.:]/i.test(row.text));
   const chunks = rows
     .slice(header.row + 1)
-    .filter((row) => row.text !== rows[header.row]?.text)
+    .filter((row) => row.text !== rows[header.row]?.text && row !== total)
     .map((row) => {
       const cells = cellsOf(row.text, header.separator).map((cell) =>
         row.text.includes(`"${cell}"`) ? cell : cell.trim(),
       );
       const id = cells[idAt]?.trim();
-      if (!id || cells.length <= Math.max(startAt, endAt) || cells.slice(header.names.length).some(Boolean)) {
+      if (!id) throw syntaxError('Expected a split id in this row', row);
+      if (cells.length <= Math.max(startAt, endAt) || cells.slice(header.names.length).some(Boolean)) {
         throw syntaxError(
-          `Expected ${count(header.names.length, 'field')} with a split id among them, but found ${cells.length}`,
+          `Expected ${count(header.names.length, 'field')}, but found ${cells.length}`,
           row,
           'Put a value that holds the separator in double quotes.',
         );
@@ -118,8 +120,24 @@ function readCsv(text: string): ChunksInput {
   return {
     chunks,
     work,
-    diagnostics: skippedLines(text, rows.slice(0, Math.max(0, header.row)), 'They stand above the header.'),
+    diagnostics: [
+      ...skippedLines(
+        text,
+        [...rows.slice(0, Math.max(0, header.row)), ...(total ? [total] : [])],
+        'They are taken for a title or a total.',
+      ),
+      ...groupedDigits(chunks),
+    ],
   };
+}
+
+/** A spreadsheet's thousands separators turn a number into a string, or into a fraction. */
+function groupedDigits(chunks: readonly RawChunk[]): Diagnostic[] {
+  const ends = chunks.filter(({ end }) => end !== null);
+  const grouped = ends.find(({ end }) => /\d[,.\s]\d/.test(end![0]!));
+  if (!grouped || !ends.every(({ end }) => /^-?\d{1,3}(?:[,.\s]\d{3})*$/.test(end![0]!))) return [];
+  const detail = 'If that is a thousands separator, save the list without them: it changes how the keys sort.';
+  return [{ code: 'ambiguous', title: `${quote(grouped.end![0]!)} is read as it stands`, detail, span: grouped }];
 }
 
 /** Bare, in the log's brackets, or a JSON array of several fields. */

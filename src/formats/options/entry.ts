@@ -1,4 +1,4 @@
-import type { Span } from '../../base/finding.ts';
+import { syntaxError, type Span } from '../../base/finding.ts';
 import { sqlString } from '../../sql/tokens.ts';
 import type { Option } from '../../sql/tree.ts';
 
@@ -53,6 +53,21 @@ export function valueLocator(text: string, { value, valueSpan }: OptionEntry): (
   }
   offsets[value.length] = at;
   return (from, to) => ({ from: valueSpan.from + offsets[from]!, to: valueSpan.from + offsets[to]! });
+}
+
+/** What a framework has put before the connector's own names, such as `flink.bigtable.` or `-D`. */
+export function outerNameOf(entries: readonly OptionEntry[]): string {
+  const outerOf = ({ name }: OptionEntry): string | undefined => /^(|-D|--|.*?\.)scan\.row/.exec(name)?.[1];
+  const outer = entries.map(outerOf).find((each) => each !== undefined) ?? '';
+  const rival = entries.find((entry) => (outerOf(entry) ?? outer) !== outer);
+  if (rival) throw syntaxError('Expected the options of one scan, but here is a second', rival, 'Paste one at a time.');
+  return outer;
+}
+
+export function withoutOuterName<Entry extends OptionEntry>(entries: readonly Entry[], outer: string): Entry[] {
+  return entries
+    .filter(({ name }) => name.startsWith(outer))
+    .map((entry) => ({ ...entry, name: entry.name.slice(outer.length) }));
 }
 
 export const PREFIX = 'scan.row-prefix';

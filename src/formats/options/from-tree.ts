@@ -1,6 +1,6 @@
 import { syntaxError } from '../../base/finding.ts';
 import { itemsOf, membersOf, scalarOf, type DataNode } from '../data-tree.ts';
-import type { OptionEntry, OptionSyntax } from './entry.ts';
+import { outerNameOf, withoutOuterName, type OptionEntry, type OptionSyntax } from './entry.ts';
 import type { WrittenOptions } from './rewrite.ts';
 
 export const JSON_SYNTAX: OptionSyntax = {
@@ -37,13 +37,10 @@ export function optionsFromTree(text: string, root: DataNode, syntax: OptionSynt
   };
   visit(root, '');
   if (leaves.length === 0) throw syntaxError('Expected options, as names with values', root);
-  const outerOf = ({ name }: OptionEntry): string | undefined => /^(|.*?\.)scan\.row/.exec(name)?.[1];
-  const outer = leaves.map(outerOf).find((each) => each !== undefined) ?? '';
-  const rival = leaves.find((leaf) => (outerOf(leaf) ?? outer) !== outer);
-  if (rival) throw syntaxError('Expected the options of one scan, but here is a second', rival, 'Paste one at a time.');
-  const own = leaves.filter(({ name }) => name.startsWith(outer));
+  const outer = outerNameOf(leaves);
+  const own = withoutOuterName(leaves, outer);
   const isOneList =
     own.every(({ parent, items }) => parent === outer && !items) &&
     (syntax.separator === ',' || text[root.from] !== '{');
-  return { text, syntax, entries: own.map((leaf) => ({ ...leaf, name: leaf.name.slice(outer.length) })), isOneList };
+  return { text, syntax, entries: own, isOneList };
 }

@@ -10,7 +10,7 @@ import { RANGES, valueLocator, type OptionEntry } from './entry.ts';
 import { optionsRewriter, type OptionRanges, type WrittenOptions } from './rewrite.ts';
 import { splitRowRanges, writeRangeEntry } from './row-ranges.ts';
 
-/* Mistakes that only connector options allow. */
+/* Mistakes in how the connector is configured. */
 
 export function straySpaces({ text, syntax }: WrittenOptions, option: OptionEntry | undefined): Diagnostic[] {
   if (!option || !/\s/.test(option.value)) return [];
@@ -73,7 +73,10 @@ export function refusedEscape(
   ];
 }
 
-export function prefixBesideBounds({ prefixes, bounds: [bounds] }: OptionRanges, rewrite: Rewriter): Diagnostic[] {
+export function prefixBesideBounds(
+  { prefixes, bounds: [bounds] }: Pick<OptionRanges, 'prefixes' | 'bounds'>,
+  rewrite: Rewriter,
+): Diagnostic[] {
   if (!bounds) return [];
   const { start, end } = bounds.range;
   const holdsABound = ({ range }: SourcedRange): boolean =>

@@ -13,10 +13,11 @@ export interface ShellWord extends Span {
   readonly expansion: Span | null;
 }
 
-const GAP = /(?:[ \t]|\\\n)*/y;
+/** Spaces, a continued line with its prompt, and redirections, which may stand between any two words. */
+const GAP = /(?:[ \t]|\\\n(?:> )?|[\d&]?[<>]{1,2}&?[ \t]*[^\s;|&<>]+)*/y;
 const PIECE =
   /\$'((?:[^'\\]|\\[^])*)'|'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|(\$\([^)\n]*\)|\$\{[^}\n]*\}|\$[\w@*#?]+|`[^`\n]*`)|(\$(?!')|[^ \t\n'"\\$`;|&<>()\u00a0\u2018\u2019\u201c\u201d]+)/y;
-const COMMAND_END = /[\n;|&<>#)]|\d[<>]|$/y;
+const COMMAND_END = /[\n;|&<>#)]|$/y;
 
 /** The words of the simple command that starts at `from`. */
 export function shellWords(text: string, from: number): ShellWord[] {

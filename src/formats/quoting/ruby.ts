@@ -2,7 +2,12 @@ import { syntaxError } from '../../base/finding.ts';
 import { RUBY_DIALECT, unescapeBytes } from '../../keys/backslash.ts';
 import { hexEscape } from '../../keys/escaped.ts';
 import { keyOfText, type Key } from '../../keys/key.ts';
+import { blank } from '../noise.ts';
 import type { Scanner } from '../scanner.ts';
+
+export function withoutShellPrompts(text: string): string {
+  return text.replace(/^[ \t]*(?:(?:hbase|irb|jruby)[\w():.-]* ?[>*]|>>? )/gm, blank);
+}
 
 /** `"\x80"` is one byte and `'\x80'` four. Undefined when no string is next. */
 export function rubyString(scanner: Scanner): Key | undefined {

@@ -3,7 +3,7 @@ import { checkCount, checkKeySize } from '../../base/limits.ts';
 import { quoteKey } from '../../keys/escaped.ts';
 import type { Key } from '../../keys/key.ts';
 import { headOf } from '../noise.ts';
-import { rubyString } from '../quoting/ruby.ts';
+import { rubyString, withoutShellPrompts } from '../quoting/ruby.ts';
 import { Scanner } from '../scanner.ts';
 import type { SamplesFormat, SourcedSample } from './model.ts';
 
@@ -14,7 +14,7 @@ export const hbaseSplits: SamplesFormat = {
   recognises: (text) => SPLITS.test(headOf(text)),
   read(text) {
     const opening = SPLITS.exec(text)!;
-    const scanner = new Scanner(text, /[ \t\n]+|#[^\n]*/y, opening.index + opening[0].length);
+    const scanner = new Scanner(withoutShellPrompts(text), /[ \t\n]+|#[^\n]*/y, opening.index + opening[0].length);
     const samples: SourcedSample[] = [];
     const misread: SourcedSample[] = [];
     while (!scanner.accept(']')) {

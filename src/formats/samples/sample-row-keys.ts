@@ -7,11 +7,14 @@ import { parseOffset, type SamplesFormat, type SourcedSample } from './model.ts'
 
 /** SampleRowKeys responses, as REST JSON or protobuf text. An absent key is the end of the table. */
 export const sampleRowKeys: SamplesFormat = {
-  recognises: (text) => /(?:^|[{,<])\s*"?(?:row_?key"?\s*:\s*["']|offset_?bytes"?\s*:\s*"?\d)/im.test(headOf(text)),
+  recognises: (text) =>
+    /^\[\s*(?:\{\s*\}\s*)?\]\s*$/.test(headOf(text)) ||
+    /(?:^|[{,<])\s*"?(?:row_?key"?\s*:\s*["']|offset_?bytes"?\s*:\s*"?\d)/im.test(headOf(text)),
   read(text) {
     const groups: { key?: Member; offset?: Member }[] = [];
     const visit = (node: DataNode): void => {
       if (node.kind === 'array') node.items.forEach(visit);
+      const isOffsetFirst = plainName(membersOf(node)[0]?.name ?? '') === 'offsetbytes';
       let group: (typeof groups)[number] | undefined;
       for (const member of membersOf(node).filter(({ value }) => !isNull(value))) {
         const part = ({ rowkey: 'key', offsetbytes: 'offset' } as const)[plainName(member.name) as 'rowkey'];
@@ -20,13 +23,15 @@ export const sampleRowKeys: SamplesFormat = {
           continue;
         }
         // Printed one after another, messages show no boundary but the next key, or a second offset.
-        if (!group || group[part] || (part === 'key' && member.value.kind === 'bytes')) groups.push((group = {}));
+        if (!group || group[part] || (part === 'key' && member.value.kind === 'bytes' && !isOffsetFirst))
+          groups.push((group = {}));
         group[part] = member;
       }
     };
     const messages = parseMessages(text);
     messages.forEach(visit);
-    if (groups.length === 0) throw syntaxError('Expected samples with “rowKey” and “offsetBytes”', messages[0]);
+    if (groups.length === 0 && /\w/.test(text))
+      throw syntaxError('Expected samples with “rowKey” and “offsetBytes”', messages[0]);
     checkCount(groups.filter(({ key }) => key).length, 'samples');
     // Protobuf leaves a zero out.
     const absent = groups.some(({ offset }) => offset) ? 0n : null;

@@ -1,7 +1,7 @@
-import { syntaxError, type Span } from '../../base/finding.ts';
+import { syntaxError, type Diagnostic, type Span } from '../../base/finding.ts';
 import { checkCount } from '../../base/limits.ts';
 import { skippedLines, type Line } from '../../base/lines.ts';
-import { formatBareKey, hexEscape, parseRowKey } from '../../keys/escaped.ts';
+import { formatBareKey, hexEscape, parseRowKey, quoteKey } from '../../keys/escaped.ts';
 import { EMPTY_KEY } from '../../keys/key.ts';
 import type { Sample } from '../../ranges/splits.ts';
 import { cellsOf, findHeader, headerName, rowsOf, SEPARATORS } from '../table.ts';
@@ -43,7 +43,13 @@ function read(text: string): SamplesInput {
       header.length > 1 &&
       cells.length === header.length &&
       cells.every((cell, at) => headerName(cell) === header[at]);
-    if (!isHeaderAgain) samples.push(sampleOf(row, cells, layout));
+    if (
+      row === rows.at(-1) &&
+      samples.length > 0 &&
+      /^\s*(?:Total|TOTAL|Grand Total|Sum)\s*$/.test(cells[keyColumn] ?? '')
+    )
+      skipped.push(row);
+    else if (!isHeaderAgain) samples.push(sampleOf(row, cells, layout));
     checkCount(samples.length - 1, 'samples', row);
   }
   checkCount(samples.filter(({ key }) => key !== '').length, 'samples');
@@ -52,8 +58,30 @@ function read(text: string): SamplesInput {
   return {
     samples,
     label: hasOffsets ? `${order}, parted by ${SEPARATOR_NAMES[separator]}` : 'one key a line',
-    diagnostics: skippedLines(text, skipped, 'They are taken for a title or a comment.'),
+    diagnostics: [
+      ...skippedLines(text, skipped, 'They are taken for a title, a total or a comment.'),
+      ...(header ? [] : doubts(samples)),
+    ],
   };
+}
+
+/** Without a header, some lines could as well be something else. */
+function doubts([first, ...rest]: readonly SourcedSample[]): Diagnostic[] {
+  if (!first || first.offsetBytes !== null || rest.length === 0) return [];
+  const note = (title: string, detail: string): Diagnostic[] => [{ code: 'ambiguous', title, detail, span: first }];
+  if (rest.every(({ offsetBytes }) => offsetBytes !== null)) {
+    return note(
+      `${quoteKey(first.key)} is read as a key`,
+      'It alone has no offset. If it is a title, remove it or add a header under it.',
+    );
+  }
+  const endsInNumber = rest.every(({ key, offsetBytes }) => offsetBytes === null && /[| ]\d+$/.test(key));
+  return endsInNumber
+    ? note(
+        'Each line is read as one whole key',
+        'If the number at its end is an offset, put a comma or a tab before it.',
+      )
+    : [];
 }
 
 function sampleOf(row: Line, cells: readonly string[], { keyColumn, offsetColumn, header }: Layout): SourcedSample {
@@ -75,7 +103,7 @@ function layoutFromHeader(rows: readonly Line[]): Layout | undefined {
   const header =
     findHeader(rows, (names) => names.some(isKeyName) && names.some((name) => OFFSET_NAME.test(name))) ??
     // A lone word such as `row` may well be a key.
-    findHeader(rows.slice(0, 3), (names) => names.length === 1 && /^(?:sampled?)?rowkeys?$/.test(names[0]!));
+    findHeader(rows.slice(0, 3), (names) => names.length === 1 && /^(?:sampled?)?(?:row)?keys?$/.test(names[0]!));
   if (!header) return undefined;
   const { row, separator, names } = header;
   const offsetColumn = names.length === 1 ? 1 : names.findIndex((name) => OFFSET_NAME.test(name));
@@ -103,7 +131,7 @@ function guessLayout(rows: readonly Line[]): Layout {
       const isTitle = (row: Line, at: number): boolean =>
         Boolean(table[at]![1]) ||
         (body.every(hasOffset) &&
-          (/\S \S|^[A-Z][a-z]{2,}\W*$/.test(row.text.trim()) ||
+          (/\S \S|^(?:[A-Z][a-z]{2,}|samples|tablets|regions)\W*$/.test(row.text.trim()) ||
             (row.to + 1 < head[at + 1]!.from && /^\s*[A-Z]/.test(row.text))));
       const firstRow = first <= 3 && head.slice(0, first).some(isTitle) ? first : 0;
       return { firstRow, separator, keyColumn, offsetColumn, header: null };

@@ -16,9 +16,9 @@ import {
   type SourcedRange,
 } from './model.ts';
 
-/** At the start of a line or a list, after any prompt and variable settings. */
-const COMMAND =
-  /(?:^|;|&&)[ \t]*(?:[^\n'"#]{0,100}?[$%>❯➜][ \t]+|\S+#[ \t]+)?(?:\w+=\S*[ \t]+)*(?=(?:\S*\/)?cbt[ \t\u00a0])/gm;
+/** After any prompt, variable settings, `sudo` or the like. */
+const COMMAND = /(?:^|;|&&)(?:[^\n'";]{0,200}?[ \t(])??(?=(?:[^\s'"]{0,200}\/)?cbt[ \t\u00a0])/gm;
+const LIVE_COMMAND = /^(?![ \t]*#)[^\n]{0,200}?\bcbt[ \t]/m;
 const BOUNDS = ['start', 'end', 'prefix'];
 const OTHER_ARGUMENTS =
   'authorized-view regex reversed columns count cells-per-column app-profile format-file keys-only include-stats'.split(
@@ -48,9 +48,12 @@ export interface WrittenCommand {
 function read(text: string): ScanInput {
   const commands: Command[] = [];
   const diagnostics: Diagnostic[] = [];
+  const hasLiveCommand = LIVE_COMMAND.test(text);
   COMMAND.lastIndex = 0;
   for (let match; (match = COMMAND.exec(text));) {
-    const words = shellWords(text, match.index + match[0].length);
+    // A leading # is a comment beside other commands, and root's prompt when there are none.
+    const isComment = hasLiveCommand && /^\s*#/.test(match[0]);
+    const words = isComment ? [] : shellWords(text, match.index + match[0].length);
     const found = command(text, words, diagnostics);
     if (found) checkCount(commands.push(found), 'ranges');
     COMMAND.lastIndex = Math.max(words.at(-1)?.to ?? 0, match.index + 1);

@@ -73,19 +73,24 @@ function read(text: string, wanted?: string): ScanInput {
   }
   // A split does not name its table, so among several tables it belongs to none for sure.
   const own = all.filter(({ table }) => table === chosen || (table === undefined && names.length < 2));
+  const unplaced = names.length < 2 ? [] : all.filter(({ table }) => table === undefined);
   const planned = own.filter(({ kind }) => kind === 'range');
   const splits = own.filter(({ id }) => id !== undefined);
   const [project, instance, ...table] = chosen?.split('.') ?? [];
   return {
     // A finished split logs an empty remainder, which is no mistake.
-    configured: planned.length > 0 ? planned : own.filter(({ range }) => !isEmpty(range)),
+    configured: planned.length > 0 ? planned : own.filter(({ range }) => !isEmpty(range) || range.start > range.end),
     settings: { parallelism, ...(table.length > 0 && { project, instance, table: table.join('.') }) },
     choice,
     diagnostics: [
       ...diagnostics,
       ...readTwice(splits),
       ...emptySplits(splits),
-      ...skippedLines(text, skipped, 'They hold no whole range.'),
+      ...skippedLines(
+        text,
+        [...unplaced, ...skipped],
+        unplaced.length > 0 ? 'The log names several tables, and a split names none.' : 'They hold no whole range.',
+      ),
     ],
   };
 }
@@ -122,9 +127,13 @@ function rangesIn(text: string, line: Line): Logged[] {
       }
     } else {
       const [at, tail] = tailOf(from);
-      const end = (id !== undefined ? /^.*[)\]](?=\})/ : table ? /^.*[)\]]/ : /^.*?[)\]](?=\}|\.?\s*$| [a-z])/).exec(
-        tail,
-      )?.[0].length;
+      const end = (
+        id !== undefined
+          ? /^.*[)\]](?=\})/
+          : table
+            ? /^.*?[)\]](?=\.(?:\s|$))|^.*[)\]]/
+            : /^.*?[)\]](?=\}|[.:;]?(?:\s|$))/
+      ).exec(tail)?.[0].length;
       if (end === undefined) throw syntaxError('The range is cut off', line);
       add(from, at + end, {
         kind: 'split',

@@ -19,12 +19,10 @@ import {
   startPosition,
   type RowRange,
 } from '../../ranges/range.ts';
-import { blank } from '../noise.ts';
-import { rubyString, writeRubyString } from '../quoting/ruby.ts';
+import { rubyString, withoutShellPrompts, writeRubyString } from '../quoting/ruby.ts';
 import { Scanner } from '../scanner.ts';
 import { replacing, rewriteEach, type ScanFormat, type ScanInput, type SourcedRange } from './model.ts';
 
-const PROMPT = /^[ \t]*(?:hbase|irb|jruby)[\w():.-]*:\d+ ?[>*]|^[ \t]*>>? /gm;
 const COMMAND = /(?:^|;)[ \t]*(?=(?:\w+\.)?(?:scan|get)[ \t(\u00a0]+['"\u2018\u201c{\w])/gm;
 const SPACE = /[ \t\n]+|#[^\n]*|\\\n/y;
 const RANGE_OPTIONS = ['STARTROW', 'STOPROW', 'ENDROW', 'ROWPREFIXFILTER'];
@@ -50,7 +48,7 @@ interface Command extends SourcedRange {
 }
 
 function read(paste: string): ScanInput {
-  const text = paste.replace(PROMPT, blank);
+  const text = withoutShellPrompts(paste);
   const commands: Command[] = [];
   COMMAND.lastIndex = 0;
   for (let match; (match = COMMAND.exec(text));) {
@@ -154,7 +152,7 @@ function scanParts(scanner: Scanner, hasOptions: boolean): Omit<Command, 'table'
     kind: prefix && !isReversed ? 'prefix' : 'range',
     others,
     isReversed,
-    dropped: prefix && !isReversed ? bounds : null,
+    dropped: prefix !== undefined && !isReversed ? bounds : null,
     filter,
   };
 }

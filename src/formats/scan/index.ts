@@ -12,7 +12,7 @@ import { rangeList } from './range-list.ts';
 import { rowSet } from './row-set.ts';
 
 /** The first that recognises a text reads it. */
-const SCAN_FORMATS: readonly ScanFormat[] = [rangeList, connectorLog, flinkSql, hbaseShell, cbt, options, rowSet, java];
+const SCAN_FORMATS: readonly ScanFormat[] = [rangeList, connectorLog, flinkSql, hbaseShell, cbt, java, options, rowSet];
 
 export function detectScanFormat(paste: string): ScanFormatName | undefined {
   const { text } = withoutNoise(paste);

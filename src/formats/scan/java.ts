@@ -5,21 +5,28 @@ import { lineAround } from '../../base/lines.ts';
 import { quote } from '../../base/words.ts';
 import { EMPTY_KEY, type Key } from '../../keys/key.ts';
 import { between, halfOpen, isPrefix, prefixRange, singleKey, WHOLE_TABLE, type RowRange } from '../../ranges/range.ts';
+import { headOf } from '../noise.ts';
+import { prefixBesideBounds } from '../options/mistakes.ts';
 import { isJavaText, javaKey, writeJavaKey } from '../quoting/java.ts';
 import { Scanner } from '../scanner.ts';
 import { replacing, rewriteEach, type ScanFormat, type ScanInput, type SourcedRange } from './model.ts';
 
 const SPACE = /[ \t\n]+|\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/y;
-const CALL = /(?:\.\s*)?(?:prefix|rowRange|range|rowKey)\s*\(/y;
+const CALL = /(?:\.\s*)?(?:prefix|rowRange|range|rowKey)\s*\((?!\s*\))/y;
+/** Ranges that come from elsewhere: a method reference, a collection, or a range in a variable that is changed later. */
+const INDIRECT =
+  /::\s*(?:prefix|rowRange|range|rowKey)\b|\.\s*(?:prefixes|rowRanges|rowKeys)\s*\(|\w+\s*\.\s*(?:start|end)(?:Open|Closed)\s*\(/y;
+/** These have methods of the same names, about other things. */
+const UNRELATED = /(?:FILTERS|(?:Int|Long)Stream)\b/y;
+const WHOLE_SCAN = /BigtableSource\s*\.\s*(?:<[^;\n]{0,200}>\s*)?builder|\bQuery\s*\.\s*create\s*\(/;
 const RANGE = /(?:\w+\.)*ByteStringRange\s*\.\s*(?:create|prefix|unbounded)\s*\(|\.?\s*unbounded\s*\(/y;
 const BOUND = /\.\s*(?:(?:start|end)(?:Open|Closed|Unbounded)|of)\s*\(/y;
 
 export const java: ScanFormat = {
   name: 'java',
   recognises: (text) =>
-    /(?:\.\s*|^\s*)(?:prefix|rowRange|range|rowKey)\s*\(|ByteStringRange\s*\.|\.unbounded\(\)|BigtableSource\s*\./m.test(
-      text.slice(0, 1 << 20),
-    ),
+    /(?:\.\s*|^[ \t]*)(?:prefix|rowRange|range|rowKey)\s*\(|ByteStringRange\s*\.|\.unbounded\(\)/m.test(headOf(text)) ||
+    WHOLE_SCAN.test(headOf(text)),
   read,
 };
 
@@ -28,20 +35,20 @@ function read(text: string): ScanInput {
   const configured: SourcedRange[] = [];
   while (!scanner.atEnd()) {
     const from = scanner.at;
-    // `IntStream.range(…)` and the like are about other things.
-    const call = scanner.match(/(?:Int|Long)Stream\s*\.\s*range/y) ? undefined : scanner.match(CALL);
+    const call = scanner.match(CALL);
     const item = call
       ? callRange(scanner, /\w+/.exec(call)![0])
       : scanner.sees(RANGE)
         ? { range: rangeExpression(scanner), kind: 'range' as const }
         : undefined;
     if (item) checkCount(configured.push({ ...item, from, to: scanner.taken }), 'ranges');
-    else if (scanner.sees(BOUND)) throw notLiteral(scanner, 'a range that is built in one chain');
+    else if (scanner.match(UNRELATED)) skipChain(scanner);
+    else if (scanner.sees(INDIRECT)) throw notLiteral(scanner, 'a range that is built from literals in one chain');
     else if (scanner.sees('"""')) scanner.moveTo(text.indexOf('"""', from + 3) + 3 || text.length);
     else if (scanner.sees('"')) scanner.quoted();
     else scanner.match(/\w+|'\\?.'|[^]/y);
   }
-  if (configured.length === 0 && !/BigtableSource|Query\s*\.\s*create/.test(text))
+  if (configured.length === 0 && !WHOLE_SCAN.test(text))
     throw syntaxError('Expected a call such as “.prefix("u")” or “.rowRange("a", "m")”', { from: 0, to: 0 });
   const method = /\.\s*(?:range|rowKey)\s*\(|Query\s*\./.test(text) ? 'range' : 'rowRange';
   const rewrite = rewriteEach((item, ranges) => {
@@ -60,7 +67,24 @@ function read(text: string): ScanInput {
     );
   });
   const parallelism = Number(/\.setParallelism\(\s*(\d{1,9})\s*\)/.exec(text)?.[1]) || undefined;
-  return { configured: configured.length > 0 ? configured : null, settings: { parallelism }, diagnostics: [], rewrite };
+  const prefixes = configured.filter(({ kind }) => kind === 'prefix');
+  const bounds = configured.filter(({ kind, range }) => kind === 'range' && (range.start === '' || range.end === ''));
+  return {
+    configured: configured.length > 0 ? configured : null,
+    residual: /\.\s*filter\s*\(\s*(?:Filters\.)?FILTERS\b/.test(text),
+    settings: { parallelism },
+    diagnostics: prefixBesideBounds({ prefixes, bounds }, rewrite),
+    rewrite,
+  };
+}
+
+function skipChain(scanner: Scanner): void {
+  while (scanner.match(/\.\s*(?!forEach|map)\w+\s*\(/y)) {
+    for (let depth = 1; depth > 0 && !scanner.atEnd();) {
+      const piece = scanner.sees('"') ? scanner.quoted() && '' : scanner.match(/\w+|'\\?.'|[^]/y);
+      depth += Number(piece === '(') - Number(piece === ')');
+    }
+  }
 }
 
 function notLiteral({ text, at }: Scanner, what: string, from = at): InputError {

@@ -6,7 +6,7 @@ import type { ScanFormatName } from '../names.ts';
 /** A range, and the text that gave it. It may be empty. */
 export interface SourcedRange extends Span {
   readonly range: RowRange;
-  /** `excluded` is what `<>` or NOT BETWEEN leaves out; `split` was cut by the connector, so its bounds are nobody's mistake. */
+  /** `excluded` is what `<>` or NOT BETWEEN leaves out; `split` comes from a log, and may start or end at a sample. */
   readonly kind: 'range' | 'prefix' | 'key' | 'excluded' | 'split';
   /** What to call it, where its kind and a number will not do. */
   readonly name?: string;

@@ -1,20 +1,45 @@
+import { collapse } from '../../base/finding.ts';
+import { quote } from '../../base/words.ts';
 import { parseOptionFragment } from '../../sql/options.ts';
 import { parseJsonValues } from '../data-tree.ts';
 import { headOf } from '../noise.ts';
-import { entryFromSql, SQL_SYNTAX } from '../options/entry.ts';
+import { entryFromSql, SQL_SYNTAX, type OptionEntry } from '../options/entry.ts';
 import { JSON_SYNTAX, optionsFromTree } from '../options/from-tree.ts';
 import { readProperties } from '../options/properties.ts';
+import type { WrittenOptions } from '../options/rewrite.ts';
 import { readScanOptions } from '../options/scan-options.ts';
 import { parseYaml, YAML_SYNTAX } from '../options/yaml.ts';
 import type { ScanFormat, ScanInput } from './model.ts';
 
+const MARKS = [
+  /scan\.(?:row[\w.-]{0,40}|parallelism)['"\u2019\u201d]?\s*[=:]|^[ \t]*['\u2018]?[\w.-]{0,100}scan\.row/m,
+  /^[ \t]*scan:[ \t]*$|"scan"\s*:\s*\{/m,
+  /(?:^|[\s'"\u2018])connector['"\u2019]?\s*[=:]\s*['"\u2018]?bigtable\b/,
+];
+
 /** Connector options alone: `'k' = 'v'` fragments, JSON, properties or YAML. */
 export const options: ScanFormat = {
   name: 'options',
-  recognises: (text) =>
-    /scan\.(?:row|parallelism)|^ *scan:\s+row-|"scan"\s*:\s*\{|\bconnector\W{1,6}bigtable/m.test(headOf(text)),
+  recognises: (text) => MARKS.some((mark) => mark.test(headOf(text))),
   read,
 };
+
+/** An escape that the syntax itself uses up never reaches a key, so the check on keys cannot see it. */
+function withEscapesChecked(written: WrittenOptions, escape: RegExp, fate: string): ScanInput {
+  const input = readScanOptions(written);
+  const escapeIn = ({ valueSpan }: OptionEntry): string | undefined =>
+    escape.exec(written.text.slice(valueSpan.from, valueSpan.to))?.[0];
+  const misread = collapse(
+    written.entries.filter((entry) => entry.name.startsWith('scan.row') && escapeIn(entry)),
+    (entry) => ({
+      code: 'literal-escape',
+      title: `${quote(escapeIn(entry)!)} is not one byte here`,
+      detail: `${fate} Binary keys need the BASE64 key encoding.`,
+      span: entry.valueSpan,
+    }),
+  );
+  return { ...input, diagnostics: [...input.diagnostics, ...misread] };
+}
 
 function read(text: string): ScanInput {
   const first = /^[ \t]*(?!#|!|--|\/\/)(\S.*)/m.exec(headOf(text))?.[1]?.slice(0, 400) ?? '';
@@ -28,13 +53,21 @@ function read(text: string): ScanInput {
       ),
     );
   }
-  if (/^[\w.-]+[ \t\u00a0]*(?:=|:(?=\S))/.test(first)) {
-    const properties = readProperties(text);
-    const input = readScanOptions(properties);
-    return { ...input, diagnostics: [...input.diagnostics, ...properties.diagnostics] };
+  if (/^[\w.-]+:(?=\S)|^scan\.[\w.-]+ +[^\s:]/.test(first) || /^[ \t]*[\w.-]+[ \t\u00a0]*=/m.test(headOf(text))) {
+    return withEscapesChecked(
+      readProperties(text),
+      /(?<!\\)\\x[0-9a-f]{2}/i,
+      'A properties file drops the backslash and keeps the rest as text.',
+    );
   }
-  if (/^(?:- +)?(?:[\w.-]+|'[^']*') *:/.test(first))
-    return readScanOptions(optionsFromTree(text, parseYaml(text), YAML_SYNTAX));
+  if (/^(?:- +)?(?:[\w.-]+|'[^']*') *:/.test(first)) {
+    const written = optionsFromTree(text, parseYaml(text), YAML_SYNTAX);
+    return withEscapesChecked(
+      written,
+      /(?<=^"[^"]*)(?<!\\)\\x[89a-f][0-9a-f]/i,
+      'YAML makes it a character, which is two bytes of UTF-8.',
+    );
+  }
   return readScanOptions({
     text,
     syntax: SQL_SYNTAX,

@@ -26,17 +26,26 @@ const isSetMember = ({ name }: Member): boolean => /^row(?:keys|ranges)$/.test(p
 
 function read(text: string): ScanInput {
   const configured: SourcedRange[] = [];
+  const messages = parseMessages(text);
   const sets: DataNode[] = [];
   let request: DataNode | undefined;
   const visit = (node: DataNode): void => {
     const members = membersOf(node);
     if (fieldOf(node, 'tablename') || fieldOf(node, 'rows')) request ??= node;
-    if (members.some(isSetMember) || (node.kind === 'object' && members.length === 0)) sets.push(node);
+    if (members.some(isSetMember))
+      sets.push(
+        checkFields(
+          node,
+          'a RowSet',
+          (member) => isSetMember(member) || !/^row(?!slimit)/.test(plainName(member.name)),
+          'rowKeys and rowRanges',
+        ),
+      );
+    else if (node === messages[0] && node.kind === 'object' && members.length === 0) sets.push(node);
     else if (members.some(({ name }) => BOUND_FIELDS.includes(plainName(name)))) configured.push(rangeOf(node));
-    else if (node === request) itemsOf(fieldOf(node, 'rows')).forEach((set) => sets.push(checkedSet(set)));
+    else if (fieldOf(node, 'rows')) itemsOf(fieldOf(node, 'rows')).forEach((set) => sets.push(checkedSet(set)));
     else [...(node.kind === 'array' ? node.items : []), ...members.map(({ value }) => value)].forEach(visit);
   };
-  const messages = parseMessages(text);
   messages.forEach(visit);
   if (sets.length + configured.length === 0 && !request)
     throw syntaxError('Expected a RowSet, with “rowKeys” or “rowRanges”', messages[0]);

@@ -30,7 +30,8 @@ const LAST_CHARACTER = /^(?:~+|z+|\xff+|(?:\xef\xbf\xbf)+)$/;
 export const prefixEndGuess: ScanCheck = (facts) => {
   const offenders = writtenRanges(facts, ({ kind, range }) => {
     const { start, end } = range;
-    if (kind !== 'range' || start === '' || end.length <= start.length || !end.startsWith(start)) return false;
+    if ((kind !== 'range' && kind !== 'split') || start === '' || end.length <= start.length || !end.startsWith(start))
+      return false;
     if (!LAST_CHARACTER.test(end.slice(start.length))) return false;
     const reader = facts.read[rangeHolding(facts.read, lostKey(range))];
     return !reader || compareEnds(reader, prefixRange(start)) < 0;
@@ -56,7 +57,7 @@ export const closedEnd: ScanCheck = (facts) => {
   const pins = facts.pins.toSorted();
   const samples = facts.samples.map(({ key }) => key);
   const offenders = writtenRanges(facts, (item) => {
-    if (!item.range.endClosed || item.kind === 'excluded' || item.kind === 'split' || isEmpty(item.range)) return false;
+    if (!item.range.endClosed || item.kind === 'excluded' || isEmpty(item.range)) return false;
     // Asking for one key is exact by intent; only a key that the user pinned makes it worth a word.
     const key = extension(facts, item, pins) ?? (item.kind === 'key' ? undefined : extension(facts, item, samples));
     return key !== undefined && Boolean(witnesses.set(item, key));
@@ -157,7 +158,8 @@ export const signedOrder: ScanCheck = (facts) => {
       start.length === end.length &&
       [2, 4, 8].includes(start.length) &&
       start.charCodeAt(0) >= 0x80 &&
-      end.charCodeAt(0) < 0x80,
+      end.charCodeAt(0) < 0x80 &&
+      (readableTextOf(start) === null || readableTextOf(end) === null),
   );
   const halves = ({ range }: SourcedRange): RowRange[] => {
     const zero = '\0'.repeat(range.end.length) as Key;

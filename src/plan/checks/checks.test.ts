@@ -58,6 +58,12 @@ test.each([
   ['one-key-gap', r`[a, k)` + '\n' + r`[k\x00, z)`, '[a, k)\n[l, z)'],
   ['upper-bound', `${ddl()}SELECT * FROM T WHERE rowkey = 'a'`, ddl()],
   ['upper-bound', job("CAST(rowkey AS STRING) = 'a'"), job("rowkey = CAST('a' AS STRING)")],
+  ['ambiguous', { source: '[a, z)', samples: 'g|800\np|1500' }, { source: '[a, z)', samples: 'g|800\np|1500\n|2000' }],
+  [
+    'options-not-intersected',
+    '.prefix("job#").rowRange(ByteStringRange.unbounded().startClosed("job#5"))',
+    '.prefix("job#").rowRange("job#5", "k")',
+  ],
   ['long-key', `key ${'k'.repeat(4097)}`, `key ${'k'.repeat(4096)}`],
   ['skipped-lines', "list\nget 't', 'a'", "\nget 't', 'a'\n\n"],
 ])('%s fires, and its near miss does not (%#)', async (code, firing, nearMiss) => {

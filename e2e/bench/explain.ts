@@ -1,0 +1,57 @@
+import { equal } from 'node:assert';
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { explain } from 'keyspan';
+import { ROOT, scratchFile } from '../support/command.ts';
+import { ms, report, timeInTurns } from './measure.ts';
+import { baselineCoalesce, bufferRanges, TEXTS, type KeyShape } from './workloads.ts';
+
+/** How far a fresh process's peak resident memory rises while it explains a text, in kB. */
+function memoryOf(source: string): number {
+  const file = scratchFile(source);
+  const script = `import { explain } from 'keyspan'; import { readFileSync } from 'node:fs';
+    const before = process.memoryUsage.rss() / 1024;
+    await explain({ source: readFileSync(process.argv[1], 'utf8') });
+    const peak = /VmHWM:\\s*(\\d+)/.exec(process.platform === 'linux' ? readFileSync('/proc/self/status', 'utf8') : '')?.[1];
+    console.log((peak ?? process.resourceUsage().maxRSS) - before);`;
+  const rise = Number(execFileSync(process.execPath, ['--input-type=module', '-e', script, file], { cwd: ROOT }));
+  rmSync(file);
+  return rise;
+}
+
+async function step(name: string, shape: KeyShape, small: number, rounds: number): Promise<void> {
+  const counts = [small, small * 10];
+  const texts = counts.map((count) => TEXTS[name](shape, count));
+  const buffers = counts.map((count) => bufferRanges(shape, count));
+  const explaining = texts.map(
+    ([source, ranges]) =>
+      async () =>
+        equal((await explain({ source })).read.length, ranges),
+  );
+  const [baseSmall, baseLarge, ownSmall, ownLarge] = await timeInTurns(
+    [...buffers.map((each) => () => baselineCoalesce(each)), ...explaining],
+    rounds,
+  );
+  const label = `${name}, ${shape}, to ${counts[1].toLocaleString('en')}`;
+  report(
+    `${label}: time's growth over the baseline's`,
+    ownLarge / ownSmall / (baseLarge / baseSmall),
+    '≤',
+    1.5,
+    `${ms(ownSmall)} to ${ms(ownLarge)}`,
+  );
+  const [less, more] = texts.map(([source]) => memoryOf(source));
+  report(
+    `${label}: memory's growth`,
+    more / less,
+    '≤',
+    12,
+    `${Math.round(less / 1024)} to ${Math.round(more / 1024)} MiB`,
+  );
+}
+
+export default async function explainFromText() {
+  for (const name of Object.keys(TEXTS))
+    for (const shape of ['prefixed', 'binary'] as const) await step(name, shape, 10_000, 3);
+  await step('range list', 'short', 100_000, 3);
+}

@@ -1,0 +1,60 @@
+// Runs in the browser, bundled from the page's own modules.
+import { paintScene, textMeasurer } from '../../src/app/picture/paint.ts';
+import { byteFrame } from '../../src/axis/byte-scale.ts';
+import { keyStops } from '../../src/axis/key-stops.ts';
+import { scanDiagram } from '../../src/axis/scan-diagram.ts';
+import { PALETTES } from '../../src/axis/scene/palette.ts';
+import { buildScene } from '../../src/axis/scene/scene.ts';
+import { stopFrame } from '../../src/axis/stop-scale.ts';
+import { pan, zoom } from '../../src/axis/viewport.ts';
+import { planScan } from '../../src/plan/scan-plan.ts';
+import { sizesOf } from '../../src/plan/sizes.ts';
+
+const WIDTH = 1000;
+const FRAMES = 60;
+
+/** For each scale, the mean milliseconds of a frame on a trip in, along and out again. */
+export function timeFrames(source: string, samples: string): Record<string, number> {
+  const plan = planScan({ source, samples });
+  const diagram = scanDiagram(plan, sizesOf(plan));
+  const [stops, measure, canvas] = [keyStops(diagram), textMeasurer(), document.createElement('canvas')];
+  const scales = {
+    Edges: (viewport) => stopFrame(stops, null, viewport),
+    Bytes: (viewport) => byteFrame(stops, viewport),
+    'Data size': (viewport) => stopFrame(stops, diagram.weights, viewport),
+  };
+  const trip = (frameAt): number => {
+    let frame = frameAt(null);
+    const start = performance.now();
+    for (let step = 0; step < FRAMES; step++) {
+      frame = frameAt(step % 3 === 2 ? pan(frame, 0.02) : zoom(frame, stops, step < FRAMES / 2 ? 1.6 : 1 / 1.6, 0.4));
+      paintScene(canvas, buildScene({ diagram, stops, frame, width: WIDTH, measure }), PALETTES.light, 1);
+      // Reading a pixel makes the browser finish painting.
+      canvas.getContext('2d').getImageData(0, 0, 1, 1);
+    }
+    return (performance.now() - start) / FRAMES;
+  };
+  return Object.fromEntries(
+    Object.entries(scales).map(([name, frameAt]) => [
+      name,
+      [0, 1, 2, 3, 4].map(() => trip(frameAt)).sort((a, b) => a - b)[2],
+    ]),
+  );
+}
+
+/** Milliseconds to move one SVG rect for each range, and show the result. */
+export async function timeSvg(count: number): Promise<number> {
+  document.body.innerHTML = `<svg width="${WIDTH}" height="40">${'<rect y="5" height="30"/>'.repeat(count)}</svg>`;
+  const rects = [...document.querySelectorAll('rect')];
+  const times: number[] = [];
+  for (let step = 0; step < 4; step++) {
+    const [start, scale] = [performance.now(), (WIDTH / count) * (1 + step / 10)];
+    rects.forEach((rect, at) => {
+      rect.setAttribute('x', String(at * scale));
+      rect.setAttribute('width', String(scale / 2));
+    });
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    times.push(performance.now() - start);
+  }
+  return times.slice(1).sort((a, b) => a - b)[1];
+}

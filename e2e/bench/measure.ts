@@ -1,0 +1,31 @@
+export const results: boolean[] = [];
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Median milliseconds of each piece of work, taken in turns so that a slow moment hits all alike. */
+export async function timeInTurns(works: (() => unknown)[], rounds = 7): Promise<number[]> {
+  const times: number[][] = works.map(() => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [at, work] of works.entries()) {
+      globalThis.gc?.();
+      const start = performance.now();
+      await work();
+      // The first round only warms up.
+      if (round > 0) times[at].push(performance.now() - start);
+    }
+  }
+  return times.map(median);
+}
+
+export const ms = (time: number): string => `${time.toFixed(time < 10 ? 2 : 0)} ms`;
+
+export function report(name: string, value: number, comparison: '≤' | '≥', target: number, detail = ''): void {
+  const isMet = comparison === '≤' ? value <= target : value >= target;
+  results.push(isMet);
+  const shown = value.toFixed(value < 100 ? 2 : 0);
+  console.log(
+    `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(62)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${detail}`,
+  );
+}

@@ -1,0 +1,135 @@
+import { once } from 'node:events';
+import { readFileSync, rmSync, truncateSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
+import { ROOT, scratchFile } from '../support/command.ts';
+import {
+  button,
+  copyLink,
+  expect,
+  field,
+  menu,
+  pasteInto,
+  pin,
+  region,
+  startWith,
+  test,
+  verdict,
+} from '../support/page.ts';
+
+test('the built page works from a static host, under a sub-path and its own security policy', async ({ page }) => {
+  const types = {
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.css': 'text/css',
+    '.svg': 'image/svg+xml',
+    '.woff2': 'font/woff2',
+  };
+  const asked = [];
+  const host = createServer(({ url }, response) => {
+    asked.push(url);
+    const file = join(ROOT, 'dist/page', url.replace('/tools/keyspan/', '') || 'index.html');
+    response.setHeader('Content-Type', types[extname(file)]).end(readFileSync(file));
+  }).listen(0, '127.0.0.1');
+  await once(host, 'listening');
+  const base = `http://127.0.0.1:${host.address().port}/tools/keyspan/`;
+  await page.goto(base);
+  await expect(verdict(page)).toHaveText('Reads 3 ranges in 7 splits');
+  await expect(page).toHaveTitle(/Keyspan/);
+  await expect(page.locator('meta[http-equiv=Content-Security-Policy]')).toHaveAttribute(
+    'content',
+    /^default-src 'self'/,
+  );
+  expect(await copyLink(page)).toContain(`${base}#v1.`);
+  expect([
+    asked.includes('/tools/keyspan/icon.svg'),
+    asked.filter((url) => !url.startsWith('/tools/keyspan/')),
+  ]).toEqual([true, []]);
+  host.closeAllConnections();
+  host.close();
+});
+
+test('a crashed worker gets a message, loses no text, and can be started again', async ({ page }) => {
+  await page.addInitScript(() => {
+    globalThis.Worker = class extends Worker {
+      postMessage(message, transfer) {
+        if (globalThis.isCrashing) this.dispatchEvent(new ErrorEvent('error', { message: 'Out of memory.' }));
+        else super.postMessage(message, transfer);
+      }
+    };
+  });
+  await page.reload();
+  await startWith(page, '[a, b)');
+  await expect(verdict(page)).toHaveText('Reads 1 range');
+  await page.evaluate(() => (globalThis.isCrashing = true));
+  await page.keyboard.type('\nkey z');
+  await expect(page.getByRole('alert')).toContainText('worker stopped: Out of memory');
+  await page.evaluate(() => (globalThis.isCrashing = false));
+  await button(page, 'Try again').click();
+  await expect(verdict(page)).toHaveText('Reads 2 ranges');
+});
+
+for (const [state, breakStorage] of Object.entries({
+  full: () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  },
+  blocked: () => {
+    const get = () => {
+      throw new DOMException('Denied', 'SecurityError');
+    };
+    for (const name of ['indexedDB', 'sessionStorage']) Object.defineProperty(globalThis, name, { get });
+  },
+})) {
+  test(`${state} storage gets a message, and the page goes on`, async ({ page }) => {
+    await page.addInitScript(breakStorage);
+    await page.reload();
+    await expect(page.getByRole('alert')).toContainText('storage is full or blocked');
+    await startWith(page, '[a, b)');
+    await expect(verdict(page)).toHaveText('Reads 1 range');
+    await expect(field(page, 'Job text')).toHaveText('[a, b)');
+  });
+}
+
+test('the page names each limit, and keeps the work', async ({ page, pageUrl }) => {
+  await startWith(page, '[a, b)');
+  await page.goto(`${pageUrl}#v1.${deflateSync(Buffer.alloc(64 * 2 ** 20, ' ')).toString('base64url')}`);
+  await expect(page.getByRole('alert')).toContainText('limit of 8 MiB');
+  for (const [bytes, limit] of [
+    [2 ** 31 + 1, '2 GiB'],
+    [2 ** 26 + 1, '64 MiB'],
+  ] as const) {
+    const path = scratchFile('x'.repeat(100));
+    truncateSync(path, bytes);
+    await (await Promise.all([page.waitForEvent('filechooser'), menu(page, 'File', 'Open a file')]))[0].setFiles(path);
+    await expect(page.getByRole('alert')).toContainText(`limit of ${limit}`);
+    rmSync(path);
+  }
+  await pin(page, 'k'.repeat(32_769));
+  await expect(page.getByRole('alert').last()).toContainText('limit of 32 KiB');
+  await expect(verdict(page)).toHaveText('Reads 1 range');
+  await pasteInto(page, 'Job text', `SELECT ${'('.repeat(201)}`);
+  await expect(region(page, 'Findings')).toContainText('limit of 200');
+});
+
+test('with 100,000 ranges, long work shows progress, only the newest text is answered, and search jumps to a key', async ({
+  page,
+}) => {
+  const ranges = Array.from(
+    { length: 100_000 },
+    (_, at) => `[k${String(at).padStart(6, '0')}a, k${String(at).padStart(6, '0')}b)`,
+  );
+  await menu(page, 'File', 'Start empty');
+  await Promise.all([
+    page.getByRole('progressbar').waitFor({ state: 'attached' }),
+    pasteInto(page, 'Job text', ranges.join('\n')),
+  ]);
+  await page.keyboard.type('\nkey x\nkey y');
+  await expect(verdict(page)).toHaveText('Reads 100,002 ranges');
+  await button(page, 'Table').click();
+  await field(page, 'Find a key').pressSequentially('k073501aa\n');
+  await expect(page.getByRole('row', { selected: true })).toContainText('[k073501a, k073501b)');
+  expect(await page.getByRole('row').count()).toBeLessThan(60);
+});
