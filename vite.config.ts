@@ -27,7 +27,15 @@ export default defineConfig({
   builder: {},
   worker: { format: 'es' },
   environments: {
-    client: { build: { outDir: 'dist/page', assetsInlineLimit: 0, modulePreload: { polyfill: false } } },
+    client: {
+      build: {
+        outDir: 'dist/page',
+        assetsInlineLimit: 0,
+        modulePreload: { polyfill: false },
+        // What the first picture needs goes in one file, which compresses better than many.
+        rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'page', tags: ['$initial'] }] } } },
+      },
+    },
     library: {
       consumer: 'client',
       build: {

@@ -31,12 +31,14 @@ export default async function page() {
 
 async function firstLoad(tab, url: string): Promise<void> {
   const scripts = new Set<string>();
-  tab.on(
-    'request',
-    (request) =>
-      /\/(?!CodeEditor|worker)[^/]*\.js$/.test(request.url()) && scripts.add(new URL(request.url()).pathname),
-  );
-  await tab.goto(url);
+  // Any other script is held back until the picture is there, which proves that the picture does not need it.
+  const page = readFileSync(join(ROOT, 'dist/page/index.html'), 'utf8');
+  await tab.route(/\.js$/, (route) => {
+    const path = new URL(route.request().url()).pathname;
+    if (page.includes(path)) scripts.add(path);
+    return page.includes(path) || path.includes('/worker-') ? route.continue() : undefined;
+  });
+  await tab.goto(url, { waitUntil: 'commit' });
   await picture(tab).waitFor();
   const bytes = [...scripts].reduce(
     (sum, path) => sum + gzipSync(readFileSync(join(ROOT, 'dist/page', path))).length,

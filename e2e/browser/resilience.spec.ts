@@ -108,10 +108,33 @@ test('the page names each limit, and keeps the work', async ({ page, pageUrl }) 
     rmSync(path);
   }
   await pin(page, 'k'.repeat(32_769));
+  await expect(field(page, 'Row key')).toHaveValue(/^k{32769}$/);
   await expect(page.getByRole('alert').last()).toContainText('limit of 32 KiB');
   await expect(verdict(page)).toHaveText('Reads 1 range');
   await pasteInto(page, 'Job text', `SELECT ${'('.repeat(201)}`);
   await expect(region(page, 'Findings')).toContainText('limit of 200');
+});
+
+test('nesting just under the limit fits the stack of the worker', async ({ page }) => {
+  const table = `CREATE TABLE t (k STRING, cf ROW<q STRING>) WITH ('connector' = 'bigtable', 'project' = 'p', 'instance' = 'i', 'table' = 't');`;
+  const nest = (open, inner, close) => open.repeat(198) + inner + close.repeat(198);
+  const queries = [
+    `SELECT * FROM t WHERE ${nest('(', "k = 'a'", ')')}`,
+    `SELECT * FROM t WHERE k = 'a' AND ${nest("(k = 'a' OR k > 'b' AND ", "k = 'a'", ')')}`,
+    `SELECT * FROM t WHERE ${nest('NOT (', "k = 'a'", ')')}`,
+    `SELECT * FROM t WHERE k = ${nest('CAST(', "'a'", ' AS STRING)')}`,
+    `SELECT ${nest('1 + 2 * ABS(', '1', ')')} FROM t WHERE k = 'a'`,
+    `SELECT ${nest('CASE WHEN TRUE THEN ', '1', ' END')} FROM t WHERE k = 'a'`,
+    `SELECT ${nest('(SELECT ', '1', ')')} FROM t WHERE k = 'a'`,
+    nest('SELECT * FROM (', "SELECT * FROM t WHERE k = 'a'", ')'),
+  ];
+  await startWith(page, '[a, b)');
+  for (const query of queries) {
+    await pasteInto(page, 'Job text', table + query);
+    await expect(verdict(page), query.slice(0, 60)).toHaveText(/^Reads (at most )?1 key/);
+    await pasteInto(page, 'Job text', '[a, b)\n[c, d)');
+    await expect(verdict(page)).toHaveText('Reads 2 ranges');
+  }
 });
 
 test('with 100,000 ranges, long work shows progress, only the newest text is answered, and search jumps to a key', async ({

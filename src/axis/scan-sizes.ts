@@ -32,24 +32,34 @@ export function placesBySize({ sections }: Sizes, sampleStops: Int32Array, lastS
 const THINNEST_PART = 1 / 300;
 const WORDS = { skipped: ' skipped', partly: ', partly read', wholly: ', all read' } as const;
 
-/** The table by size. Parts too thin to see join the next, and count as partly read when they differ. */
-export function tableStrip({ sections }: Sizes): StripPart[] | null {
-  const total = sections.reduce((sum, { bytes }) => sum + Number(bytes ?? 0), 0);
-  if (total === 0) return null;
-  const parts: { bytes: number; coverage: StripPart['coverage'] }[] = [];
-  for (const section of sections) {
-    const [bytes, last] = [Number(section.bytes ?? 0), parts.at(-1)];
-    if (bytes === 0) continue;
-    if (last && (last.coverage === section.coverage || last.bytes < total * THINNEST_PART)) {
-      const joinsWideSkip = last.coverage !== section.coverage && bytes >= total * THINNEST_PART;
-      if (!joinsWideSkip) {
-        if (last.coverage !== section.coverage) last.coverage = 'partly';
-        last.bytes += bytes;
-        continue;
-      }
-    }
-    parts.push({ bytes, coverage: section.coverage });
+interface Stretch {
+  bytes: number;
+  coverage: StripPart['coverage'];
+}
+
+function joinAlike(stretches: readonly Stretch[]): Stretch[] {
+  const joined: Stretch[] = [];
+  for (const { bytes, coverage } of stretches) {
+    const last = joined.at(-1);
+    if (last?.coverage === coverage) last.bytes += bytes;
+    else joined.push({ bytes, coverage });
   }
+  return joined;
+}
+
+/** The table by size. Neighbours too thin to see apart count together as partly read. */
+export function tableStrip({ sections }: Sizes): StripPart[] | null {
+  const runs = joinAlike(
+    sections.flatMap(({ bytes, coverage }) => (bytes ? [{ bytes: Number(bytes), coverage }] : [])),
+  );
+  const total = runs.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (total === 0) return null;
+  const isThin = (run?: Stretch): boolean => run !== undefined && run.bytes < total * THINNEST_PART;
+  const parts = joinAlike(
+    runs.map((run, at) =>
+      isThin(run) && (isThin(runs[at - 1]) || isThin(runs[at + 1])) ? { ...run, coverage: 'partly' } : run,
+    ),
+  );
   return parts.map(({ bytes, coverage }) => ({
     share: bytes / total,
     coverage,

@@ -3,29 +3,42 @@ import { syntaxError } from './finding.ts';
 /** Decodes a file piece by piece: UTF-8, or UTF-16 in either byte order, with or without a BOM. */
 export class FileDecoder {
   private decoder: TextDecoder | undefined;
-  private head = new Uint8Array(0);
+  /** Bytes that wait for more: too few to tell the encoding by, or the start of a character. */
+  private held: Uint8Array = new Uint8Array(0);
 
-  push(bytes: Uint8Array): string {
-    if (this.decoder) return this.decoder.decode(bytes, { stream: true });
-    const head = new Uint8Array(this.head.length + bytes.length);
-    head.set(this.head);
-    head.set(bytes, this.head.length);
-    this.head = head;
-    return head.length < SNIFFED_BYTES ? '' : this.begin();
+  push(piece: Uint8Array): string {
+    let bytes = piece;
+    if (this.held.length > 0) {
+      bytes = new Uint8Array(this.held.length + piece.length);
+      bytes.set(this.held);
+      bytes.set(piece, this.held.length);
+    }
+    this.held = bytes;
+    if (!this.decoder && bytes.length < SNIFFED_BYTES) return '';
+    const decoder = this.decoderFor(bytes);
+    const isUtf8 = decoder.encoding === 'utf-8';
+    // Whole characters of UTF-8 decode several times faster than a stream of them does.
+    const end = isUtf8 ? wholeCharactersEnd(bytes) : bytes.length;
+    this.held = bytes.subarray(end);
+    return decoder.decode(bytes.subarray(0, end), { stream: !isUtf8 });
   }
 
+  /** A BOM is kept, for `normaliseText` to drop. */
   end(): string {
-    const rest = this.decoder ? '' : this.begin();
-    return rest + this.decoder!.decode();
+    return this.decoderFor(this.held).decode(this.held);
   }
 
-  private begin(): string {
-    this.decoder = new TextDecoder(encodingOf(this.head));
-    return this.decoder.decode(this.head, { stream: true });
+  private decoderFor(head: Uint8Array): TextDecoder {
+    return (this.decoder ??= new TextDecoder(encodingOf(head), { ignoreBOM: true }));
   }
 }
 
 const SNIFFED_BYTES = 64;
+
+function wholeCharactersEnd(bytes: Uint8Array): number {
+  for (let at = bytes.length - 1; at >= bytes.length - 4 && bytes[at]! >= 0x80; at--) if (bytes[at]! >= 0xc0) return at;
+  return bytes.length;
+}
 
 const PACKED_FILES: readonly (readonly [magic: readonly number[], what: string, advice: string])[] = [
   [[0x1f, 0x8b], 'compressed with gzip', 'Unpack it first.'],

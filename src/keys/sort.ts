@@ -1,18 +1,19 @@
+import { HEAD_WORDS, Heads, WORD_BYTES, wordAt } from './heads.ts';
 import type { Key } from './key.ts';
 
 /*
- * A most-significant-digit radix sort. Reading a string is a cache miss, so each visit copies the next four bytes into a
- * word, and the passes run over those words alone:
+ * A most-significant-digit radix sort over words of four bytes:
  *
  *   keys that share `depth` bytes --load--> words --byte passes--> runs of equal words --> again, at depth + 4
+ *
+ * The first three words come from the keys' heads. Only keys that agree beyond those are read again.
  */
 
-const WORD_BYTES = 4;
 const SMALL_RUN = 24;
 const FEW_KEYS = 32;
 
 /** The indexes of `keys` in key order. Equal keys keep their order. */
-export function sortedOrder(keys: readonly Key[]): Uint32Array {
+export function sortedOrder(keys: readonly Key[], heads?: Heads): Uint32Array {
   const order = new Uint32Array(keys.length);
   let isSorted = true;
   for (let index = 0; index < keys.length; index++) {
@@ -21,7 +22,7 @@ export function sortedOrder(keys: readonly Key[]): Uint32Array {
   }
   if (isSorted) return order;
   if (keys.length <= FEW_KEYS) insertByKey(keys, order, 0, keys.length);
-  else new RadixSort(keys, order).run();
+  else radixSort(heads ?? new Heads(keys), order);
   return order;
 }
 
@@ -34,119 +35,105 @@ function insertByKey(keys: readonly Key[], order: Uint32Array, from: number, to:
   }
 }
 
-class RadixSort {
-  private readonly keys: readonly Key[];
-  private readonly order: Uint32Array;
-  private readonly words: Int32Array;
-  private readonly spareOrder: Uint32Array;
-  private readonly spareWords: Int32Array;
-  private readonly counts = Array.from({ length: WORD_BYTES }, () => new Uint32Array(256));
-  /** Runs still to sort, as from, to, depth. A stack of our own, since keys can share 32 KiB. */
-  private readonly pending: number[] = [];
+interface Arrays {
+  readonly order: Uint32Array;
+  /** `words[n]` belongs to the key `order[n]`. */
+  readonly words: Int32Array;
+  readonly spareOrder: Uint32Array;
+  readonly spareWords: Int32Array;
+  /** 256 for each byte of a word. */
+  readonly counts: Uint32Array;
+}
 
-  constructor(keys: readonly Key[], order: Uint32Array) {
-    this.keys = keys;
-    this.order = order;
-    this.words = new Int32Array(keys.length);
-    this.spareOrder = new Uint32Array(keys.length);
-    this.spareWords = new Int32Array(keys.length);
-  }
-
-  run(): void {
-    const { pending, words } = this;
-    pending.push(0, this.keys.length, 0);
-    while (pending.length > 0) {
-      const known = pending.pop()!;
-      const to = pending.pop()!;
-      const from = pending.pop()!;
-      const depth = this.sharedDepth(from, to, known);
-      if (!this.loadWords(from, to, depth)) {
-        // Every key has ended, and words pad with zeros: only the lengths can differ.
-        for (let at = from; at < to; at++) words[at] = this.keys[this.order[at]!]!.length;
-        this.sortWords(from, to, 0);
-        continue;
-      }
-      this.sortWords(from, to, 0);
-      for (let start = from, end = from + 1; end <= to; end++) {
-        if (end < to && words[end] === words[start]) continue;
-        if (end - start > 3) pending.push(start, end, depth + WORD_BYTES);
-        else if (end - start > 1) insertByKey(this.keys, this.order, start, end);
-        start = end;
-      }
-    }
-  }
-
-  /** How far the keys of a run agree. */
-  private sharedDepth(from: number, to: number, known: number): number {
-    const { keys, order } = this;
-    const first = keys[order[from]!]!;
-    let depth = first.length;
-    let shared = '';
-    for (let at = from + 1; at < to && depth > known; at++) {
-      const key = keys[order[at]!]!;
-      if (shared !== '' && key.substring(known, depth) === shared) continue;
-      let same = known;
-      while (same < depth && key.charCodeAt(same) === first.charCodeAt(same)) same++;
-      depth = same;
-      shared = first.substring(known, depth);
-    }
-    return Math.max(depth, known);
-  }
-
-  /** Returns whether any key reaches past `depth`. */
-  private loadWords(from: number, to: number, depth: number): boolean {
-    const { keys, order, words } = this;
-    let hasBytes = false;
-    for (let at = from; at < to; at++) {
-      const key = keys[order[at]!]!;
-      const left = key.length - depth;
-      let word = 0;
-      for (let byte = 0; byte < WORD_BYTES; byte++)
-        word = (word << 8) | (byte < left ? key.charCodeAt(depth + byte) : 0);
-      words[at] = word;
-      if (left > 0) hasBytes = true;
-    }
-    return hasBytes;
-  }
-
-  private sortWords(from: number, to: number, byte: number): void {
-    if (to - from <= SMALL_RUN) return this.insertByWord(from, to);
-    const { order, words, spareOrder, spareWords } = this;
-    const shift = 24 - 8 * byte;
-    const ends = this.counts[byte]!.fill(0);
-    for (let at = from; at < to; at++) ends[(words[at]! >>> shift) & 0xff]!++;
-    for (let bucket = 0, start = from; bucket < 256; bucket++) {
-      const size = ends[bucket]!;
-      ends[bucket] = start;
-      start += size;
-    }
-    for (let at = from; at < to; at++) {
-      const place = ends[(words[at]! >>> shift) & 0xff]!++;
-      spareWords[place] = words[at]!;
-      spareOrder[place] = order[at]!;
-    }
-    for (let at = from; at < to; at++) {
-      words[at] = spareWords[at]!;
-      order[at] = spareOrder[at]!;
-    }
-    if (byte === WORD_BYTES - 1) return;
-    for (let bucket = 0, start = from; start < to; start = ends[bucket++]!) {
-      if (ends[bucket]! - start > 1) this.sortWords(start, ends[bucket]!, byte + 1);
+function radixSort(heads: Heads, order: Uint32Array): void {
+  const { keys } = heads;
+  const words = new Int32Array(keys.length);
+  const arrays = {
+    order,
+    words,
+    spareOrder: new Uint32Array(keys.length),
+    spareWords: new Int32Array(keys.length),
+    counts: new Uint32Array(256 * WORD_BYTES),
+  };
+  // Runs still to sort, as from, to, depth. A stack of our own, since keys can share 32 KiB.
+  const pending = [0, keys.length, heads.depth];
+  while (pending.length > 0) {
+    const known = pending.pop()!;
+    const to = pending.pop()!;
+    const from = pending.pop()!;
+    const headWord = (known - heads.depth) / WORD_BYTES;
+    let depth = known;
+    if (headWord < HEAD_WORDS)
+      for (let at = from; at < to; at++) words[at] = heads.words[order[at]! * HEAD_WORDS + headWord]!;
+    else if (to - from <= 3) {
+      insertByKey(keys, order, from, to);
+      continue;
+    } else depth = loadWords(keys, arrays, from, to, known);
+    sortWords(arrays, from, to, 0);
+    for (let start = from, end = from + 1; depth >= 0 && end <= to; end++) {
+      if (end < to && words[end] === words[start]) continue;
+      if (end - start > 1) pending.push(start, end, depth + WORD_BYTES);
+      start = end;
     }
   }
+}
 
-  private insertByWord(from: number, to: number): void {
-    const { order, words } = this;
-    for (let next = from + 1; next < to; next++) {
-      const word = words[next]!;
-      const index = order[next]!;
-      let at = next;
-      for (; at > from && words[at - 1]! >>> 0 > word >>> 0; at--) {
-        words[at] = words[at - 1]!;
-        order[at] = order[at - 1]!;
-      }
-      words[at] = word;
-      order[at] = index;
+/** Loads the words at the first place where a run's keys differ, and returns that depth; or their lengths, and -1. */
+function loadWords(keys: readonly Key[], { order, words }: Arrays, from: number, to: number, known: number): number {
+  const first = keys[order[from]!]!;
+  let depth = Math.max(known, first.length);
+  let longest = 0;
+  for (let at = from; at < to; at++) {
+    const key = keys[order[at]!]!;
+    let same = known;
+    while (same < depth && key.charCodeAt(same) === first.charCodeAt(same)) same++;
+    depth = same;
+    longest = Math.max(longest, key.length);
+  }
+  // Words pad with zeros, so once every key has ended only the lengths can differ.
+  const haveEnded = longest <= depth;
+  for (let at = from; at < to; at++)
+    words[at] = haveEnded ? keys[order[at]!]!.length : wordAt(keys[order[at]!]!, depth);
+  return haveEnded ? -1 : depth;
+}
+
+function sortWords(arrays: Arrays, from: number, to: number, byte: number): void {
+  const { order, words, spareOrder, spareWords, counts } = arrays;
+  if (to - from <= SMALL_RUN) return insertByWord(order, words, from, to);
+  const shift = 24 - 8 * byte;
+  const base = 256 * byte;
+  counts.fill(0, base, base + 256);
+  for (let at = from; at < to; at++) counts[base + ((words[at]! >>> shift) & 0xff)]!++;
+  for (let bucket = base, start = from; bucket < base + 256; bucket++) {
+    const size = counts[bucket]!;
+    counts[bucket] = start;
+    start += size;
+  }
+  for (let at = from; at < to; at++) {
+    const place = counts[base + ((words[at]! >>> shift) & 0xff)]!++;
+    spareWords[place] = words[at]!;
+    spareOrder[place] = order[at]!;
+  }
+  for (let at = from; at < to; at++) {
+    words[at] = spareWords[at]!;
+    order[at] = spareOrder[at]!;
+  }
+  if (byte === WORD_BYTES - 1) return;
+  for (let bucket = base, start = from; start < to; start = counts[bucket++]!) {
+    if (counts[bucket]! - start > 1) sortWords(arrays, start, counts[bucket]!, byte + 1);
+  }
+}
+
+function insertByWord(order: Uint32Array, words: Int32Array, from: number, to: number): void {
+  for (let next = from + 1; next < to; next++) {
+    const word = words[next]!;
+    const index = order[next]!;
+    let at = next;
+    for (; at > from && words[at - 1]! >>> 0 > word >>> 0; at--) {
+      words[at] = words[at - 1]!;
+      order[at] = order[at - 1]!;
     }
+    words[at] = word;
+    order[at] = index;
   }
 }

@@ -1,5 +1,7 @@
+import { Heads, sharedDepth } from '../keys/heads.ts';
+import { EMPTY_KEY } from '../keys/key.ts';
 import { sortedOrder } from '../keys/sort.ts';
-import { between, compareEnds, isEmpty, type RowRange } from './range.ts';
+import { compareEnds, isEmpty, spanning, type RowRange } from './range.ts';
 
 /**
  * Merges ranges that overlap, or that meet at a key which either holds, and returns them in key order. Empty ranges are
@@ -10,24 +12,51 @@ import { between, compareEnds, isEmpty, type RowRange } from './range.ts';
  *   [a, k] [k\x00, z)  two, as in the connector, though no key lies between
  */
 export function coalesce(ranges: readonly RowRange[]): RowRange[] {
-  const held = ranges.filter((range) => !isEmpty(range));
-  const order = sortedOrder(held.map((range) => range.start));
+  const { starts, ends } = headsOf(ranges);
+  const order = sortedOrder(starts.keys, starts);
   const merged: RowRange[] = [];
+  // The merged range being built: the range that starts it, and the one that reaches furthest.
+  let first = -1;
+  let furthest = -1;
   for (let at = 0; at < order.length; at++) {
-    let next = held[order[at]!]!;
-    // The sort knows keys only, so `(k` may stand before `[k`. Ranges with one start key always merge: do that first.
-    while (next.startOpen && at + 1 < order.length && held[order[at + 1]!]!.start === next.start) {
-      const twin = held[order[++at]!]!;
-      const { end, endClosed } = compareEnds(twin, next) > 0 ? twin : next;
-      next = between(next.start, twin.startOpen, end, endClosed);
-    }
-    const last = merged[merged.length - 1];
-    if (last === undefined || !reaches(last, next)) merged.push(next);
-    else if (compareEnds(next, last) > 0) {
-      merged[merged.length - 1] = between(last.start, last.startOpen, next.end, next.endClosed);
-    }
+    if (at + 1 < order.length && starts.compare(order[at]!, starts, order[at + 1]!) === 0)
+      closedStartFirst(ranges, order, at);
+    const next = order[at]!;
+    const length = ends.compare(next, starts, next);
+    if (length < 0 || (length === 0 && isEmpty(ranges[next]!))) continue;
+    const gap = first < 0 ? 1 : starts.compare(next, ends, furthest);
+    if (gap > 0 || (gap === 0 && !reaches(ranges[furthest]!, ranges[next]!))) {
+      if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
+      first = furthest = next;
+    } else if ((ends.compare(next, ends, furthest) || compareEnds(ranges[next]!, ranges[furthest]!)) > 0)
+      furthest = next;
   }
+  if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
   return merged;
+}
+
+function headsOf(ranges: readonly RowRange[]): { starts: Heads; ends: Heads } {
+  const [startKeys, endKeys] = [ranges.map(({ start }) => start), ranges.map(({ end }) => end)];
+  const depth = Math.min(
+    sharedDepth(startKeys),
+    sharedDepth(endKeys),
+    sharedDepth([startKeys, endKeys].map((keys) => keys.find(Boolean) ?? EMPTY_KEY)),
+  );
+  const ends = new Heads(endKeys, depth);
+  for (let index = endKeys.indexOf(EMPTY_KEY); index >= 0; index = endKeys.indexOf(EMPTY_KEY, index + 1))
+    ends.raise(index);
+  return { starts: new Heads(startKeys, depth), ends };
+}
+
+/** The sort knows keys only, so `(k` may stand before `[k`. At the first of the ranges that start at one key, mends that. */
+function closedStartFirst(ranges: readonly RowRange[], order: Uint32Array, from: number): void {
+  const { start } = ranges[order[from]!]!;
+  if (from > 0 && ranges[order[from - 1]!]!.start === start) return;
+  for (let at = from, closed = from; at < order.length && ranges[order[at]!]!.start === start; at++) {
+    if (ranges[order[at]!]!.startOpen) continue;
+    [order[closed], order[at]] = [order[at]!, order[closed]!];
+    closed++;
+  }
 }
 
 function reaches(earlier: RowRange, later: RowRange): boolean {

@@ -83,6 +83,34 @@ test('coalescing is idempotent and ignores order', () => {
   );
 });
 
+test('many ranges under a long shared prefix coalesce as they do two at a time', () => {
+  const stem = fc.constantFrom('tenant#0042#', 'tenant#0042#device#000000', `tenant#0042#${'\xff'.repeat(12)}`);
+  const range = fc.tuple(stem, anyRange, fc.nat(40)).map(([prefix, each, luck]) => ({
+    ...each,
+    start: luck === 0 ? '' : prefix + each.start,
+    startOpen: luck > 0 && each.startOpen,
+    end: luck === 1 ? '' : prefix + each.start + each.end.slice(0, 1),
+    endClosed: luck !== 1 && each.endClosed,
+  }));
+  fc.assert(
+    fc.property(fc.array(range, { minLength: 40, maxLength: 120 }), (ranges) => {
+      const naive = [];
+      for (const next of ranges.filter((each) => !lib.isEmpty(each)).sort(lib.compareStarts)) {
+        const last = naive.at(-1);
+        const meets =
+          last &&
+          (last.end === '' ||
+            next.start < last.end ||
+            (next.start === last.end && (last.endClosed || !next.startOpen)));
+        if (!meets) naive.push(next);
+        else if (lib.compareEnds(next, last) > 0)
+          naive[naive.length - 1] = { ...last, end: next.end, endClosed: next.endClosed };
+      }
+      expect(lib.coalesce(ranges)).toEqual(naive);
+    }),
+  );
+});
+
 test('splits tile what is read', () => {
   fc.assert(
     fc.property(anyRanges, fc.array(anyKey), (ranges, keys) => {

@@ -117,7 +117,7 @@ export class Cursor {
     return items;
   }
 
-  /** Every rule that can reach itself goes through here, so the stack stays bounded. */
+  /** Every rule that can reach itself goes through here or `open`, so the stack stays bounded. */
   nested<T>(rule: () => T): T {
     checkNesting(++this.depth, this.token);
     const result = rule();
@@ -125,10 +125,20 @@ export class Cursor {
     return result;
   }
 
-  parenthesised<T>(rule: () => T, closing = '“)”'): T {
+  open(): void {
     this.expect('(');
-    const result = this.nested(rule);
+    checkNesting(++this.depth, this.token);
+  }
+
+  close(closing = '“)”'): void {
     if (!this.accept(')')) throw this.expected(closing);
+    this.depth--;
+  }
+
+  parenthesised<T>(rule: () => T, closing?: string): T {
+    this.open();
+    const result = rule();
+    this.close(closing);
     return result;
   }
 

@@ -8,6 +8,8 @@ import { dataType, intervalUnits } from './types.ts';
 
 /*
  * From loosest to tightest:  OR,  AND,  NOT,  comparisons and IS,  + -,  * / % ||,  sign,  [index] and .field
+ *
+ * A browser's worker has a small stack, so the rules keep to a few calls for each level of nesting.
  */
 
 const COMPARISONS: ReadonlySet<string> = new Set<Comparison>(['=', '<>', '<', '<=', '>', '>=']);
@@ -21,14 +23,18 @@ const CONNECTIVES: ReadonlySet<string> = new Set(
 );
 
 export function expression(cursor: Cursor): Expression {
-  return junction(cursor, 'or', () => junction(cursor, 'and', () => negation(cursor)));
+  const { from } = cursor.token;
+  const alternatives: Expression[] = [];
+  do {
+    const start = cursor.token.from;
+    const conditions = [negation(cursor)];
+    while (cursor.accept('AND')) conditions.push(negation(cursor));
+    alternatives.push(junction(cursor, 'and', conditions, start));
+  } while (cursor.accept('OR'));
+  return junction(cursor, 'or', alternatives, from);
 }
 
-function junction(cursor: Cursor, kind: 'and' | 'or', operand: () => Expression): Expression {
-  const { from } = cursor.token;
-  const operands = [operand()];
-  const word = kind === 'and' ? 'AND' : 'OR';
-  while (cursor.accept(word)) operands.push(operand());
+function junction(cursor: Cursor, kind: 'and' | 'or', operands: Expression[], from: number): Expression {
   return operands.length === 1 ? operands[0]! : { kind, operands, from, to: cursor.taken };
 }
 
@@ -96,16 +102,22 @@ const SUM_OPERATORS = ['+', '-'];
 const PRODUCT_OPERATORS = ['*', '/', '%', '||'];
 
 export function sum(cursor: Cursor): Expression {
-  return chain(cursor, SUM_OPERATORS, product);
+  const { from } = cursor.token;
+  return chain(cursor, SUM_OPERATORS, product, product(cursor), from);
 }
 
 function product(cursor: Cursor): Expression {
-  return chain(cursor, PRODUCT_OPERATORS, signed);
+  const { from } = cursor.token;
+  return chain(cursor, PRODUCT_OPERATORS, signed, signed(cursor), from);
 }
 
-function chain(cursor: Cursor, allowed: readonly string[], operand: (cursor: Cursor) => Expression): Expression {
-  const { from } = cursor.token;
-  const first = operand(cursor);
+function chain(
+  cursor: Cursor,
+  allowed: readonly string[],
+  operand: (cursor: Cursor) => Expression,
+  first: Expression,
+  from: number,
+): Expression {
   if (!allowed.includes(cursor.token.tag)) return first;
   const operands = [first];
   const operators: string[] = [];
@@ -120,21 +132,21 @@ function signed(cursor: Cursor): Expression {
   const { from } = cursor.token;
   let negative = false;
   while (SUM_OPERATORS.includes(cursor.token.tag)) negative = negative !== (cursor.next().tag === '-');
-  const operand = accessed(cursor);
+  const start = cursor.token.from;
+  const operand = accessed(cursor, primary(cursor), start);
   if (!negative) return operand;
   if (operand.kind !== 'number' || operand.text.startsWith('-')) return call(cursor, 'NEGATE', [operand], from);
   return { kind: 'number', text: `-${operand.text}`, from, to: cursor.taken };
 }
 
-function accessed(cursor: Cursor): Expression {
-  const { from } = cursor.token;
-  const operands = [primary(cursor)];
-  let isAccessed = false;
-  for (; cursor.token.tag === '[' || cursor.token.tag === '.'; isAccessed = true) {
+function accessed(cursor: Cursor, base: Expression, from: number): Expression {
+  if (cursor.token.tag !== '[' && cursor.token.tag !== '.') return base;
+  const operands = [base];
+  while (cursor.at('[') || cursor.at('.')) {
     if (cursor.at('[')) operands.push(call(cursor, 'INDEX', squareList(cursor), from));
     else if (cursor.next() && !cursor.accept('*')) cursor.name('a field name');
   }
-  return isAccessed ? call(cursor, 'ITEM', operands, from) : operands[0]!;
+  return call(cursor, 'ITEM', operands, from);
 }
 
 function primary(cursor: Cursor): Expression {
@@ -163,7 +175,9 @@ function primary(cursor: Cursor): Expression {
   const path =
     (tag === 'LEFT' || tag === 'RIGHT') && following === '(' ? [cursor.next().value] : cursor.path('an expression');
   if (cursor.token.tag !== '(') return { kind: 'column', path, from, to: cursor.taken };
-  const operands = cursor.parenthesised(() => callArguments(cursor));
+  cursor.open();
+  const operands = callArguments(cursor);
+  cursor.close();
   skipAggregateClauses(cursor);
   return call(cursor, path.join('.').toUpperCase(), operands, from);
 }
@@ -180,33 +194,40 @@ function subquery(cursor: Cursor): Expression {
 }
 
 function bracketed(cursor: Cursor): Expression[] {
-  return cursor.parenthesised(() =>
-    atQuery(cursor) ? [subquery(cursor)] : cursor.commaList(() => expression(cursor)),
-  );
+  cursor.open();
+  const items = atQuery(cursor) ? [subquery(cursor)] : expressions(cursor);
+  cursor.close();
+  return items;
+}
+
+function expressions(cursor: Cursor): Expression[] {
+  const items = [expression(cursor)];
+  while (cursor.accept(',')) items.push(expression(cursor));
+  return items;
 }
 
 function squareList(cursor: Cursor): Expression[] {
   cursor.expect('[');
-  const items = cursor.at(']') ? [] : cursor.nested(() => cursor.commaList(() => expression(cursor)));
+  const items = cursor.at(']') ? [] : cursor.nested(() => expressions(cursor));
   cursor.expect(']');
   return items;
 }
 
 function cast(cursor: Cursor): Expression {
   const { from } = cursor.next();
-  const parts = cursor.parenthesised(() => {
-    const operand = expression(cursor);
-    cursor.expect('AS');
-    return { operand, type: dataType(cursor) };
-  });
-  return { kind: 'cast', ...parts, from, to: cursor.taken };
+  cursor.open();
+  const operand = expression(cursor);
+  cursor.expect('AS');
+  const type = dataType(cursor);
+  cursor.close();
+  return { kind: 'cast', operand, type, from, to: cursor.taken };
 }
 
 function caseParts(cursor: Cursor): Expression[] {
   const parts = cursor.at('WHEN') ? [] : [expression(cursor)];
   do {
     cursor.expect('WHEN');
-    parts.push(...cursor.commaList(() => expression(cursor)));
+    parts.push(...expressions(cursor));
     cursor.expect('THEN');
     parts.push(expression(cursor));
   } while (cursor.at('WHEN'));

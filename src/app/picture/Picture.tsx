@@ -19,7 +19,7 @@ import { reveal, usePointer } from '../state/pointer.ts';
 import { Prose } from '../widgets/Prose.tsx';
 import { describeTarget } from './describe.ts';
 import { useMeasure, usePalette, useWidth } from './environment.ts';
-import { listenForGestures } from './gestures.ts';
+
 import { moveSelection, panBy, select, zoomBy, zoomToBar, type PictureModel } from './model.ts';
 import { paintScene } from './paint.ts';
 
@@ -51,7 +51,14 @@ export function Picture({ model, frame, selected, findings, summary }: Props): R
   );
   useLayoutEffect(() => paintScene(canvas.current!, scene, palette, devicePixelRatio), [scene, palette]);
   const current = useEffectEvent(() => ({ model, plot: scene.plot }));
-  useEffect(() => listenForGestures(canvas.current!, () => current()), []);
+  useEffect(() => {
+    // After the first picture, which does not need them.
+    const element = canvas.current!;
+    const listening = import('./gestures.ts').then(({ listenForGestures }) =>
+      listenForGestures(element, () => current()),
+    );
+    return () => void listening.then((stop) => stop());
+  }, []);
 
   const targetOf = ({ nativeEvent }: MouseEvent): Target | undefined =>
     hitTest(scene, nativeEvent.offsetX, nativeEvent.offsetY);

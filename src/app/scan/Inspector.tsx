@@ -34,8 +34,7 @@ export function Inspector({
   usePinInView(model, verdict?.key, active);
 
   const pin = (key: Key): void => {
-    pinKey(key);
-    setTyped(NO_KEY);
+    if (pinKey(key)) setTyped(NO_KEY);
   };
 
   return (

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { makeDocument, type Tab } from '../../link/document.ts';
 import { CHUNK_EXAMPLES } from '../examples/chunks.ts';
 import { DECODE_EXAMPLES } from '../examples/decode.ts';
@@ -8,8 +8,9 @@ import { currentDocument, updateDocument, useStore } from '../state/store.ts';
 import { Menu } from '../widgets/Menu.tsx';
 import { chooseFile, savePlanFile } from './files.ts';
 import { takeFile } from './intake.ts';
-import { ShareDialog } from './ShareDialog.tsx';
-import { ShortcutsDialog } from './ShortcutsDialog.tsx';
+
+const ShareDialog = lazy(() => import('./ShareDialog.tsx'));
+const ShortcutsDialog = lazy(() => import('./ShortcutsDialog.tsx'));
 
 const TABS: readonly (readonly [Tab, string])[] = [
   ['scan', 'Scan'],
@@ -103,8 +104,10 @@ export function Header(): ReactElement {
           Copy link
         </button>
       </div>
-      {dialog === 'share' && <ShareDialog onClose={() => setDialog(null)} />}
-      {dialog === 'shortcuts' && <ShortcutsDialog onClose={() => setDialog(null)} />}
+      <Suspense>
+        {dialog === 'share' && <ShareDialog onClose={() => setDialog(null)} />}
+        {dialog === 'shortcuts' && <ShortcutsDialog onClose={() => setDialog(null)} />}
+      </Suspense>
     </header>
   );
 }

@@ -9,7 +9,7 @@ import { shareLink, type ShareLink } from './share-link.ts';
 
 type Outcome = (ShareLink & { readonly isCopied: boolean }) | { readonly failure: string };
 
-export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
+export default function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [outcome, setOutcome] = useState<Outcome>();
   const cellsArePrivate = useStore((state) => state.document.decode?.cellsArePrivate ?? false);
   useEffect(() => {

@@ -17,7 +17,7 @@ const SHORTCUTS: readonly (readonly [place: string, keys: string, action: string
   ['Editor', 'Ctrl Z', 'Undo typing, or a fix'],
 ];
 
-export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactElement {
+export default function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactElement {
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <table className="plain">

@@ -22,14 +22,17 @@ export function openInDecode(key: Key): void {
 }
 
 export function pinInScan(key: Key): void {
-  pinKey(key);
-  updateDocument({ tab: 'scan' });
+  if (pinKey(key)) updateDocument({ tab: 'scan' });
 }
 
-export function pinKey(key: Key): void {
-  if (key.length > LIMITS.keyBytes)
-    return notify({ topic: 'pin', text: 'That key is over the limit of 32 KiB.', isProblem: true });
+/** Returns whether it could. */
+export function pinKey(key: Key): boolean {
+  if (key.length > LIMITS.keyBytes) {
+    notify({ topic: 'pin', text: 'That key is over the limit of 32 KiB.', isProblem: true });
+    return false;
+  }
   const { pins } = currentDocument().scan;
   const pin = formatKey(key);
   updateScan(pins.includes(pin) ? { activeKey: pins.indexOf(pin) } : { pins: [...pins, pin], activeKey: pins.length });
+  return true;
 }

@@ -9,7 +9,8 @@ export function JobStatus({
   if (crash !== null) {
     return (
       <p className="banner problem" role="alert">
-        The background worker stopped: {crash} Your text is safe, but what is shown may be out of date.{' '}
+        The background worker stopped: {crash.replace(/\.?$/, '.')} Your text is safe, but what is shown may be out of
+        date.{' '}
         <button className="link" onClick={retry}>
           Try again
         </button>

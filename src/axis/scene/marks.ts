@@ -110,7 +110,8 @@ export class Sheet {
   clearTextUnder({ x, y, width, height }: Box): void {
     for (let at = this.marks.length - 1; at >= 0; at--) {
       const mark = this.marks[at]!;
-      if (mark.kind === 'text' && mark.y > y && mark.y < y + height && mark.x < x + width && mark.x + mark.width > x) this.marks.splice(at, 1);
+      if (mark.kind === 'text' && mark.y > y && mark.y < y + height && mark.x < x + width && mark.x + mark.width > x)
+        this.marks.splice(at, 1);
     }
   }
 

@@ -26,19 +26,19 @@ export class LogSieve {
   }
 
   push(piece: string): void {
-    let end = piece.lastIndexOf('\n') + 1;
-    if (end === 0 && this.carry.length < LONGEST_CARRY) {
-      this.carry += piece;
-      return;
+    const [first, end] = [piece.indexOf('\n') + 1, piece.lastIndexOf('\n') + 1];
+    if (first > 0) {
+      // Apart, so that the piece is not copied to join it to the carry.
+      this.sift(this.carry + piece.slice(0, first));
+      this.sift(piece.slice(first, end));
+      this.carry = '';
     }
-    const text = this.carry + piece;
+    this.carry += piece.slice(end);
+    if (this.carry.length < LONGEST_CARRY) return;
     // One line can list every split. It is cut before the last one that has begun.
-    end =
-      end > 0
-        ? end + this.carry.length
-        : Math.max(text.lastIndexOf('SnapshotSplit') - 'Finished'.length, text.length - MIB);
-    this.sift(text.slice(0, end));
-    this.carry = text.slice(end);
+    const cut = Math.max(this.carry.lastIndexOf('SnapshotSplit') - 'Finished'.length, this.carry.length - MIB);
+    this.sift(this.carry.slice(0, cut));
+    this.carry = this.carry.slice(cut);
   }
 
   /** The kept lines, which read as the log does. */
