@@ -26,6 +26,6 @@ export function report(name: string, value: number, comparison: '≤' | '≥', t
   results.push(isMet);
   const shown = value.toFixed(value < 100 ? 2 : 0);
   console.log(
-    `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(62)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${detail}`,
+    `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(72)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${detail}`,
   );
 }

@@ -37,34 +37,34 @@ export function sharedDepth(keys: readonly Key[]): number {
  * Visiting strings out of order is a cache miss each time. So the twelve bytes after the prefix that all keys share are
  * copied out in one pass, and settle nearly every comparison.
  */
-export class Heads {
+export interface Heads {
   readonly keys: readonly Key[];
   readonly depth: number;
   readonly words: Int32Array;
+}
 
-  constructor(keys: readonly Key[], depth = sharedDepth(keys)) {
-    this.keys = keys;
-    this.depth = depth;
-    const words = (this.words = new Int32Array(keys.length * HEAD_WORDS));
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index]!;
-      for (let word = 0; word < HEAD_WORDS; word++)
-        words[index * HEAD_WORDS + word] = wordAt(key, depth + word * WORD_BYTES);
-    }
+export function headsOf(keys: readonly Key[], depth = sharedDepth(keys)): Heads {
+  const words = new Int32Array(keys.length * HEAD_WORDS);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index]!;
+    for (let word = 0; word < HEAD_WORDS; word++)
+      words[index * HEAD_WORDS + word] = wordAt(key, depth + word * WORD_BYTES);
   }
+  return { keys, depth, words };
+}
 
-  /** The order of this key and one of `other`, which has the same depth. Zero when the heads cannot tell. */
-  compare(index: number, other: Heads, otherIndex: number): number {
-    for (let word = 0; word < HEAD_WORDS; word++) {
-      const own = this.words[index * HEAD_WORDS + word]!;
-      const theirs = other.words[otherIndex * HEAD_WORDS + word]!;
-      if (own !== theirs) return own >>> 0 < theirs >>> 0 ? -1 : 1;
-    }
-    return 0;
+/** The order of two keys, from the words of heads of one depth. Zero when the heads cannot tell. */
+export function compareHeads(words: Int32Array, index: number, otherWords: Int32Array, otherIndex: number): number {
+  for (let word = 0; word < HEAD_WORDS; word++) {
+    const own = words[index * HEAD_WORDS + word]!;
+    const other = otherWords[otherIndex * HEAD_WORDS + word]!;
+    if (own !== other) return own >>> 0 < other >>> 0 ? -1 : 1;
   }
+  return 0;
+}
 
-  /** Makes a key's head the greatest there is, as an unbounded end needs. */
-  raise(index: number): void {
-    this.words.fill(-1, index * HEAD_WORDS, (index + 1) * HEAD_WORDS);
-  }
+/** Makes the head of each empty key the greatest there is, as unbounded ends need. */
+export function raiseEmpty({ keys, words }: Heads): void {
+  for (let index = keys.indexOf(EMPTY_KEY); index >= 0; index = keys.indexOf(EMPTY_KEY, index + 1))
+    words.fill(-1, index * HEAD_WORDS, (index + 1) * HEAD_WORDS);
 }

@@ -1,4 +1,4 @@
-import { HEAD_WORDS, Heads, WORD_BYTES, wordAt } from './heads.ts';
+import { HEAD_WORDS, headsOf, WORD_BYTES, wordAt, type Heads } from './heads.ts';
 import type { Key } from './key.ts';
 
 /*
@@ -22,7 +22,7 @@ export function sortedOrder(keys: readonly Key[], heads?: Heads): Uint32Array {
   }
   if (isSorted) return order;
   if (keys.length <= FEW_KEYS) insertByKey(keys, order, 0, keys.length);
-  else radixSort(heads ?? new Heads(keys), order);
+  else radixSort(heads ?? headsOf(keys), order);
   return order;
 }
 

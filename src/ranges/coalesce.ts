@@ -1,4 +1,4 @@
-import { Heads, sharedDepth } from '../keys/heads.ts';
+import { compareHeads, headsOf, raiseEmpty, sharedDepth, type Heads } from '../keys/heads.ts';
 import { EMPTY_KEY } from '../keys/key.ts';
 import { sortedOrder } from '../keys/sort.ts';
 import { compareEnds, isEmpty, spanning, type RowRange } from './range.ts';
@@ -12,40 +12,42 @@ import { compareEnds, isEmpty, spanning, type RowRange } from './range.ts';
  *   [a, k] [k\x00, z)  two, as in the connector, though no key lies between
  */
 export function coalesce(ranges: readonly RowRange[]): RowRange[] {
-  const { starts, ends } = headsOf(ranges);
-  const order = sortedOrder(starts.keys, starts);
+  const { starts, ends } = boundHeads(ranges);
+  return sweep(ranges, sortedOrder(starts.keys, starts), starts.words, ends.words);
+}
+
+function sweep(ranges: readonly RowRange[], order: Uint32Array, starts: Int32Array, ends: Int32Array): RowRange[] {
   const merged: RowRange[] = [];
   // The merged range being built: the range that starts it, and the one that reaches furthest.
   let first = -1;
   let furthest = -1;
   for (let at = 0; at < order.length; at++) {
-    if (at + 1 < order.length && starts.compare(order[at]!, starts, order[at + 1]!) === 0)
+    if (at + 1 < order.length && compareHeads(starts, order[at]!, starts, order[at + 1]!) === 0)
       closedStartFirst(ranges, order, at);
     const next = order[at]!;
-    const length = ends.compare(next, starts, next);
+    const length = compareHeads(ends, next, starts, next);
     if (length < 0 || (length === 0 && isEmpty(ranges[next]!))) continue;
-    const gap = first < 0 ? 1 : starts.compare(next, ends, furthest);
+    const gap = first < 0 ? 1 : compareHeads(starts, next, ends, furthest);
     if (gap > 0 || (gap === 0 && !reaches(ranges[furthest]!, ranges[next]!))) {
       if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
       first = furthest = next;
-    } else if ((ends.compare(next, ends, furthest) || compareEnds(ranges[next]!, ranges[furthest]!)) > 0)
+    } else if ((compareHeads(ends, next, ends, furthest) || compareEnds(ranges[next]!, ranges[furthest]!)) > 0)
       furthest = next;
   }
   if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
   return merged;
 }
 
-function headsOf(ranges: readonly RowRange[]): { starts: Heads; ends: Heads } {
+function boundHeads(ranges: readonly RowRange[]): { starts: Heads; ends: Heads } {
   const [startKeys, endKeys] = [ranges.map(({ start }) => start), ranges.map(({ end }) => end)];
   const depth = Math.min(
     sharedDepth(startKeys),
     sharedDepth(endKeys),
     sharedDepth([startKeys, endKeys].map((keys) => keys.find(Boolean) ?? EMPTY_KEY)),
   );
-  const ends = new Heads(endKeys, depth);
-  for (let index = endKeys.indexOf(EMPTY_KEY); index >= 0; index = endKeys.indexOf(EMPTY_KEY, index + 1))
-    ends.raise(index);
-  return { starts: new Heads(startKeys, depth), ends };
+  const ends = headsOf(endKeys, depth);
+  raiseEmpty(ends);
+  return { starts: headsOf(startKeys, depth), ends };
 }
 
 /** The sort knows keys only, so `(k` may stand before `[k`. At the first of the ranges that start at one key, mends that. */

@@ -19,7 +19,7 @@ export const STYLES: Readonly<Record<Tone, Style>> = {
   coalesced: { fill: 'coalesced', edge: 'read', bracket: 'read', text: 'text', mixed: 'coalesced' },
   filter: { fill: 'filter', edge: 'filterEdge', bracket: 'filterEdge', text: 'text', mixed: 'filterMixed' },
   read: { fill: 'read', edge: 'read', bracket: 'bracket', text: 'onRead', mixed: 'mixed' },
-  split: { fill: 'surface', edge: 'bracket', bracket: 'bracket', text: 'text', mixed: 'faint' },
+  split: { fill: 'surface', edge: 'bracket', bracket: 'bracket', text: 'text', mixed: 'splitMixed' },
   removed: { fill: 'removed', edge: 'removedEdge', bracket: 'removedEdge', text: 'text', mixed: 'removed' },
   added: { fill: 'added', edge: 'addedEdge', bracket: 'addedEdge', text: 'text', mixed: 'added' },
 };
