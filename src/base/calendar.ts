@@ -3,10 +3,10 @@
 const CYCLE_DAYS = 146_097n;
 const DAY_MS = 86_400_000;
 export const NANOS_PER_MILLI = 1_000_000n;
-export const NANOS_PER_SECOND = 1_000_000_000n;
+const NANOS_PER_SECOND = 1_000_000_000n;
 export const NANOS_PER_DAY = 86_400n * NANOS_PER_SECOND;
 
-export function floorDivide(dividend: bigint, divisor: bigint): bigint {
+function floorDivide(dividend: bigint, divisor: bigint): bigint {
   return dividend / divisor - (dividend % divisor < 0n ? 1n : 0n);
 }
 

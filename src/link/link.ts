@@ -17,7 +17,7 @@ export const LONGEST_LINK = 32_000;
 const SLICE_BYTES = 1024;
 const LINK = /^<?(?:[a-z][\w+.-]*:\/\/[^\s#]*)?#v(\d{1,4})\.([\w\s%=-]*)>?[.,)]?$/i;
 
-export function linkTooLarge(): InputError {
+function linkTooLarge(): InputError {
   return tooLarge('The link would hold more than the limit of 8 MiB', 'Share it as a plan file.');
 }
 

@@ -105,7 +105,7 @@ export function isEmpty({ start, startOpen, end, endClosed }: RowRange): boolean
   return startOpen || !endClosed || start !== end;
 }
 
-export function startsAfter(range: RowRange, key: Key): boolean {
+function startsAfter(range: RowRange, key: Key): boolean {
   return range.startOpen ? key <= range.start : key < range.start;
 }
 

@@ -12,7 +12,7 @@ export interface ShareLink {
 }
 
 /** The address that the host has set for links, or else this page's own. */
-export function linkBase(): string {
+function linkBase(): string {
   return document.querySelector<HTMLMetaElement>('meta[name="keyspan-link-base"]')?.content || location.href;
 }
 

@@ -53,7 +53,7 @@ export interface ChunkPlan extends ChunkFacts {
 
 const NO_INPUT: ChunksInput = { chunks: [], work: new Map(), diagnostics: [] };
 
-export function numberOf(id: string): number | null {
+function numberOf(id: string): number | null {
   const digits = /(?:^|:)(\d{1,15})$/.exec(id)?.[1];
   return digits === undefined ? null : Number(digits);
 }
