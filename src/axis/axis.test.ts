@@ -109,3 +109,15 @@ test('more than six rows of overlap become a depth profile', () => {
   const { diagram } = lay(Array.from({ length: 9 }, (_, at) => `[a${at}, z)`).join('\n'));
   expect([diagram.lanes[0].rows, Math.max(...diagram.lanes[0].depth)]).toEqual([[], 9]);
 });
+
+test('the table strip keeps a wide skip among thousands of thin sections, and merges the rest', () => {
+  const key = (at) => `k${String(at).padStart(5, '0')}`;
+  const samples = Array.from({ length: 2000 }, (_, at) => `${key(at + 1)},${(at + 1) * 100}`).join('\n');
+  const read = Array.from({ length: 1000 }, (_, at) => 2 * at).filter((at) => at < 800 || at >= 1200);
+  const { diagram } = lay(read.map((at) => `[${key(at)}, ${key(at + 1)})`).join('\n'), samples);
+  expect(diagram.strip.map(({ coverage, share }) => [coverage, share.toFixed(1)])).toEqual([
+    ['partly', '0.4'],
+    ['skipped', '0.2'],
+    ['partly', '0.4'],
+  ]);
+});

@@ -47,17 +47,18 @@ function joinAlike(stretches: readonly Stretch[]): Stretch[] {
   return joined;
 }
 
-/** The table by size. Neighbours too thin to see apart count together as partly read. */
+/** The table by size. A part too thin to see counts as partly read, unless it stands alone between clear ones. */
 export function tableStrip({ sections }: Sizes): StripPart[] | null {
   const runs = joinAlike(
     sections.flatMap(({ bytes, coverage }) => (bytes ? [{ bytes: Number(bytes), coverage }] : [])),
   );
   const total = runs.reduce((sum, { bytes }) => sum + bytes, 0);
   if (total === 0) return null;
-  const isThin = (run?: Stretch): boolean => run !== undefined && run.bytes < total * THINNEST_PART;
+  const isThin = (run: Stretch): boolean => run.bytes < total * THINNEST_PART;
+  const absorbs = (run?: Stretch): boolean => run !== undefined && (isThin(run) || run.coverage === 'partly');
   const parts = joinAlike(
     runs.map((run, at) =>
-      isThin(run) && (isThin(runs[at - 1]) || isThin(runs[at + 1])) ? { ...run, coverage: 'partly' } : run,
+      isThin(run) && (absorbs(runs[at - 1]) || absorbs(runs[at + 1])) ? { ...run, coverage: 'partly' } : run,
     ),
   );
   return parts.map(({ bytes, coverage }) => ({

@@ -19,7 +19,7 @@ import { sizesOf } from '../plan/sizes.ts';
 import { kindOf } from './kind.ts';
 import { FORMAT_NAMES } from './names.ts';
 
-/** For a longer run: FUZZ_RUNS=20000 FUZZ_SEED=2 npx vitest run fuzz */
+/** For a longer run: FUZZ_RUNS=3000 FUZZ_SEED=2 npx vitest run fuzz */
 const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 

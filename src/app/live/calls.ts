@@ -66,7 +66,11 @@ export async function fillSamples(
     samplesOrigin: `Fetched ${time} from ${project} / ${instance} / ${table}${emulator ? ' (emulator)' : ''}`,
   });
   const undo = (): void => updateScan({ samples: before.samples, samplesOrigin: before.samplesOrigin });
-  notify({ topic: 'work', text: `Fetched ${count(samples.length, 'sample')}.`, action: { label: 'Undo', run: undo } });
+  notify({
+    topic: 'work',
+    text: `Fetched ${count(samples.filter(({ rowKey }) => rowKey !== '').length, 'sampled key')}.`,
+    action: { label: 'Undo', run: undo },
+  });
 }
 
 export async function peekAtRows(table: string, range: RowRange, signal: AbortSignal): Promise<void> {

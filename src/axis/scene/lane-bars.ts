@@ -133,8 +133,10 @@ export function drawBadges(
     const [x0, x1] = [projection.x(lane.from[badge.bar]!), projection.x(lane.to[badge.bar]!)];
     if (x1 < projection.left || x0 > projection.right) continue;
     const y = middleOf(badge.bar) - BADGE / 2;
-    // Beside a bar that it would hide.
-    let x = x1 - x0 < BADGE + 6 ? x1 + 6 : projection.clamp(x1) - BADGE - Math.min(8, (x1 - x0 - BADGE) / 2);
+    // Beside a bar that it would hide, unless it would then seem to mark the next one.
+    const hasNeighbour = badge.bar + 1 < lane.from.length && lane.from[badge.bar + 1] === lane.to[badge.bar];
+    let x =
+      x1 - x0 < BADGE + 6 && !hasNeighbour ? x1 + 6 : projection.clamp(x1) - BADGE - Math.min(8, (x1 - x0 - BADGE) / 2);
     while (placed.some((other) => other.y === y && Math.abs(other.x - x) < BADGE + 2)) x -= BADGE + 3;
     const box = { x: Math.min(x, projection.right - BADGE), y, width: BADGE, height: BADGE };
     placed.push(box);

@@ -32,7 +32,7 @@ const NARROWEST_COLUMN = 8;
 export const hbaseOutput: CellsFormat = {
   label: 'HBase shell output',
   recognises: (text) =>
-    /COLUMN\+CELL|^\s*COLUMN\s+CELL\s*$|(?: column=.*,|:\S* +) ?timestamp=\d/m.test(
+    /COLUMN\+CELL|^[ \t]*COLUMN\s+CELL[ \t]*$|(?: column=.*,|:\S* +) ?timestamp=\d/m.test(
       headOf(text).replace(/^(.{2000}).+$/gm, '$1'),
     ),
   read,

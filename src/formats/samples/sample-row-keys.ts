@@ -9,7 +9,7 @@ import { parseOffset, type SamplesFormat, type SourcedSample } from './model.ts'
 export const sampleRowKeys: SamplesFormat = {
   recognises: (text) =>
     /^\[\s*(?:\{\s*\}\s*)?\]\s*$/.test(headOf(text)) ||
-    /(?:^|[{,<])\s*"?(?:row_?key"?\s*:\s*["']|offset_?bytes"?\s*:\s*"?\d)/im.test(headOf(text)),
+    /(?:^|[{,<])[ \t]*"?(?:row_?key"?\s*:\s*["']|offset_?bytes"?\s*:\s*"?\d)/im.test(headOf(text)),
   read(text) {
     const groups: { key?: Member; offset?: Member }[] = [];
     const visit = (node: DataNode): void => {

@@ -91,7 +91,7 @@ function sampleOf(row: Line, cells: readonly string[], { keyColumn, offsetColumn
       'A comma inside a key is written “\\x2c”. Further columns need a header that names the key and the offset.';
     throw syntaxError('Expected a key and an offset, but the line has more fields', row, detail);
   }
-  const keyText = (cells[keyColumn] ?? '').replace(/^[ \t]+|[ \t]+$/g, '');
+  const keyText = (cells[keyColumn] ?? '').replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '');
   const offsetText = cells[offsetColumn]?.trim() ?? '';
   const at = (cell: string): number => from + Math.max(0, row.text.indexOf(cell));
   const offsetBytes = offsetText === '' ? null : parseOffset(offsetText, { from: at(offsetText), to });

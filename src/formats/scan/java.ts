@@ -19,7 +19,7 @@ const INDIRECT =
 /** These have methods of the same names, about other things. */
 const UNRELATED = /(?:FILTERS|(?:Int|Long)Stream)\b/y;
 const WHOLE_SCAN = /BigtableSource\s*\.\s*(?:<[^;\n]{0,200}>\s*)?builder|\bQuery\s*\.\s*create\s*\(/;
-const RANGE = /(?:\w+\.)*ByteStringRange\s*\.\s*(?:create|prefix|unbounded)\s*\(|\.?\s*unbounded\s*\(/y;
+const RANGE = /(?:\w+\.){0,12}ByteStringRange\s*\.\s*(?:create|prefix|unbounded)\s*\(|\.?\s*unbounded\s*\(/y;
 const BOUND = /\.\s*(?:(?:start|end)(?:Open|Closed|Unbounded)|of)\s*\(/y;
 
 export const java: ScanFormat = {
@@ -44,7 +44,7 @@ function read(text: string): ScanInput {
     if (item) checkCount(configured.push({ ...item, from, to: scanner.taken }), 'ranges');
     else if (scanner.match(UNRELATED)) skipChain(scanner);
     else if (scanner.sees(INDIRECT)) throw notLiteral(scanner, 'a range that is built from literals in one chain');
-    else if (scanner.sees('"""')) scanner.moveTo(text.indexOf('"""', from + 3) + 3 || text.length);
+    else if (scanner.sees('"""')) scanner.match(/"""[^]*?(?:"""|$)/y);
     else if (scanner.sees('"')) scanner.quoted();
     else scanner.match(/\w+|'\\?.'|[^]/y);
   }
