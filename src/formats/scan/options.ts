@@ -28,7 +28,7 @@ export const options: ScanFormat = {
 function withEscapesChecked(written: WrittenOptions, escape: RegExp, fate: string): ScanInput {
   const input = readScanOptions(written);
   const escapeIn = ({ valueSpan }: OptionEntry): string | undefined =>
-    escape.exec(written.text.slice(valueSpan.from, valueSpan.to))?.[0];
+    escape.exec(written.text.slice(valueSpan.from, valueSpan.to))?.at(-1);
   const misread = collapse(
     written.entries.filter((entry) => entry.name.startsWith('scan.row') && escapeIn(entry)),
     (entry) => ({
@@ -64,7 +64,7 @@ function read(text: string): ScanInput {
     const written = optionsFromTree(text, parseYaml(text), YAML_SYNTAX);
     return withEscapesChecked(
       written,
-      /(?<=^"[^"]*)(?<!\\)\\x[89a-f][0-9a-f]/i,
+      /^"[^"]*?(?<!\\)(\\x[89a-f][0-9a-f])/i,
       'YAML makes it a character, which is two bytes of UTF-8.',
     );
   }
