@@ -94,6 +94,15 @@ export interface BarRef {
   readonly bar: number;
 }
 
+/** A bar's stops and ends. Undefined without a reference, or when its lane is gone. */
+export function barAt(
+  { lanes }: Pick<Diagram, 'lanes'>,
+  ref?: BarRef | null,
+): { from: number; to: number; ends: number } | undefined {
+  const lane = lanes.find(({ id }) => id === ref?.lane);
+  return lane && ref ? { from: lane.from[ref.bar]!, to: lane.to[ref.bar]!, ends: lane.ends[ref.bar]! } : undefined;
+}
+
 export type LaneHeading = Pick<Lane, 'id' | 'title' | 'subtitle' | 'tone'>;
 export type Bars = Pick<Lane, 'from' | 'to' | 'ends' | 'spans'> & { readonly labels: readonly string[] };
 

@@ -7,7 +7,7 @@ import { splitHolding } from '../plan/key-verdict.ts';
 import type { ScanPlan } from '../plan/scan-plan.ts';
 import type { Sizes } from '../plan/sizes.ts';
 import { isEmpty, singleKey, type RowRange } from '../ranges/range.ts';
-import { makeLane, RANK, type Badge, type Diagram, type Lane, type LaneHeading } from './diagram.ts';
+import { barAt, makeLane, RANK, type Badge, type Diagram, type Lane, type LaneHeading } from './diagram.ts';
 import { barsAtText } from './linking.ts';
 import { ScanAxis } from './scan-axis.ts';
 import { scanLanes } from './scan-lanes.ts';
@@ -57,7 +57,7 @@ export function scanDiagram(plan: ScanPlan, sizes: Sizes | null, extras: readonl
   });
   for (const edges of [read.from, read.to]) for (const edge of edges) stopRanks[edge] = RANK.readEdge;
   const badges = plan.findings.flatMap((finding) => badgeOf(plan, lanes, finding));
-  for (const { lane, bar } of badges) stopRanks[lanes.find(({ id }) => id === lane)!.to[bar]!] = RANK.finding;
+  for (const badge of badges) stopRanks[barAt({ lanes }, badge)!.to] = RANK.finding;
 
   return {
     stopCount,

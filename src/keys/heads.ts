@@ -27,6 +27,7 @@ export function sharedDepth(keys: readonly Key[]): number {
     const key = keys[index]!;
     // Two comparisons are three times as quick as startsWith.
     if (key.length === 0 || (key >= shared && (key < past || past === ''))) continue;
+    // Rebuilt, since a slice compares slowly.
     shared = keyOfBytes(bytesOf(sliceKey(shared, 0, sharedLength(shared, key))));
     past = prefixEnd(shared);
   }

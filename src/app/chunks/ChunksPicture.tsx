@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { idOfSplitKey } from '../../axis/chunk-stops.ts';
-import type { BarRef } from '../../axis/diagram.ts';
+import { barAt, type BarRef } from '../../axis/diagram.ts';
 import { selectOfChunk } from '../../chunks/mysql.ts';
 import { parseSplitKey, type SplitType } from '../../chunks/split-value.ts';
 import { pictureItems } from '../picture/picture-items.ts';
@@ -31,13 +31,10 @@ export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElem
   const chunks = useChunks((state) => state);
   const hasValues = Boolean(model?.diagram.weights);
   const scale = hasValues ? chunks.scale : 'edges';
-  const copySelect = ({ lane: id, bar }: BarRef): void => {
-    const lane = model!.diagram.lanes.find((each) => each.id === id)!;
+  const copySelect = (selected: BarRef): void => {
+    const { from, to, ends } = barAt(model!.diagram, selected)!;
     const place = { table: result?.table ?? '', column: result?.keyType.column ?? null };
-    copy(
-      selectOfChunk(place, model!.stops.bounds(lane.from[bar]!, lane.to[bar]!, lane.ends[bar]!)),
-      "the chunk's SELECT",
-    );
+    copy(selectOfChunk(place, model!.stops.bounds(from, to, ends)), "the chunk's SELECT");
   };
   return (
     <PictureCard

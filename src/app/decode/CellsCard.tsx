@@ -5,6 +5,7 @@ import { updateDecode } from '../state/store.ts';
 import { Select } from '../widgets/Choice.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
 import { Prose } from '../widgets/Prose.tsx';
+import { TextField } from '../widgets/TextField.tsx';
 import type { CellsResult } from '../worker/cells-result.ts';
 import type { JobState } from '../worker/use-job.ts';
 import { cellsAsCsv, cellsAsJson } from './cell-export.ts';
@@ -85,14 +86,7 @@ function TypeFields({ result }: { result: CellsResult }): ReactElement {
           onChange={(next) => updateDecode({ trailing: next })}
         />
       </label>
-      <label>
-        Null literal
-        <input
-          className="mono"
-          value={nullLiteral}
-          onChange={(event) => updateDecode({ nullLiteral: event.target.value })}
-        />
-      </label>
+      <TextField label="Null literal" value={nullLiteral} onChange={(text) => updateDecode({ nullLiteral: text })} />
       {result.types.length > MOST_TYPE_FIELDS && (
         <p className="muted">
           {count(result.types.length - MOST_TYPE_FIELDS, 'more column')} take types from the DDL only.

@@ -3,6 +3,7 @@ import { attempt } from '../../base/finding.ts';
 import { encodeText, exampleOf } from '../../cells/value-text.ts';
 import { parseType } from '../../sql/types.ts';
 import { updateDecode } from '../state/store.ts';
+import { TextField } from '../widgets/TextField.tsx';
 import { Built } from './Built.tsx';
 import { useDecode } from './use-decode.ts';
 
@@ -16,24 +17,13 @@ export function EncodeCard(): ReactElement {
       </div>
       <div className="panel-body stack">
         <div className="fields">
-          <label>
-            Type
-            <input
-              className="mono"
-              list="types"
-              value={type}
-              onChange={(event) => updateDecode({ encodeType: event.target.value })}
-            />
-          </label>
-          <label>
-            Value
-            <input
-              className="mono"
-              placeholder={attempt([], () => exampleOf(parseType(type)))}
-              value={value}
-              onChange={(event) => updateDecode({ encodeValue: event.target.value })}
-            />
-          </label>
+          <TextField label="Type" list="types" value={type} onChange={(text) => updateDecode({ encodeType: text })} />
+          <TextField
+            label="Value"
+            placeholder={attempt([], () => exampleOf(parseType(type)))}
+            value={value}
+            onChange={(text) => updateDecode({ encodeValue: text })}
+          />
         </div>
         {value === '' ? (
           <p className="muted">Pick a type and type a value to get the bytes that the connector writes.</p>

@@ -9,6 +9,7 @@ import { undoably } from '../state/actions.ts';
 import { updateDocument, useScan, useStore } from '../state/store.ts';
 import { readingOf } from '../widgets/KeyField.tsx';
 import { KeyParts } from '../widgets/KeyParts.tsx';
+import { TextField } from '../widgets/TextField.tsx';
 import { useJob } from '../worker/use-job.ts';
 import { Built } from './Built.tsx';
 import { KIND_LABELS, PartsEditor } from './PartsEditor.tsx';
@@ -92,15 +93,13 @@ function KeyBuilder({ layout, example }: { layout: readonly LayoutPart[]; exampl
       <div className="panel-body stack">
         <div className="fields">
           {layout.map(({ name }, at) => (
-            <label key={at}>
-              {name || `Part ${at + 1}`}
-              <input
-                className="mono"
-                placeholder={segments[at]?.text}
-                value={given[at]}
-                onChange={(event) => setValues(given.with(at, event.target.value))}
-              />
-            </label>
+            <TextField
+              key={at}
+              label={name || `Part ${at + 1}`}
+              placeholder={segments[at]?.text}
+              value={given[at]!}
+              onChange={(text) => setValues(given.with(at, text))}
+            />
           ))}
         </div>
         {given.some(Boolean) ? (

@@ -4,6 +4,7 @@ import { DIGITS_OF_LONG, whyUnusable, type LayoutPart } from '../../cells/layout
 import { Select } from '../widgets/Choice.tsx';
 import { partClass } from '../widgets/KeyParts.tsx';
 import { Prose } from '../widgets/Prose.tsx';
+import { TextField } from '../widgets/TextField.tsx';
 
 export const KIND_LABELS: Readonly<Record<LayoutPart['kind'], string>> = {
   delimited: 'Delimited text',
@@ -91,26 +92,15 @@ function PartFields({
         />
       </label>
       {kind === 'delimited' && (
-        <label>
-          Ends at
-          <input
-            className="mono"
-            placeholder="the end"
-            value={delimiter}
-            onChange={(event) => onChange({ delimiter: event.target.value })}
-          />
-        </label>
+        <TextField
+          label="Ends at"
+          placeholder="the end"
+          value={delimiter}
+          onChange={(text) => onChange({ delimiter: text })}
+        />
       )}
       {kind === 'typed' && (
-        <label>
-          Type
-          <input
-            className="mono"
-            list="types"
-            value={type}
-            onChange={(event) => onChange({ type: event.target.value })}
-          />
-        </label>
+        <TextField label="Type" list="types" value={type} onChange={(text) => onChange({ type: text })} />
       )}
       {hasWidth && (
         <label>

@@ -1,4 +1,4 @@
-import type { BarRef, Diagram } from '../../axis/diagram.ts';
+import { barAt, type BarRef, type Diagram } from '../../axis/diagram.ts';
 import { framing, pan, zoom, type Frame, type Stops, type Viewport } from '../../axis/viewport.ts';
 import { firstWhere } from '../../base/search.ts';
 import type { ViewState } from '../../link/document.ts';
@@ -27,12 +27,9 @@ export function selectedBar(
 }
 
 export function select(model: PictureModel, chosen: BarRef | null): void {
-  const lane = model.diagram.lanes.find(({ id }) => id === chosen?.lane);
+  const bar = barAt(model.diagram, chosen);
   model.update({
-    selection:
-      lane && chosen
-        ? { lane: lane.id, from: model.stops.id(lane.from[chosen.bar]!), to: model.stops.id(lane.to[chosen.bar]!) }
-        : null,
+    selection: bar && chosen ? { lane: chosen.lane, from: model.stops.id(bar.from), to: model.stops.id(bar.to) } : null,
   });
 }
 
@@ -43,9 +40,8 @@ export function zoomBy(model: PictureModel, factor: number, around?: number): vo
 
 /** The selection if it is in sight; else the stop nearest the middle, so that buttons never zoom into emptiness. */
 function centreOfInterest(model: PictureModel, frame: Frame): number {
-  const chosen = selectedBar(model, model.view().selection);
-  const lane = model.diagram.lanes.find(({ id }) => id === chosen?.lane);
-  const middle = lane && chosen ? (frame.at(lane.from[chosen.bar]!) + frame.at(lane.to[chosen.bar]!)) / 2 : -1;
+  const bar = barAt(model.diagram, selectedBar(model, model.view().selection));
+  const middle = bar ? (frame.at(bar.from) + frame.at(bar.to)) / 2 : -1;
   if (middle > 0 && middle < 1) return middle;
   const next = firstWhere(0, model.stops.count - 1, (stop) => frame.at(stop) >= 0.5);
   const near = [frame.at(Math.max(0, next - 1)), frame.at(next)].filter((at) => at > 0 && at < 1);
@@ -57,8 +53,8 @@ export function panBy(model: PictureModel, screens: number): void {
 }
 
 export function zoomToBar(model: PictureModel, chosen: BarRef | null): void {
-  const lane = model.diagram.lanes.find(({ id }) => id === chosen?.lane);
-  if (lane && chosen) model.update({ viewport: framing(model.stops, lane.from[chosen.bar]!, lane.to[chosen.bar]!) });
+  const bar = barAt(model.diagram, chosen);
+  if (bar) model.update({ viewport: framing(model.stops, bar.from, bar.to) });
 }
 
 const NEIGHBOURS = 5;

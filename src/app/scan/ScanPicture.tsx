@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { barAt } from '../../axis/diagram.ts';
 import { formatKey } from '../../keys/escaped.ts';
 import type { ScanState } from '../../link/document.ts';
 import { PeekButton } from '../live/LivePanel.tsx';
@@ -53,11 +54,9 @@ export function ScanPicture({ answer, job, model }: Props): ReactElement {
           ]}
         />
       }
-      selectionTools={({ lane: id, bar }) => {
-        const { from, to, ends } = model!.diagram.lanes.find((lane) => lane.id === id)!;
-        return (
-          <PeekButton table={result?.settings.table} range={model!.stops.range(from[bar]!, to[bar]!, ends[bar]!)} />
-        );
+      selectionTools={(selected) => {
+        const { from, to, ends } = barAt(model!.diagram, selected)!;
+        return <PeekButton table={result?.settings.table} range={model!.stops.range(from, to, ends)} />;
       }}
       tools={result && model && <ScanTools result={result} model={model} />}
       search={(jump) => <KeySearch jump={jump} />}

@@ -1,4 +1,4 @@
-import { RANK } from '../diagram.ts';
+import { barAt, RANK } from '../diagram.ts';
 import { MARGIN, type Drawing } from './context.ts';
 import { layOutLabels, type Bracket, type Candidate } from './label-layout.ts';
 
@@ -69,15 +69,14 @@ export function drawHeader(drawing: Drawing): Header {
 
 function candidatesOf({ projection, diagram, stops, selected }: Drawing): Candidate[] {
   const { firstVisible, endVisible, left, right } = projection;
-  const lane = diagram.lanes.find(({ id }) => id === selected?.lane);
-  const chosen = lane && selected ? [lane.from[selected.bar]!, lane.to[selected.bar]!] : [];
+  const bar = barAt(diagram, selected);
+  const chosen = bar ? [bar.from, bar.to] : [];
   const considered = new Set(chosen);
   if ((endVisible - firstVisible) * SPARSE < right - left)
     for (let stop = firstVisible; stop < endVisible; stop++) considered.add(stop);
   else {
     for (let x = left + DENSE_STEP / 2; x < right; x += DENSE_STEP) considered.add(projection.stopAt(x));
-    for (const badge of diagram.badges)
-      considered.add(diagram.lanes.find(({ id }) => id === badge.lane)!.to[badge.bar]!);
+    for (const badge of diagram.badges) considered.add(barAt(diagram, badge)!.to);
   }
   const isPinned = (stop: number): boolean =>
     diagram.pins.some(({ from, to }) => stop === from || (stop === to && diagram.afterKey[stop] === 1));
