@@ -122,11 +122,23 @@ test('a fix asks before it changes a shared constant, and has no button where it
 });
 
 test('Enter keeps the indent of the line, so that typed Python reads', async ({ page }) => {
-  await startWith(page, 'import happybase\ndef one(t):\n    key = b"a"');
+  await startWith(page, 'import happybase\ndef one(t):');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('key = b"a"');
   await page.keyboard.press('Enter');
   await page.keyboard.type('t.row(key)');
   await expectText(page, 'import happybase\ndef one(t):\n    key = b"a"\n    t.row(key)');
   await expect(verdict(page)).toContainText('Reads 1 ');
+});
+
+test('a scan that is built elsewhere says so once, and promises no picture', async ({ page }) => {
+  await startWith(
+    page,
+    'import org.apache.hadoop.hbase.client.*;\nclass A { void f(Table t, Scan s) { t.getScanner(s); } }',
+  );
+  await expect(verdict(page)).toContainText('Not in this file');
+  await expect(page.getByText('this text does not say which keys are read')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Findings' }).getByRole('listitem')).toHaveCount(1);
 });
 
 test('without WebAssembly the page says so, keeps the code, and reads other formats', async ({ page, context }) => {

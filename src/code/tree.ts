@@ -134,8 +134,8 @@ export interface Declaration {
   readonly access?: Access;
 }
 
-/** Who may set a variable: nothing, or only the code of its own class. */
-export type Access = 'final' | 'private';
+/** Who may set a variable: nothing, only the code of its own class, or any program that uses this file. */
+export type Access = 'final' | 'private' | 'public';
 
 export interface ClassNode extends Span {
   readonly name: string;

@@ -1,10 +1,11 @@
-import { defaultKeymap, insertNewlineKeepIndent } from '@codemirror/commands';
+import { defaultKeymap } from '@codemirror/commands';
 import { Compartment, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { normaliseText } from '../../core/base/lines.ts';
 import { usePointer } from '../state/pointer.ts';
 import { annotations, setAnnotations } from './annotations.ts';
+import { insertIndentedLine } from './new-line.ts';
 import { takesPaste } from './paste.ts';
 import type { EditorProps } from './props.ts';
 import { StoreLink } from './store-link.ts';
@@ -28,7 +29,7 @@ export default function CodeEditor(props: EditorProps): ReactElement {
       doc: link.settledText!,
       extensions: [
         lineNumbers(),
-        keymap.of([{ key: 'Enter', run: insertNewlineKeepIndent }, ...defaultKeymap]),
+        keymap.of([{ key: 'Enter', run: insertIndentedLine }, ...defaultKeymap]),
         EditorView.clipboardInputFilter.of(normaliseText),
         highlightSpecialChars({ addSpecialChars: /[\u00a0\u2007\u202f]/ }),
         placeholder(initial.placeholder ?? ''),

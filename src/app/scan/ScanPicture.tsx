@@ -37,6 +37,14 @@ const SCALE_NOTES: Readonly<Record<ScanState['scale'], string>> = {
   size: 'Widths show data size',
 };
 
+function whyNoPicture(result: Answer<'scan'>['result'] | undefined): string {
+  if (!result?.findings.some(({ code }) => code === 'needs-value'))
+    return 'There is no picture until the error is fixed. The findings say how.';
+  return result.isUnseen
+    ? 'There is no picture, since this text does not say which keys are read.'
+    : 'The picture appears as you type the values, under Values.';
+}
+
 export function ScanPicture({ request, answer, job, model }: Props): ReactElement {
   const scan = useScan((state) => state);
   const hasLayout = useLayout().length > 0;
@@ -119,13 +127,7 @@ export function ScanPicture({ request, answer, job, model }: Props): ReactElemen
       )}
       tools={result && model && !result.isBlank && <ScanTools result={result} model={model} scaleNote={scaleNote} />}
       search={(jump) => <KeySearch jump={jump} />}
-      placeholder={
-        <p>
-          {result?.findings.some(({ code }) => code === 'needs-value')
-            ? 'The picture appears as you type the values, under Values.'
-            : 'There is no picture until the error is fixed. The findings say how.'}
-        </p>
-      }
+      placeholder={<p>{whyNoPicture(result)}</p>}
     >
       {isFirstExample && (
         <p className="invitation">

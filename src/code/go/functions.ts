@@ -1,11 +1,11 @@
 import { LIMITS } from '../../core/base/limits.ts';
+import { once } from '../../core/base/on-demand.ts';
 import {
   assignmentOf,
   declaring,
   doing,
   handlerOf,
   nameAt,
-  once,
   oneOrTuple,
   opaqueAt,
   returning,

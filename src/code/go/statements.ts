@@ -1,3 +1,4 @@
+import type { Span } from '../../core/base/finding.ts';
 import { numberOf } from '../numbers.ts';
 import {
   assignmentOf,
@@ -77,7 +78,9 @@ class GoStatements extends GoFunctions {
       case 'const_declaration':
         return this.constants(specsOf(node));
       case 'var_declaration':
-        return specsOf(node).flatMap((spec) => this.declarations(spec));
+        return specsOf(node)
+          .flatMap((spec) => this.declarations(spec))
+          .map((each) => (this.isExported(each.target) ? { ...each, access: 'public' } : each));
       case 'short_var_declaration':
         return [{ ...declaring(this.part(node, 'left'), this.part(node, 'right')), ...span }];
       case 'assignment_statement':
@@ -147,6 +150,11 @@ class GoStatements extends GoFunctions {
       if (list) this.structs.set(name, fields);
       else if (NUMBER_TYPE.test(type) && !this.text.includes(`${name}) `)) this.aliases.set(name, type);
     }
+  }
+
+  /** Nothing can import the package `main`. */
+  private isExported(name: Span): boolean {
+    return /^\p{Lu}/u.test(this.textOf(name)) && !/^package main\b/m.test(this.text);
   }
 
   private declarations(spec: SyntaxNode, valuesFrom = spec): (Statement & Declaration)[] {

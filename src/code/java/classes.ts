@@ -1,4 +1,5 @@
-import { assignmentOf, declaring, doing, memberAt, nameAt, newOf, once, returning, testOf } from '../syntax/build.ts';
+import { once } from '../../core/base/on-demand.ts';
+import { assignmentOf, declaring, doing, memberAt, nameAt, newOf, returning, testOf } from '../syntax/build.ts';
 import { child, childrenNamed, field, fieldsNamed, operands, spanOf, type SyntaxNode } from '../syntax/nodes.ts';
 import {
   CONSTANT_NAME,
@@ -73,7 +74,8 @@ export abstract class JavaClasses extends JavaExpressions {
     const isField = FIELDS.includes(node.name);
     const isFinal = hasModifier(node, 'final') || node.name === 'constant_declaration';
     const isSetting = isField && (!isFinal || /@(?:Builder\.)?Default\b/.test(modifiers)) && SETS_FIELD.test(modifiers);
-    const access = isFinal ? 'final' : hasModifier(node, 'private') && !isSetting ? 'private' : undefined;
+    const declared = (['private', 'public'] as const).find((word) => hasModifier(node, word));
+    const access = isFinal ? 'final' : isSetting ? undefined : declared;
     return (node.name === 'resource' ? [node] : fieldsNamed(node, 'declarator')).map((declarator) => {
       const type = this.typeOf(node, declarator);
       const initial = isSetting ? undefined : field(declarator, 'value');

@@ -1,7 +1,8 @@
 import type { Span } from '../../core/base/finding.ts';
+import { once } from '../../core/base/on-demand.ts';
 import { integerLiteral, numberOf, parseNumber } from '../numbers.ts';
 import { ABSENT, NOTHING, plainText, truthOf, UNDEFINED } from '../scalars.ts';
-import { assignmentOf, literalAt, nameAt, once, opaqueAt, returning, stepOf, testOf } from '../syntax/build.ts';
+import { assignmentOf, literalAt, nameAt, opaqueAt, returning, stepOf, testOf } from '../syntax/build.ts';
 import { Lowering, type Unlinked } from '../syntax/lowering.ts';
 import { child, childrenNamed, field, operands, spanOf, type SyntaxNode } from '../syntax/nodes.ts';
 import { JAVASCRIPT_STRING } from '../syntax/quotings.ts';

@@ -1,3 +1,4 @@
+import { once } from '../../core/base/on-demand.ts';
 import { numberOf } from '../numbers.ts';
 import { UNDEFINED } from '../scalars.ts';
 import {
@@ -10,7 +11,6 @@ import {
   literalAt,
   memberAt,
   nameAt,
-  once,
   operationOf,
   switchOf,
 } from '../syntax/build.ts';

@@ -1,5 +1,6 @@
+import { once } from '../../core/base/on-demand.ts';
 import { plainText } from '../scalars.ts';
-import { callOf, declaring, doing, literalAt, once, opaqueAt } from '../syntax/build.ts';
+import { callOf, declaring, doing, literalAt, opaqueAt } from '../syntax/build.ts';
 import { child, childrenNamed, descendants, field, operands, spanOf, type SyntaxNode } from '../syntax/nodes.ts';
 import {
   CONSTANT_NAME,

@@ -9,7 +9,7 @@ import { invalidate, invalidateExposed, notInTable } from './invalidation.ts';
 import { holderOfField, indexed, memberOf } from './members.ts';
 import type { Box, Cell, Machine, Placed, Scope, Struct, Tuple, Value } from './model.ts';
 import { isWritten, neededFor } from './needs.ts';
-import { bytesOfItems, fieldName, indexIn, lengthOf, listIn, overwrite, unshare } from './sequences.ts';
+import { bytesOfItems, fieldName, indexIn, lengthOf, listIn, overwrite, unshareFamily } from './sequences.ts';
 import { converted, itemTypeOf } from './types.ts';
 import {
   asPartOf,
@@ -111,8 +111,7 @@ function unshareItems(machine: Machine, { head, links }: Expression & { kind: 'c
     if (holder?.kind !== 'record' || link.kind !== 'member') break;
     holder = filledField(holder, link.name)?.placed.value;
   }
-  const box = holder;
-  if (box?.kind === 'box') unshare(machine, box.family?.filter(({ cell }) => cell !== box.cell) ?? [], head);
+  if (holder?.kind === 'box') unshareFamily(machine, holder, head);
 }
 
 function isPlainStruct(value: Value): value is Struct & { isPointer: undefined } {

@@ -11,7 +11,7 @@ import { invoke } from './functions.ts';
 import { changesSince, markNow, newScope, rollBack, setCell } from './heap.ts';
 import type { Cell, ClassValue, Closure, EntryPoint, Library, Machine, Mark, Placed, Struct } from './model.ts';
 import { askedFor, isWritten } from './needs.ts';
-import { namesClient, relevanceIn } from './relevance.ts';
+import { namesClient, relevanceIn, sharedScopes } from './relevance.ts';
 import { execute } from './statements.ts';
 import { openChangedFields } from './subclasses.ts';
 import { doubt, isSame, placed, unknownOf } from './values.ts';
@@ -80,8 +80,8 @@ function enterUncalled(machine: Machine, top: EntryPoint): Map<FunctionNode, Ent
   const mayRead = (node: FunctionNode): boolean => (known.has(node) ? reading.has(node) : namesClient(machine, node));
   let stepsForEffects = STEPS_FOR_EFFECTS + machine.text.length;
   const shared = new Map<Cell, Placed>();
-  /** A program's `main` runs once, so it does not see what it changes itself. */
-  const ofMain = new Map<Cell, Placed>();
+  /** A program's `main` runs once and first, so it does not see what it changes itself, or what other programs would. */
+  const ofMain = publicVariables(machine);
   const entered = new Map<FunctionNode, EntryPoint>();
   // A function may only turn out to have such callers once a later one has run.
   for (let count = -1; count < entered.size;) {
@@ -108,6 +108,14 @@ function enterUncalled(machine: Machine, top: EntryPoint): Map<FunctionNode, Ent
   for (const [{ owner }, span] of [...shared, ...ofMain])
     if (owner) doubt(owner, [changedElsewhere(owner.of.noun, span)]);
   return entered;
+}
+
+function publicVariables(machine: Machine): Map<Cell, Placed> {
+  const cells = [...sharedScopes(machine)].flatMap(({ cells }) => [...cells.values()]);
+  const isWrittenOut = ({ placed: { value } }: Cell): boolean => value !== ABSENT && value.kind !== 'unknown';
+  return new Map(
+    cells.filter((cell) => cell.access === 'public' && isWrittenOut(cell)).map((cell) => [cell, cell.placed]),
+  );
 }
 
 function isMain({ name, self }: FunctionNode): boolean {

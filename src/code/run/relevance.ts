@@ -1,6 +1,6 @@
 import type { Span } from '../../core/base/finding.ts';
+import { once } from '../../core/base/on-demand.ts';
 import { meter } from '../meter.ts';
-import { once } from '../syntax/build.ts';
 import type { FunctionNode } from '../tree.ts';
 import type { Machine, Scope } from './model.ts';
 import { alternativesOf } from './values.ts';
@@ -38,15 +38,20 @@ export function namesClient(machine: Machine, code: Span): boolean {
   return [...mentionsIn(machine, code).words].some((word) => machine.library.words.has(word));
 }
 
-/** The names of what functions share: those that any use may change, and those that only an assignment does. */
-function sharedNames(machine: Machine): { objects: Set<string>; scalars: Set<string> } {
+/** The scopes, classes and instances whose variables functions share. */
+export function sharedScopes(machine: Machine): Set<Scope> {
   const holders = new Set<Scope>();
   for (const { scope } of machine.closures.values())
     for (let each: Scope | undefined = scope; each; each = each.parent) holders.add(each);
   for (const owner of machine.classes) holders.add(owner).add(owner.standIn ?? owner);
+  return holders;
+}
+
+/** The names of what functions share: those that any use may change, and those that only an assignment does. */
+function sharedNames(machine: Machine): { objects: Set<string>; scalars: Set<string> } {
   const objects = new Set<string>();
   const scalars = new Set<string>();
-  for (const { cells } of holders) {
+  for (const { cells } of sharedScopes(machine)) {
     for (const [name, cell] of cells) {
       if (name === 'this') continue;
       const { value } = cell.placed;

@@ -222,9 +222,14 @@ export function overwrite(machine: Machine, box: Box, at: number, part: Value, s
     ]);
   }
   if (at < 0 || !content) return false;
-  unshare(machine, box.family?.filter(({ cell }) => cell !== box.cell) ?? [], span);
+  unshareFamily(machine, box, span);
   setCell(machine, box.cell, placed(content, span));
   return true;
+}
+
+/** After a write to one slice or list, the others that may share its array are unknown. */
+export function unshareFamily(machine: Machine, box: Box, span: Span): void {
+  unshare(machine, box.family?.filter(({ cell }) => cell !== box.cell) ?? [], span);
 }
 
 /** For slices and lists whose array may have been written to through another. */

@@ -30,11 +30,6 @@ export function declaring(target: Expression, value: Expression | undefined, typ
   return { kind: 'declare', target, value, type, ...spanOf(target) };
 }
 
-export function once<Value>(work: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= work());
-}
-
 /** A function without a name. */
 export function lambdaOf(span: Span, parameters: readonly Parameter[], body: readonly Statement[]): Expression {
   return { kind: 'function', node: { name: null, parameters, body: () => body, ...spanOf(span) }, ...spanOf(span) };

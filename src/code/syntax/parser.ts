@@ -2,9 +2,9 @@ import { inflateSync } from 'fflate';
 import { Language, Parser, type Node, type Tree } from 'web-tree-sitter';
 import runtime from 'web-tree-sitter/web-tree-sitter.wasm?deflated';
 import { tooLarge } from '../../core/base/limits.ts';
+import { once } from '../../core/base/on-demand.ts';
 import { fromBase64 } from '../../core/keys/encodings.ts';
 import { bytesOf } from '../../core/keys/key.ts';
-import { once } from './build.ts';
 import { ERROR, MISSING, newNode, type SyntaxNode } from './nodes.ts';
 
 /* tree-sitter, and its trees as plain objects. Only this file holds memory of WebAssembly's, and frees it. */

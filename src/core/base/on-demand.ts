@@ -38,3 +38,9 @@ export async function whenLoaded<Result>(work: () => Result): Promise<Result> {
     }
   }
 }
+
+/** Does the work when it is first asked for, and keeps its result. */
+export function once<Value>(work: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= work());
+}

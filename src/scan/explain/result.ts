@@ -39,6 +39,8 @@ interface BaselineResult {
 export interface ScanResult {
   /** Whether there is no job yet, and only an axis to draw on. */
   readonly isBlank: boolean;
+  /** Whether code that is not followed decides the ranges, so that no value would help. */
+  readonly isUnseen: boolean;
   readonly keyColumn: RowKeyColumn | undefined;
   readonly baseline: BaselineResult | null;
   readonly format: FormatChoice;
@@ -104,6 +106,7 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     spareFilter: spareFilterOf(analysis),
     baseline: analysis.baseline && baselineResult(analysis.baseline),
     isBlank,
+    isUnseen: analysis.scan.kind === 'unseen',
     format: formatOf(analysis),
     choice: choiceOf(analysis),
     scans: scanListOf(analysis),

@@ -103,11 +103,11 @@ export function placeOf(scan: Scan): Span | undefined {
 
 /** `doubts` say what is not followed. */
 export function unseenScan(doubts: readonly Diagnostic[], context: ScanContext, isBuiltElsewhere = false): UnseenScan {
-  const [first] = doubts;
+  const [first, ...others] = doubts;
   const title = isBuiltElsewhere ? 'The scan is built outside this file' : 'The text does not say what is read';
   const detail = first ? `${first.title}. ${first.remedy ?? ''}`.trim() : '';
   const missing: Diagnostic = { code: 'needs-value', title, detail, span: first?.span ?? context.place };
-  return { ...context, kind: 'unseen', isBuiltElsewhere, diagnostics: [missing, ...doubts] };
+  return { ...context, kind: 'unseen', isBuiltElsewhere, diagnostics: [missing, ...others] };
 }
 
 export function needsOf(scan: Scan): readonly Need[] {

@@ -145,3 +145,20 @@ test.each([
 ])('another object’s method of the same name is no read: %s', async (source) => {
   expect((await explain({ source })).scans).toMatchObject([{ read: ['[a, a]'], findings: [] }]);
 });
+
+const goFile = (name, variable) =>
+  `package ${name}\nimport "cloud.google.com/go/bigtable"\nvar ${variable} = "a"\nfunc Read(t *bigtable.Table) { t.ReadRow(ctx, ${variable}) }`;
+
+test.each([
+  [`${HBASE}class A { public static String P = "a"; void f(Table t) { ${get('P')} } }`, ['P']],
+  [`${HBASE}class A { public String P = "a"; void f(Table t) { ${get('P')} } }`, ['P']],
+  [goFile('keys', 'P'), ['P']],
+  [`${HBASE}class A { public static final String P = "a"; void f(Table t) { ${get('P')} } }`, []],
+  [`${HBASE}class A { public static String P = "a"; public static void main(String[] x) { ${get('P')} } }`, []],
+  [goFile('keys', 'p'), []],
+  [goFile('main', 'P'), []],
+])('a variable is asked for only if other programs can set it: %s', async (source, names) => {
+  const { needs, read } = await explain({ source });
+  expect([needs.map(({ name }) => name), read]).toEqual([names, names.length > 0 ? [] : ['[a, a]']]);
+  if (names.length > 0) expect((await explain({ source, values: { P: 'b' } })).read).toEqual(['[b, b]']);
+});

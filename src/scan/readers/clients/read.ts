@@ -1,11 +1,11 @@
 import { References } from '../../../code/references.ts';
 import { explore } from '../../../code/run/explore.ts';
 import type { Library } from '../../../code/run/model.ts';
-import { once } from '../../../code/syntax/build.ts';
 import type { Program, WithProgram } from '../../../code/tree.ts';
 import { syntaxError, uncertain, type Diagnostic, type Span } from '../../../core/base/finding.ts';
 import { LIMITS } from '../../../core/base/limits.ts';
 import { lineAround } from '../../../core/base/lines.ts';
+import { once } from '../../../core/base/on-demand.ts';
 import { groupBy } from '../../../core/base/search.ts';
 import { numbered } from '../../../core/base/words.ts';
 import { GivenValues, type Values } from '../../../text/needs.ts';

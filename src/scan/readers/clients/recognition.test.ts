@@ -20,18 +20,15 @@ test.each([
   ['from db import t\nt.scan(row_prefix=b"a")\nt.scan()', '(*, *)'],
   ['table.scan(row_prefix=b"a")\npool.submit(table.scan, row_prefix=b"x")\nprint(args.scan)', '[x, y)'],
   ['table.scan(row_prefix=b"a")\nf = partial(table.scan, row_start=b"x")\nf(row_stop=b"y")', '[x, y)'],
-  ['table.scan(row_prefix=b"a")\nretry(table.scan)', 'needs-value uncertain'],
+  ['table.scan(row_prefix=b"a")\nretry(table.scan)', 'needs-value'],
   [
     't.ReadRows(ctx, bigtable.PrefixRange("a"), cb)\nread := t.ReadRows\nread(ctx, bigtable.PrefixRange("x"), cb)',
     '[x, y)',
   ],
-  [
-    `${HBASE}class A { void f() { ${prefixScan('"a"')} }\nvoid g(Table t) { t.get(Gets.of(1)); } }`,
-    'needs-value uncertain',
-  ],
-  [`class A { void f() { ${prefixScan('"a"')} }\nvoid g(Scan s) { t.scanAll(s); } }`, 'needs-value uncertain'],
+  [`${HBASE}class A { void f() { ${prefixScan('"a"')} }\nvoid g(Table t) { t.get(Gets.of(1)); } }`, 'needs-value'],
+  [`class A { void f() { ${prefixScan('"a"')} }\nvoid g(Scan s) { t.scanAll(s); } }`, 'needs-value'],
   [`${prefixScan('"a"')}\nconf.set(TableInputFormat.INPUT_TABLE, "t");`, '(*, *) uncertain'],
-  [`${prefixScan('"a"')}\np.apply(HBaseIO.read().withTableId("b"));`, 'needs-value uncertain'],
+  [`${prefixScan('"a"')}\np.apply(HBaseIO.read().withTableId("b"));`, 'needs-value'],
   [`${DDL}e.executeSql("SELECT * FROM t WHERE rk >= 'a' AND rk < 'b'");\ne.from("t").executeInsert("s");`, '(*, *)'],
 ])('a second scan is listed: %s', async (source, second) => {
   expect(await scansOf(source)).toEqual(['[a, b)', second]);
