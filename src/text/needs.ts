@@ -19,6 +19,8 @@ export interface Need {
   readonly owner?: string;
   /** Set when code works it out in a way that is not followed. */
   readonly isResult?: boolean;
+  /** Set when it only stands for the question whether a call has failed. */
+  readonly isFailure?: true;
 }
 
 /** By the name of a need, in the escaped spelling. */

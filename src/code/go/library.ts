@@ -2,7 +2,7 @@ import { toHex } from '../../core/keys/encodings.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { asByteItems, asHex, buffering, numberBytes, zeros } from '../library/bytes.ts';
 import { printf } from '../library/formats.ts';
-import { withMore } from '../library/lists.ts';
+import { sortInPlace, withMore } from '../library/lists.ts';
 import {
   asBytes,
   asItems,
@@ -21,6 +21,7 @@ import {
 } from '../library/pure.ts';
 import {
   appending,
+  checksum,
   digits,
   extreme,
   joinItems,
@@ -182,6 +183,8 @@ const FUNCTIONS: Table = {
   'strings.LastIndex': ofFirst(locating('lastIndexOf')),
   'strings.ReplaceAll': ofFirst(replaceAll),
   'strings.Split': ofFirst(split),
+  ...named('sort.Strings sort.Ints slices.Sort', ofFirst(sortInPlace)),
+  'crc32.ChecksumIEEE': checksum('uint32'),
   'strings.HasPrefix': ofFirst(testing('startsWith')),
   'strings.HasSuffix': ofFirst(testing('endsWith')),
   ...named('strconv.Itoa strconv.FormatInt strconv.FormatUint', digits),

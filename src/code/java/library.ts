@@ -17,6 +17,8 @@ import {
   lazily,
   listOf,
   map,
+  reverseInPlace,
+  sortInPlace,
   withFields,
 } from '../library/lists.ts';
 import {
@@ -39,6 +41,7 @@ import {
   unfit,
 } from '../library/pure.ts';
 import {
+  absolute,
   appending,
   concat,
   dedent,
@@ -73,6 +76,14 @@ import { hasSurrogates, NOTHING, plainText, truthOf, UNDEFINED, type NumberType 
 import { JAVA_BYTE_CONSTANTS, JAVA_BYTE_FUNCTIONS, JAVA_BYTE_METHODS } from './byte-calls.ts';
 
 const BOXES: Table<NumberType> = { Byte: 'int8', Short: 'int16', Integer: 'int32', Long: 'int64' };
+
+const TIME_UNITS: Table<bigint> = {
+  MILLISECONDS: 1n,
+  SECONDS: 1000n,
+  MINUTES: 60_000n,
+  HOURS: 3_600_000n,
+  DAYS: 86_400_000n,
+};
 
 function valuesOf(args: readonly Placed[]): Value[] {
   return args.map(({ value }) => value);
@@ -189,10 +200,15 @@ const FUNCTIONS: Table = {
   'StringUtils.isNotBlank': pure(({ args }) =>
     truthOf(args[0]?.value.kind !== 'nothing' && asText(args[0]).text.trim() !== ''),
   ),
-  'Math.abs': pure((call) => {
-    const { value, type } = asNumeric(call, call.args[0]);
-    return type === 'int32' || type === 'int64' ? numberOf(value < 0 ? -value : value, type) : undefined;
-  }),
+  'Math.abs': absolute,
+  'Collections.reverse': ofFirst(reverseInPlace),
+  'Collections.sort': ofFirst(sortInPlace),
+  ...Object.fromEntries(
+    Object.entries(TIME_UNITS).flatMap(([unit, millis]) => [
+      [`${unit}.toMillis`, pure((call) => numberOf(asWhole(call, call.args[0]) * millis, 'int64'))],
+      [`${unit}.toSeconds`, pure((call) => numberOf((asWhole(call, call.args[0]) * millis) / 1000n, 'int64'))],
+    ]),
+  ),
   'Math.floorMod': pure((call) => {
     const rest = integerArithmetic('%', asWhole(call, call.args[0]), asWhole(call, call.args[1]), true);
     return rest === undefined

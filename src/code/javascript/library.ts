@@ -23,6 +23,7 @@ import {
   listOf,
   map,
   reverseInPlace,
+  sortInPlace,
   update,
 } from '../library/lists.ts';
 import {
@@ -43,6 +44,7 @@ import {
   unfit,
 } from '../library/pure.ts';
 import {
+  absolute,
   concat,
   digits,
   extreme,
@@ -68,7 +70,7 @@ import { resultOf } from '../run/needs.ts';
 import { unary } from '../run/operators.ts';
 import { overwrite, sliceOf, wholeNumber } from '../run/sequences.ts';
 import { contentOf, placed } from '../run/values.ts';
-import { NOTHING, plainBytes, plainText, UNDEFINED, type Text } from '../scalars.ts';
+import { NOTHING, plainBytes, plainText, type Text, truthOf, UNDEFINED } from '../scalars.ts';
 
 function bufferFrom(call: Call): Text {
   const [source, encoding] = call.args;
@@ -139,6 +141,7 @@ const FUNCTIONS: Table = {
     plainText(call.args.map((each) => String.fromCharCode(asInt(call, each))).join('')),
   ),
   'Math.floor': pure((call) => numberOf(Math.floor(Number(asNumeric(call, call.args[0]).value)), 'float64')),
+  'Math.abs': absolute,
   'Math.min': extreme(-1),
   'Math.max': extreme(1),
   'Date.now': giving('number'),
@@ -158,6 +161,13 @@ const FUNCTIONS: Table = {
       : asItems(call, source);
     return callee ? map({ ...call, self: placed(listOf(call, items), call), args: [callee] }) : listOf(call, items);
   }),
+  'Array.isArray'({ args: [first] }) {
+    const value = first?.value;
+    // A value of no declared type may stand for a list.
+    if (!value || value.kind === 'unknown' || (value.kind === 'text' && value.given)) return undefined;
+    if (value.kind === 'record' && value.class) return undefined;
+    return truthOf(value.kind === 'tuple' || (value.kind === 'box' && value.holds === 'items'));
+  },
   'Object.keys': ofFirst(fieldKeys),
   'Object.values': ofFirst(fieldValues),
   'Object.entries': ofFirst(fieldPairs),
@@ -245,6 +255,7 @@ export const JAVASCRIPT: Standard = {
       filter,
       forEach,
       reverse: reverseInPlace,
+      sort: sortInPlace,
     },
     number: { toString: ofSelfDigits },
     record: {},

@@ -1,5 +1,6 @@
 import type { Span } from '../../core/base/finding.ts';
 import { LIMITS } from '../../core/base/limits.ts';
+import { compare } from '../../core/base/search.ts';
 import { meter } from '../meter.ts';
 import { mayTurnAgain, tooManyTurns } from '../run/budget.ts';
 import { callValue } from '../run/calls.ts';
@@ -17,6 +18,7 @@ import {
   lengthOf,
   listIn,
   unknownOrder,
+  unshareFamily,
   wholeNumber,
 } from '../run/sequences.ts';
 import { spreadInto } from '../run/spread.ts';
@@ -34,7 +36,7 @@ import {
   unknownOf,
 } from '../run/values.ts';
 import { NOTHING, truthOf, UNDEFINED } from '../scalars.ts';
-import { asItems, changing, pure, unfit } from './pure.ts';
+import { asBytes, asItems, asText, asWhole, changing, pure, unfit } from './pure.ts';
 
 // What the languages' lists and dictionaries have in common.
 
@@ -121,6 +123,26 @@ export const reverseInPlace = changing((box, call) => {
   if (old.kind !== 'tuple' || old.order || box.window || box.isSealed) return undefined;
   setCell(call.machine, box.cell, placed(tupleOfItems(itemsOf(old).toReversed()), call));
   return box;
+});
+
+/** Texts or whole numbers, in their natural order. */
+export function sortedItems(call: Call, list: Placed | undefined): Placed[] {
+  const orderOf = (item: Placed): string | bigint => {
+    if (item.value.kind === 'number') return asWhole(call, item);
+    // Python and Go compare characters, which is the order of their UTF-8, and the others UTF-16 units.
+    return (['python', 'go'].includes(call.machine.library.language) ? asBytes(item) : asText(item)).text;
+  };
+  return asItems(call, list, true).toSorted((a, b) => compare(orderOf(a), orderOf(b)));
+}
+
+export const sortInPlace = changing((box, call) => {
+  if (box.holds !== 'items' || box.window || box.isSealed || call.args.length + call.named.size > 0) return undefined;
+  const items = sortedItems(call, call.self);
+  // JavaScript sorts numbers as text.
+  if (call.machine.library.language === 'javascript') items.forEach(asText);
+  unshareFamily(call.machine, box, call);
+  setCell(call.machine, box.cell, placed(tupleOfItems(items), call));
+  return call.machine.library.language === 'javascript' ? box : NOTHING;
 });
 
 function applied(call: Call, callee: Placed, args: readonly Placed[]): Value {

@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import type { Span } from '../../core/base/finding.ts';
 import { compare } from '../../core/base/search.ts';
 import { meter } from '../meter.ts';
@@ -88,10 +89,12 @@ export const split = pure((call) => {
   const mark = asText(args[0]).text;
   const isJava = machine.library.language === 'java';
   // Java takes a pattern, and drops the empty parts at the end.
-  if (args.length > 1 || call.named.size > 0 || (isJava && /[.$|()[{^?*+\\]/.test(mark))) return undefined;
-  const parts = cutAt(machine, asText(self), mark, whole);
+  const escaped = isJava ? /^\\([.$|()[{^?*+\\])$/.exec(mark)?.[1] : undefined;
+  if (args.length > 1 || call.named.size > 0 || (isJava && !escaped && /[.$|()[{^?*+\\]/.test(mark))) return undefined;
+  const parts = cutAt(machine, asText(self), escaped ?? mark, whole);
   while (isJava && parts.length > 1 && parts.at(-1)!.text === '') parts.pop();
-  return newList(machine, tupleAt(whole, parts));
+  // Java gives an array, which `Arrays.asList` spreads.
+  return newList(machine, tupleAt(whole, parts), !isJava);
 });
 
 export function joinItems(call: Call, items: readonly Placed[], separator: Text | Unknown): Value {
@@ -196,6 +199,17 @@ export function parsing(type: NumberType): Builtin {
     const { value } = args[0]!;
     return value.kind === 'number' ? numberOf(value.value, type) : parseNumber(asText(args[0]).text, type);
   });
+}
+
+export const absolute = pure((call) => {
+  const { value, type } = asNumeric(call, call.args[0]);
+  // Java widens a shorter number first.
+  return ['int32', 'int64', 'big', 'float64'].includes(type) ? numberOf(value < 0 ? -value : value, type) : undefined;
+});
+
+/** The unsigned CRC-32 that salts are made of. */
+export function checksum(type: NumberType): Builtin {
+  return pure(({ args }) => (args.length === 1 ? numberOf(CRC32.bstr(asBytes(args[0]).text) >>> 0, type) : undefined));
 }
 
 export function extreme(sign: 1 | -1): Builtin {

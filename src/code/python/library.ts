@@ -1,4 +1,3 @@
-import { compare } from '../../core/base/search.ts';
 import { toHex } from '../../core/keys/encodings.ts';
 import type { Key } from '../../core/keys/key.ts';
 import {
@@ -27,6 +26,8 @@ import {
   lazily,
   listOf,
   map,
+  sortedItems,
+  sortInPlace,
   update,
 } from '../library/lists.ts';
 import {
@@ -49,7 +50,9 @@ import {
   unfit,
 } from '../library/pure.ts';
 import {
+  absolute,
   appending,
+  checksum,
   dedent,
   extreme,
   joinItems,
@@ -67,7 +70,7 @@ import {
   trim,
   upperCase,
 } from '../library/strings.ts';
-import { numberOf } from '../numbers.ts';
+import { integerArithmetic, numberOf } from '../numbers.ts';
 import { counted } from '../run/counting.ts';
 import { superOf } from '../run/expressions.ts';
 import { newStruct } from '../run/heap.ts';
@@ -76,7 +79,7 @@ import type { Builtin, Call, Placed, Standard, Table, Tuple, Value } from '../ru
 import { resultOf } from '../run/needs.ts';
 import { truthIn } from '../run/operators.ts';
 import { joined } from '../run/texts.ts';
-import { contentOf, itemsOf, placed, tupleOfItems } from '../run/values.ts';
+import { contentOf, itemsOf, placed, tupleAt, tupleOfItems } from '../run/values.ts';
 import { NOTHING, plainBytes, plainText, type Text } from '../scalars.ts';
 
 /** The bytes that each of `struct`'s codes for a number takes. In upper case, an integer is unsigned. */
@@ -169,16 +172,18 @@ const FUNCTIONS: Table = {
   super: (call) => superOf(call.machine, call),
   ...named('os.getenv environ.get', readingSetting()),
   'logging.getLogger': giving('Logger'),
-  sorted: pure((call) => {
-    const orderOf = (item: Placed): string | bigint =>
-      item.value.kind === 'number' ? asWhole(call, item) : asBytes(item).text;
-    return call.named.size > 0
-      ? undefined
-      : listOf(
-          call,
-          asItems(call, call.args[0], true).toSorted((a, b) => compare(orderOf(a), orderOf(b))),
-        );
+  sorted: pure((call) => (call.named.size > 0 ? undefined : listOf(call, sortedItems(call, call.args[0])))),
+  abs: absolute,
+  divmod: pure((call) => {
+    const parts = ['//', '%'].map((operator) =>
+      integerArithmetic(operator, asWhole(call, call.args[0]), asWhole(call, call.args[1]), true),
+    );
+    return tupleAt(
+      call,
+      parts.map((part) => numberOf(part ?? unfit(), 'big')),
+    );
   }),
+  'zlib.crc32': checksum('big'),
   reversed: iterator((call) => listOf(call, asItems(call, call.args[0]).reverse())),
   enumerate: iterator((call) => {
     const first = asInt(call, argumentOf(call, 1, 'start'), 0);
@@ -272,6 +277,7 @@ export const PYTHON: Standard = {
     items: {
       ...named('append add', addOne),
       ...named('extend update', addAll),
+      sort: sortInPlace,
       clear,
       copy: (call) =>
         (contentOf(call.self!.value) as Tuple).order === 'set'

@@ -63,7 +63,8 @@ export function invalidateUnrun(machine: Machine, { nodes, scope, self }: Closur
 /** For code that may run later than here. What it changes may change again, and what it reads may have changed by then. */
 export function deferring(machine: Machine, cause: Diagnostic, run: () => void, replay = run): void {
   const { entryPoint } = machine;
-  const context = { ...machine.context, deferral: machine.context.deferral ?? ++machine.clock };
+  const { deferral = ++machine.clock, delays = [] } = machine.context;
+  const context = { ...machine.context, deferral, delays: [...delays, cause] };
   const seen = entryPoint.results.length;
   const mark = markNow(machine);
   withContext(machine, context, run);

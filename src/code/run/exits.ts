@@ -78,7 +78,8 @@ export function leave(
     targets.push(...passed);
     if (!goesOn) return;
   }
-  target.causes = joinCauses(target.causes, causes);
+  // A list of its own, by which `openConditions` tells that one more exit may have been taken.
+  target.causes = [...joinCauses(target.causes, causes)];
   if (target.exits.length >= MOST_EXITS) return mergeExit(machine, target, value);
   const isOnlyPath = causes.length === 0 && exit !== 'throw';
   target.exits.push({ changes: isOnlyPath ? null : changesSince(machine, target.mark), value });

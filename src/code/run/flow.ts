@@ -19,7 +19,8 @@ const MOST_ROUNDS = 5;
 export function either(machine: Machine, causes: readonly Cause[], ...sides: readonly (() => boolean)[]): boolean {
   const mark = markNow(machine);
   const paths: Changes[] = [];
-  machine.guards.push(causes);
+  // A list of its own, by which `openConditions` tells this time from others.
+  machine.guards.push([...causes]);
   for (const side of sides) {
     const goesOn = side();
     const changes = rollBack(machine, mark);
@@ -28,6 +29,16 @@ export function either(machine: Machine, causes: readonly Cause[], ...sides: rea
   machine.guards.pop();
   mergePaths(machine, mark, paths, causes);
   return paths.length > 0;
+}
+
+/**
+ * What is not known, and decides whether the code comes to this place: the branches that it is in, and the exits that it may have
+ * taken. Each list is the same object for as long as its condition stands.
+ */
+export function openConditions({ guards, targets, context }: Machine): (readonly Cause[])[] {
+  const isDelay = (cause: Cause): boolean => cause === context.pauses || context.delays?.includes(cause) === true;
+  const ofExits = targets.filter(({ failure }) => !failure).map(({ causes }) => causes);
+  return [...guards, ...ofExits].filter((causes) => !causes.every(isDelay));
 }
 
 export function eitherValue(machine: Machine, causes: readonly Cause[], ...sides: readonly (() => Value)[]): Value {

@@ -1,4 +1,5 @@
-import type { Expression } from '../tree.ts';
+import { type Cause, isNeed } from '../causes.ts';
+import type { Expression, Operand } from '../tree.ts';
 import { copied, lookUp, setCell } from './heap.ts';
 import type { Cell, Machine, Scope, Tuple } from './model.ts';
 import { oneOf, placed } from './values.ts';
@@ -21,21 +22,27 @@ export function tieToError(machine: Machine, cells: readonly (Cell | undefined)[
   setCell(machine, errorCell, placed({ ...error, whenNil }, errorCell.placed));
 }
 
-/** Runs one side of `if name != nil` or `if name == nil`, with what that side knows. Any other test tells nothing. */
+/** Go's `name != nil` or `name == nil`. */
+function nilTestIn({ library }: Machine, test: Expression): { name: string; isEqual: boolean } | undefined {
+  if (library.language !== 'go' || test.kind !== 'operation' || test.first.kind !== 'name') return undefined;
+  const [{ operator, operand }, other] = test.rest as [Operand, Operand?];
+  const isOnNil = !other && operand.kind === 'literal' && operand.value.kind === 'nothing' && /^[!=]=$/.test(operator);
+  return isOnNil ? { name: test.first.name, isEqual: operator === '==' } : undefined;
+}
+
+/** Comparing a call's result with nil is what a `try` is in other languages. */
+export function withFailuresMarked(machine: Machine, test: Expression, causes: readonly Cause[]): readonly Cause[] {
+  if (!nilTestIn(machine, test)) return causes;
+  return causes.map((cause) => (isNeed(cause) && cause.isResult ? { ...cause, isFailure: true } : cause));
+}
+
+/** Runs one side of a test, with what that side knows. Only a test for nil tells anything. */
 export function knowing(machine: Machine, test: Expression, holds: boolean, scope: Scope, run: () => boolean): boolean {
-  const [only, other] = test.kind === 'operation' ? test.rest : [];
-  const isOnNil =
-    !other &&
-    only?.operand.kind === 'literal' &&
-    only.operand.value.kind === 'nothing' &&
-    /^[!=]=$/.test(only.operator);
-  const cell =
-    isOnNil && machine.library.language === 'go' && test.kind === 'operation' && test.first.kind === 'name'
-      ? lookUp(scope, test.first.name)
-      : undefined;
+  const nilTest = nilTestIn(machine, test);
+  const cell = nilTest && lookUp(scope, nilTest.name);
   const before = cell?.placed;
   if (!cell || before?.value.kind !== 'unknown') return run();
-  if (holds === (only!.operator === '==')) {
+  if (holds === nilTest.isEqual) {
     for (const { cell: result, unsure, value } of before.value.whenNil ?? [])
       if (result.placed.value === unsure) setCell(machine, result, placed(copied(machine, value), result.placed));
     return run();

@@ -271,6 +271,8 @@ export interface Context {
   readonly pauses?: Diagnostic;
   /** Tells apart the runs of code that may run later than where it stands. */
   readonly deferral?: number;
+  /** Why it may run later. These are doubts about its time, and not about whether it runs. */
+  readonly delays?: readonly Cause[];
   /** Set while a function is only run to see what it changes. */
   readonly isRehearsal?: true;
 }

@@ -10,7 +10,7 @@ import { condition } from './expressions.ts';
 import { initialise } from './fields.ts';
 import { either } from './flow.ts';
 import { closureOf, defineFunction } from './functions.ts';
-import { knowing } from './go-errors.ts';
+import { knowing, withFailuresMarked } from './go-errors.ts';
 import { blockScope, changedCells, fieldOf, filledField, lookUp, markNow } from './heap.ts';
 import { invalidateMentioned } from './invalidation.ts';
 import { runLoop } from './loops.ts';
@@ -125,7 +125,7 @@ function runIf(machine: Machine, { test, yes, no }: Of<'if'>, scope: Scope): boo
   if (typeof truth === 'boolean') return truth ? runYes() : runNo();
   return either(
     machine,
-    truth,
+    withFailuresMarked(machine, test, truth),
     () => knowing(machine, test, true, scope, runYes),
     () => knowing(machine, test, false, scope, runNo),
   );

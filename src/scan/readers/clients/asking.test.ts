@@ -162,3 +162,31 @@ test.each([
   expect([needs.map(({ name }) => name), read]).toEqual([names, names.length > 0 ? [] : ['[a, a]']]);
   if (names.length > 0) expect((await explain({ source, values: { P: 'b' } })).read).toEqual(['[b, b]']);
 });
+
+const eachShard = (body) =>
+  `import happybase\ndef f(t, p):\n    for s in ["a", "b"]:\n        ${body.replaceAll('\n', '\n        ')}`;
+
+test.each([
+  ['if s == p:\n    t.row(s)', ['[b, b]']],
+  ['if s == p:\n    continue\nt.row(s)', ['[a, a]']],
+  ['if s == p:\n    break\nt.row(s)', ['[a, a]']],
+])('a value that leaves turns of a loop out is asked for: %s', async (body, read) => {
+  expect((await explain({ source: eachShard(body) })).needs).toMatchObject([{ name: 'p' }]);
+  expect(await explain({ source: eachShard(body), values: { p: 'b' } })).toMatchObject({ read, findings: [] });
+});
+
+test.each(['if skip(s):\n    continue\nt.row(s)', 'if t.row(s):\n    return'])(
+  'other code that may leave turns out makes the answer probable: %s',
+  async (body) => {
+    const { read, findings } = await explain({ source: eachShard(body) });
+    expect([read, findings.map(({ code }) => code)]).toEqual([['[a, a]', '[b, b]'], ['uncertain']]);
+  },
+);
+
+test.each([
+  'import happybase\ndef f(t, on):\n    if on:\n        for s in ["a", "b"]:\n            t.row(s)',
+  'import "cloud.google.com/go/bigtable"\nfunc f(t *bigtable.Table) error { for _, k := range []string{"a", "b"} { if _, err := t.ReadRow(ctx, k); err != nil { return err } }; return nil }',
+  'async function f(table) { for (const k of ["a", "b"]) await table.getRows({keys: [k]}); }\nf(t);',
+])('a condition over the whole loop, an error or a wait leaves no turn out: %s', async (source) => {
+  expect(await explain({ source })).toMatchObject({ read: ['[a, a]', '[b, b]'], findings: [] });
+});

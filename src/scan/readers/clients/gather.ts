@@ -1,4 +1,4 @@
-import { isNeed } from '../../../code/causes.ts';
+import { type Cause, isNeed } from '../../../code/causes.ts';
 import { uncertain } from '../../../core/base/finding.ts';
 import { groupBy } from '../../../core/base/search.ts';
 import { quote } from '../../../core/base/words.ts';
@@ -19,12 +19,26 @@ export function gathered(recorded: readonly RecordedScan[]): RecordedScan[] {
       const isNew = !seen.has(each.repeat && each.deferral !== undefined ? ofRun : facts);
       seen.add(facts).add(ofRun);
       if (!isNew) continue;
-      if (each.repeat) keys.doubt(...each.repeat);
-      else keys.merge(each.keys);
+      keys.doubt(...(each.repeat ?? causesOfSkipping(first!, each)));
+      if (!each.repeat) keys.merge(each.keys);
       keys.isAll ||= !each.repeat && each.keys.isAll;
     }
     return first!;
   });
+}
+
+/** A condition that stands over one turn and not over another may leave that turn out. A person can answer it, or else it is a doubt. */
+function causesOfSkipping(one: RecordedScan, other: RecordedScan): Cause[] {
+  const isShared = (causes: readonly Cause[]): boolean =>
+    [one, other].every(({ conditions }) => conditions.includes(causes));
+  const causes = [...one.conditions, ...other.conditions]
+    .filter((each) => !isShared(each))
+    .flat()
+    .filter((cause) => !isNeed(cause) || !cause.isFailure);
+  if (causes.every((cause) => isNeed(cause) && !cause.isResult)) return causes;
+  const title = 'Some turns of the loop may not read';
+  const detail = 'What is shown is what they all would read. The text does not decide the condition.';
+  return [uncertain(title, detail, 'paste the scan with its keys written out', causes[0]!.span ?? one.site)];
 }
 
 function factsOf({ keys: { ranges, isAll, causes } }: RecordedScan): string {

@@ -4,6 +4,7 @@ import { meter } from '../../../code/meter.ts';
 import { noteDependence } from '../../../code/run/budget.ts';
 import { callBack } from '../../../code/run/callbacks.ts';
 import { callClientObject } from '../../../code/run/calls.ts';
+import { openConditions } from '../../../code/run/flow.ts';
 import { partOf, setParts } from '../../../code/run/heap.ts';
 import type { Builtin, Call, ClientObject, Machine, Method, Placed, Value } from '../../../code/run/model.ts';
 import { resultOf } from '../../../code/run/needs.ts';
@@ -32,6 +33,8 @@ export interface RecordedScan {
   readonly names: readonly (string | undefined)[];
   readonly table: string | undefined;
   readonly repeat: readonly Cause[] | undefined;
+  /** What decides whether the code comes here at all. */
+  readonly conditions: readonly (readonly Cause[])[];
   /** Set on a range that nothing reads, which only counts in a text that has no scan. */
   readonly isWeak?: boolean;
   readonly isHBase?: boolean;
@@ -113,6 +116,7 @@ export function recordScan(
     names: [own, variable === 'err' ? undefined : variable, table, callers[0], own && variable && `${own}.${variable}`],
     table,
     repeat: context.repeat,
+    conditions: openConditions(machine),
     deferral: context.deferral,
     within: (object?.context ?? context).functions.at(-1),
     receiver: call?.self && textAt(machine, call.self),
