@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { BarRef } from '../../picture/diagram.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 import { describeBar } from './describe.ts';
 import { zoomToBar, type PictureModel } from './model.ts';
@@ -17,9 +18,7 @@ export function BarSummary({ model, bar, children }: Props): ReactElement {
       <span className="grow">
         <Prose text={describeBar(model, bar)} />
       </span>
-      <button className="link" onClick={() => zoomToBar(model, bar)}>
-        Zoom to selection
-      </button>
+      <LinkButton onClick={() => zoomToBar(model, bar)}>Zoom to selection</LinkButton>
       {children}
     </div>
   );

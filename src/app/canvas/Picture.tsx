@@ -33,11 +33,11 @@ interface Props {
   readonly model: PictureModel;
   readonly frame: Frame;
   readonly selected: BarRef | null;
-  readonly marked: PlaceRef | null;
+  readonly marked?: PlaceRef | null;
   readonly findings: readonly PlacedFinding[];
   /** What a screen reader says of it. */
   readonly name: string;
-  readonly isStale: boolean;
+  readonly isStale?: boolean;
   readonly editor?: PictureEditor;
 }
 

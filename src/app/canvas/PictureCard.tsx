@@ -6,14 +6,15 @@ import type { PictureState } from '../../picture/picture-state.ts';
 import { legendOf } from '../../picture/scene/legend.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
-import { ZoomButtons } from './ZoomButtons.tsx';
-import type { PictureEditor } from './editor.ts';
 import type { SearchField } from './LaneTable.tsx';
 import { Legend } from './Legend.tsx';
-import { fit, markedPlace, selectedBar, type PictureModel } from './model.ts';
 import { Picture } from './Picture.tsx';
+import { ZoomButtons } from './ZoomButtons.tsx';
+import type { PictureEditor } from './editor.ts';
+import { fit, markedPlace, selectedBar, type PictureModel } from './model.ts';
 
 const LaneTable = lazyPart(() => import('./LaneTable.tsx'));
 
@@ -95,9 +96,9 @@ function Drawn({
       {frame.crumbs && (
         <nav className="crumbs mono" aria-label="Byte prefix in view">
           {frame.crumbs().map((crumb, index) => (
-            <button key={index} className="link" onClick={() => model.update({ viewport: crumb.viewport })}>
+            <LinkButton key={index} onClick={() => model.update({ viewport: crumb.viewport })}>
               {crumb.label}
-            </button>
+            </LinkButton>
           ))}
         </nav>
       )}

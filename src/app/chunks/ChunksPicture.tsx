@@ -7,13 +7,14 @@ import { STORED_CHUNKS } from '../../chunks/state.ts';
 import { exampleLeftovers } from '../../core/view/stored-view.ts';
 import { barAt, type BarRef } from '../../picture/diagram.ts';
 import { BarSummary } from '../canvas/BarSummary.tsx';
-import { pictureItems } from '../canvas/picture-items.ts';
 import { PictureCard } from '../canvas/PictureCard.tsx';
+import { pictureItems } from '../canvas/picture-items.ts';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { setViewState, useChunks } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
 import type { ChunksModel } from './chunks-model.ts';
@@ -65,11 +66,7 @@ export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElem
         selected && (
           <div className="selection">
             <BarSummary model={model!} bar={selected}>
-              {result?.diagram && (
-                <button className="link" onClick={() => copySelect(selected)}>
-                  Copy its SELECT
-                </button>
-              )}
+              {result?.diagram && <LinkButton onClick={() => copySelect(selected)}>Copy its SELECT</LinkButton>}
             </BarSummary>
           </div>
         )

@@ -7,9 +7,9 @@ import { stopFrame } from '../../picture/stop-scale.ts';
 import { useLastGood } from '../canvas/use-last-good.ts';
 import { setViewState, useChunks, useStore } from '../state/store.ts';
 import { Findings } from '../widgets/Findings.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Workbench } from '../widgets/Workbench.tsx';
 import { isWorking, useJob } from '../worker/use-job.ts';
-import type { ChunksModel } from './chunks-model.ts';
 import { ChunksPicture } from './ChunksPicture.tsx';
 import { CuttingCard } from './CuttingCard.tsx';
 import { ExtrasPanel } from './ExtrasPanel.tsx';
@@ -17,6 +17,7 @@ import { FiguresPanel, TryCure } from './FiguresPanel.tsx';
 import { LogPanel } from './LogPanel.tsx';
 import { addLookup, LookupCard } from './LookupCard.tsx';
 import { TimelineCard } from './TimelineCard.tsx';
+import type { ChunksModel } from './chunks-model.ts';
 
 function useRequest(): ChunksRequest {
   const inputs = useChunks(useShallow(askedIn));
@@ -76,9 +77,9 @@ export default function ChunksView(): ReactElement {
               <>
                 {code === 'large-chunk' && <TryCure result={answer!.result} />}
                 {proof && (
-                  <button className="link" title={proof} onClick={() => addLookup(proof)}>
+                  <LinkButton title={proof} onClick={() => addLookup(proof)}>
                     Look up a key that shows it
-                  </button>
+                  </LinkButton>
                 )}
               </>
             )}

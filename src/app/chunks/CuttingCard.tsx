@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { PredictionResult } from '../../chunks/prediction-result.ts';
 import { CodeBlock } from '../widgets/CodeBlock.tsx';
-import { Prose } from '../widgets/Prose.tsx';
+import { Paragraph } from '../widgets/Prose.tsx';
 
 /** The method and why, the options that give it, and the SQL that gives the figures. */
 export function CuttingCard({ prediction }: { prediction: PredictionResult }): ReactElement {
@@ -13,9 +13,7 @@ export function CuttingCard({ prediction }: { prediction: PredictionResult }): R
       </div>
       <div className="panel-body stack">
         {explanation.map((sentence) => (
-          <p key={sentence}>
-            <Prose text={sentence} />
-          </p>
+          <Paragraph key={sentence} text={sentence} />
         ))}
         {options.map((each) => (
           <CodeBlock key={each.title} {...each} />

@@ -3,7 +3,8 @@ import type { ChunksResult } from '../../chunks/result.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { changeView, useChunks } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
-import { Prose } from '../widgets/Prose.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
+import { Paragraph, Prose } from '../widgets/Prose.tsx';
 import { EVENT, showingEventKey } from './event-input.ts';
 import { chooseTable } from './table-choice.ts';
 
@@ -24,11 +25,7 @@ export function EventInput({ result }: { result: ChunksResult | undefined }): Re
       />
       {event && (
         <div className="panel-foot stack" role="status">
-          {event.failure !== null && (
-            <p className="problem-text">
-              <Prose text={event.failure} />
-            </p>
-          )}
+          {event.failure !== null && <Paragraph className="problem-text" text={event.failure} />}
           {event.notes.map((note) => (
             <p key={note} className={event.keys.length > 0 || event.questions.length > 0 ? 'muted' : 'warning-text'}>
               <Prose text={note} />
@@ -36,19 +33,14 @@ export function EventInput({ result }: { result: ChunksResult | undefined }): Re
           ))}
           {column !== null && (
             <p>
-              <button
-                className="link"
-                onClick={() => changeView('the choice of column', 'chunks', { eventColumn: null })}
-              >
+              <LinkButton onClick={() => changeView('the choice of column', 'chunks', { eventColumn: null })}>
                 Choose the column again
-              </button>
+              </LinkButton>
             </p>
           )}
           {event.otherTables.map((table) => (
             <p key={table}>
-              <button className="link" onClick={() => chooseTable(table, result!.table)}>
-                Show {table}
-              </button>
+              <LinkButton onClick={() => chooseTable(table, result!.table)}>Show {table}</LinkButton>
             </p>
           ))}
           {event.questions.map(({ about, text: question, choices }) => (

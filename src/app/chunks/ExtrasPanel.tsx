@@ -4,7 +4,8 @@ import { count } from '../../core/base/words.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { usePointer } from '../state/pointer.ts';
 import { changeView, setViewState, useChunks } from '../state/store.ts';
-import { Segmented } from '../widgets/Choice.tsx';
+import { namedOptions, Segmented } from '../widgets/Choice.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { EventInput } from './EventInput.tsx';
 
@@ -85,12 +86,9 @@ function PredictionInput({
       {hasColumn && isOfOther && (
         <div className="panel-foot row wrap">
           <span className="grow">These keys are of {owner}.</span>
-          <button
-            className="link"
-            onClick={() => changeView("the choice of the keys' table", 'chunks', { columnOf: null })}
-          >
+          <LinkButton onClick={() => changeView("the choice of the keys' table", 'chunks', { columnOf: null })}>
             Use them for this table
-          </button>
+          </LinkButton>
         </div>
       )}
       {hasColumn && !isOfOther && (
@@ -99,10 +97,7 @@ function PredictionInput({
           <Segmented
             label="What the keys are"
             value={chosen ?? found ?? null}
-            options={[
-              { value: 'whole', label: 'The whole column' },
-              { value: 'sample', label: 'A sample' },
-            ]}
+            options={namedOptions({ whole: 'The whole column', sample: 'A sample' })}
             onChange={(columnIs) => changeView('the choice of what the keys are', 'chunks', { columnIs })}
           />
         </div>

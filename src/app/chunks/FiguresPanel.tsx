@@ -3,6 +3,7 @@ import { FIGURE_LABELS, FIGURE_NAMES, type FigureName } from '../../chunks/predi
 import type { Origin } from '../../chunks/predict/sources.ts';
 import type { ChunksResult } from '../../chunks/result.ts';
 import { changeView, currentDocument, useChunks } from '../state/store.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 
 const ORIGINS: Readonly<Record<Origin, string>> = {
@@ -36,9 +37,9 @@ export function TryCure({ result }: { result: ChunksResult }): ReactElement | un
   const { cure } = result.prediction;
   return (
     cure && (
-      <button className="link" onClick={() => setFigures('trying the cure', tableOf(result), { [cure]: '1' })}>
+      <LinkButton onClick={() => setFigures('trying the cure', tableOf(result), { [cure]: '1' })}>
         Set the {FIGURE_LABELS[cure].toLowerCase()} to 1
-      </button>
+      </LinkButton>
     )
   );
 }
@@ -54,14 +55,14 @@ export function FiguresPanel({ result }: { result: ChunksResult | undefined }): 
       <div className="panel-head">
         <h2>Predict the chunks</h2>
         {Object.keys(typed).length > 0 && (
-          <button
-            className="link push"
+          <LinkButton
+            className="push"
             onClick={() =>
               setFigures('clearing the figures', table, Object.fromEntries(FIGURE_NAMES.map((name) => [name, ''])))
             }
           >
             Clear what is typed
-          </button>
+          </LinkButton>
         )}
       </div>
       <div className="fields panel-fields">

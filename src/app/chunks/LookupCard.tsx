@@ -9,7 +9,7 @@ import { removeKey, withKey } from '../state/actions.ts';
 import { change, setViewState, useChunks } from '../state/store.ts';
 import { Chips } from '../widgets/Chips.tsx';
 import { CodeBlock } from '../widgets/CodeBlock.tsx';
-import { Prose } from '../widgets/Prose.tsx';
+import { Paragraph, Prose } from '../widgets/Prose.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { EVENT } from './event-input.ts';
 
@@ -103,9 +103,7 @@ function LookupDetail({ lookup }: { lookup: Lookup }): ReactElement {
   const { failure, reason, path, select, collations, collationSql, chunk } = lookup;
   return (
     <>
-      <p className={failure ? 'warning-text' : undefined}>
-        <Prose text={failure ?? reason} />
-      </p>
+      <Paragraph className={failure ? 'warning-text' : undefined} text={failure ?? reason} />
       {collations.length > 0 && (
         <table className="plain" aria-label="The chunk in each order">
           <tbody>

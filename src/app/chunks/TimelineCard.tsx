@@ -4,13 +4,14 @@ import type { PlacedFinding } from '../../core/base/report.ts';
 import { number } from '../../core/base/words.ts';
 import { TIMELINE_SIGNS } from '../../picture/scene/legend.ts';
 import { stopFrame } from '../../picture/stop-scale.ts';
-import { describeBar } from '../canvas/describe.ts';
-import { revealBar } from '../canvas/keys.ts';
 import { Legend } from '../canvas/Legend.tsx';
-import { selectedBar, type PictureModel } from '../canvas/model.ts';
 import { Picture } from '../canvas/Picture.tsx';
 import { ZoomButtons } from '../canvas/ZoomButtons.tsx';
+import { describeBar } from '../canvas/describe.ts';
+import { revealBar } from '../canvas/keys.ts';
+import { selectedBar, type PictureModel } from '../canvas/model.ts';
 import { setViewState, useChunks, useStore } from '../state/store.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 
 interface Props {
@@ -52,9 +53,7 @@ export function TimelineCard({ timeline, findings }: Props): ReactElement {
           model={model}
           frame={frame}
           selected={selected}
-          marked={null}
           findings={findings}
-          isStale={false}
           name="Timeline: a lane for each subtask. Arrow keys pan and select, N and P go from chunk to chunk, plus and minus zoom."
         />
       </div>
@@ -65,9 +64,7 @@ export function TimelineCard({ timeline, findings }: Props): ReactElement {
               <span className="grow">
                 <Prose text={describeBar(model, selected)} />
               </span>
-              <button className="link" onClick={() => revealBar(model, selected)}>
-                Show its line
-              </button>
+              <LinkButton onClick={() => revealBar(model, selected)}>Show its line</LinkButton>
             </div>
           </div>
         )}

@@ -12,6 +12,7 @@ import { reveal } from '../state/pointer.ts';
 import { currentDocument, useStore } from '../state/store.ts';
 import { Grid, type GridColumn } from '../widgets/Grid.tsx';
 import { KeyParts } from '../widgets/KeyParts.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 
 const SHOWN_BYTES = 100;
 const MOST_READ_BYTES = 64 * 1024;
@@ -138,20 +139,13 @@ export function CellTable({ result }: { result: CellsResult }): ReactElement {
               Row key as its type: <code>{printable(shorten(keyText, 120))}</code>
             </span>
           )}
-          {key !== '' && (
-            <button className="link" onClick={() => pinKey(key)}>
-              Pin the key in Scan
-            </button>
-          )}
-          <button
-            className="link"
+          {key !== '' && <LinkButton onClick={() => pinKey(key)}>Pin the key in Scan</LinkButton>}
+          <LinkButton
             onClick={() => openInDecode(textAt(result.bytes, active) as Key, currentDocument().decode.origins['cells'])}
           >
             Read the value as every type
-          </button>
-          <button className="link" onClick={() => showText(active)}>
-            Show its text
-          </button>
+          </LinkButton>
+          <LinkButton onClick={() => showText(active)}>Show its text</LinkButton>
         </div>
       </div>
     </>

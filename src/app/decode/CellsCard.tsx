@@ -5,14 +5,15 @@ import type { CellsResult } from '../../decode/result.ts';
 import { STORED_DECODE, WITHHELD } from '../../decode/state.ts';
 import { copy } from '../shell/files.ts';
 import { changeView, useDecode } from '../state/store.ts';
-import { LabelledSelect } from '../widgets/Choice.tsx';
+import { namedOptions, LabelledSelect } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { TextField } from '../widgets/TextField.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
-import { cellsAsCsv, cellsAsJson } from './cell-export.ts';
 import { CellTable } from './CellTable.tsx';
+import { cellsAsCsv, cellsAsJson } from './cell-export.ts';
 
 const MOST_TYPE_FIELDS = 60;
 
@@ -79,10 +80,7 @@ function TypeFields({ result }: { result: CellsResult }): ReactElement {
       <LabelledSelect
         label="Trailing bytes"
         value={trailing}
-        options={[
-          { value: 'IGNORE', label: 'ignore' },
-          { value: 'REJECT', label: 'reject' },
-        ]}
+        options={namedOptions({ IGNORE: 'ignore', REJECT: 'reject' })}
         onChange={(next) => changeView('the choice for trailing bytes', 'decode', { trailing: next })}
       />
       <TextField
@@ -95,14 +93,13 @@ function TypeFields({ result }: { result: CellsResult }): ReactElement {
       {hasChoices && (
         <p className="muted own-row">
           What you set here overrides the DDL.{' '}
-          <button
-            className="link"
+          <LinkButton
             onClick={() =>
               changeView('going back to the DDL', 'decode', { columnTypes: [], trailing: null, nullLiteral: null })
             }
           >
             Go back to the DDL
-          </button>
+          </LinkButton>
         </p>
       )}
       {result.types.length > MOST_TYPE_FIELDS && (

@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { hasOwnWork, isBlankView } from '../../document/inputs.ts';
 import { BLANK } from '../../document/schema.ts';
 import { change, setPlanFields, setViewState, useDecode } from '../state/store.ts';
-import { Segmented } from '../widgets/Choice.tsx';
+import { namedOptions, Segmented } from '../widgets/Choice.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { TypeList } from '../widgets/TypeList.tsx';
 import { EncodeCard } from './EncodeCard.tsx';
 import { RowsPanel } from './RowsPanel.tsx';
@@ -27,14 +28,11 @@ export default function DecodeView(): ReactElement {
           label="What to decode"
           value={panel}
           onChange={(next) => setViewState('decode', { panel: next })}
-          options={[
-            { value: 'value', label: 'One value' },
-            { value: 'rows', label: 'Many rows' },
-          ]}
+          options={namedOptions({ value: 'One value', rows: 'Many rows' })}
         />
-        <button className="link" title="It is in Design" onClick={openLayout}>
+        <LinkButton title="It is in Design" onClick={openLayout}>
           Key layout
-        </button>
+        </LinkButton>
       </div>
       {panel === 'value' && (
         <div className="sheet">

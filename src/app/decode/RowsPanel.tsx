@@ -4,8 +4,9 @@ import { cellsRequestOf } from '../../decode/state.ts';
 import { mainSlot, originOf, withFields, withOrigin, type Slot } from '../../document/inputs.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { change, changeView, currentDocument, useDecode, useScan } from '../state/store.ts';
-import { Segmented, Select } from '../widgets/Choice.tsx';
+import { namedOptions, Segmented, Select } from '../widgets/Choice.tsx';
 import { Findings } from '../widgets/Findings.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Workbench } from '../widgets/Workbench.tsx';
 import { isWorking, useJob } from '../worker/use-job.ts';
 import { CellsCard } from './CellsCard.tsx';
@@ -74,9 +75,9 @@ export function RowsPanel(): ReactElement {
                 />
               )}
               {origins['cells']?.isPrivate && (
-                <button className="link push" onClick={includeLiveRows}>
+                <LinkButton className="push" onClick={includeLiveRows}>
                   Include these live cells in links
-                </button>
+                </LinkButton>
               )}
             </div>
             <Editor
@@ -96,10 +97,7 @@ export function RowsPanel(): ReactElement {
                 label="Where the types come from"
                 value={ddl === null ? 'scan' : 'own'}
                 onChange={(next) => takeTypesFrom(next)}
-                options={[
-                  { value: 'scan', label: "Scan's DDL" },
-                  { value: 'own', label: 'Own DDL' },
-                ]}
+                options={namedOptions({ scan: "Scan's DDL", own: 'Own DDL' })}
               />
             </div>
             <Editor

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import { Findings } from '../widgets/Findings.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { balancePoints, setTrial } from './actions.ts';
 
@@ -15,16 +16,14 @@ export function DesignFindings({
     const { fixes, sides } = answer!.result;
     if (code === 'uneven-splits')
       return (
-        <button className="link" onClick={() => balancePoints(sides[0]!.diagram.stopCount - 1)}>
-          Use balanced points
-        </button>
+        <LinkButton onClick={() => balancePoints(sides[0]!.diagram.stopCount - 1)}>Use balanced points</LinkButton>
       );
     const isHotRow = Boolean(proof);
     if (code !== 'hot-split' || isHotRow || isOfTrial) return null;
     return fixes.map(({ label, layout }) => (
-      <button key={label} className="link" onClick={() => setTrial(`trying ${label}`, layout)}>
+      <LinkButton key={label} onClick={() => setTrial(`trying ${label}`, layout)}>
         Try {label}
-      </button>
+      </LinkButton>
     ));
   };
   return (

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import type { HashRecipe } from '../../layout/layout.ts';
 import { withRecipe } from '../../design/parts/hashes.ts';
 import type { StoredPart } from '../../design/state.ts';
-import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
+import type { HashRecipe } from '../../layout/layout.ts';
+import { namedOptions, LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 
 interface Props {
@@ -24,11 +24,7 @@ export function HashFields({ part, inputs, onChange }: Props): ReactElement {
       <LabelledSelect
         label="Computed by"
         value={method ?? 'unknown'}
-        options={[
-          { value: 'unknown', label: 'Not known' },
-          { value: 'salt', label: 'CRC-32 salt' },
-          { value: 'hash', label: 'MD5' },
-        ]}
+        options={namedOptions({ unknown: 'Not known', salt: 'CRC-32 salt', hash: 'MD5' })}
         onChange={(next) =>
           next === 'unknown'
             ? onChange({ ...part, hash: undefined }, 'hash')
@@ -53,10 +49,7 @@ export function HashFields({ part, inputs, onChange }: Props): ReactElement {
           <LabelledSelect
             label="Written as"
             value={hash.isBinary ? 'bytes' : 'digits'}
-            options={[
-              { value: 'digits', label: 'Digits' },
-              { value: 'bytes', label: 'Bytes' },
-            ]}
+            options={namedOptions({ digits: 'Digits', bytes: 'Bytes' })}
             onChange={(next) => set({ isBinary: next === 'bytes' })}
           />
         </>

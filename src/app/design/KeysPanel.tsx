@@ -6,6 +6,7 @@ import { Editor } from '../editor/Editor.tsx';
 import { changeView, useDecode, useDesign } from '../state/store.ts';
 import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
 import { partClass } from '../widgets/KeyParts.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { KEYS, setGenerator, startGenerating, takeRowsFromDecode } from './actions.ts';
@@ -41,16 +42,13 @@ export function KeysPanel({ answer, shown }: Props): ReactElement {
         <h2>Keys, in the order written</h2>
         <span className="muted grow">{result && result.keys.total > 0 && number(result.keys.total)}</span>
         {generator ? (
-          <button className="link" onClick={() => setGenerator('going back to pasted keys', null)}>
+          <LinkButton onClick={() => setGenerator('going back to pasted keys', null)}>
             {isBlank ? 'Paste keys' : 'Pasted keys'}
-          </button>
+          </LinkButton>
         ) : (
-          <button
-            className="link"
-            onClick={() => startGenerating(result?.generating.length ? result.generating : shown)}
-          >
+          <LinkButton onClick={() => startGenerating(result?.generating.length ? result.generating : shown)}>
             Generate
-          </button>
+          </LinkButton>
         )}
       </div>
       {generator ? (
@@ -85,9 +83,7 @@ export function KeysPanel({ answer, shown }: Props): ReactElement {
           />
           {isBlank && hasRows && (
             <p className="panel-foot">
-              <button className="link" onClick={takeRowsFromDecode}>
-                Use the rows from Decode
-              </button>
+              <LinkButton onClick={takeRowsFromDecode}>Use the rows from Decode</LinkButton>
             </p>
           )}
         </>

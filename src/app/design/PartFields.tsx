@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { LIMITS } from '../../core/base/limits.ts';
-import { TIME_FORMATS } from '../../layout/digit-times.ts';
-import { DIGITS_OF_LONG } from '../../layout/layout.ts';
 import { withRecipe } from '../../design/parts/hashes.ts';
 import type { StoredPart } from '../../design/state.ts';
-import { LabelledSelect, type Option } from '../widgets/Choice.tsx';
+import { TIME_FORMATS } from '../../layout/digit-times.ts';
+import { DIGITS_OF_LONG } from '../../layout/layout.ts';
+import { namedOptions, LabelledSelect, type Option } from '../widgets/Choice.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 import { TextField } from '../widgets/TextField.tsx';
 
@@ -73,10 +73,7 @@ export function PartFields({ part, isLast, found, onChange }: Props): ReactEleme
         <LabelledSelect
           label="Written as"
           value={width === DIGITS_OF_LONG ? 'digits' : 'bytes'}
-          options={[
-            { value: 'bytes', label: '8 bytes' },
-            { value: 'digits', label: '19 digits' },
-          ]}
+          options={namedOptions({ bytes: '8 bytes', digits: '19 digits' })}
           onChange={(next) => set({ width: next === 'digits' ? DIGITS_OF_LONG : 0 })}
         />
       )}

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { whyUnusable } from '../../layout/layout.ts';
 import { withEndings, withSwapped } from '../../design/parts/endings.ts';
 import { describeHash } from '../../design/parts/hashes.ts';
 import { partNames } from '../../design/parts/names.ts';
 import { isComputed } from '../../design/parts/parts.ts';
 import type { StoredPart } from '../../design/state.ts';
+import { whyUnusable } from '../../layout/layout.ts';
 import { partClass } from '../widgets/KeyParts.tsx';
-import { Prose } from '../widgets/Prose.tsx';
+import { Paragraph } from '../widgets/Prose.tsx';
 import { HashFields } from './HashFields.tsx';
 import { PartFields } from './PartFields.tsx';
 import { SourceFields } from './SourceFields.tsx';
@@ -89,9 +89,10 @@ export function PartsEditor({ layout, settled, hasSources, onRename, onChange, o
               ×
             </button>
             {(problem ?? isComputed(part)) && (
-              <p className={problem ? 'problem-text' : 'muted'}>
-                <Prose text={problem ?? describeHash(part.hash!, part.width)} />
-              </p>
+              <Paragraph
+                className={problem ? 'problem-text' : 'muted'}
+                text={problem ?? describeHash(part.hash!, part.width)}
+              />
             )}
           </li>
         );

@@ -4,8 +4,9 @@ import type { DesignResult } from '../../design/result.ts';
 import type { StoredPart } from '../../design/state.ts';
 import { layoutLabels } from '../../layout/layout.ts';
 import { useDesign, useStore } from '../state/store.ts';
-import { changeLayout, offerAsTrial, renamePart } from './actions.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { PartsEditor } from './PartsEditor.tsx';
+import { changeLayout, offerAsTrial, renamePart } from './actions.ts';
 import type { Suggestion } from './use-suggestion.ts';
 
 interface Props {
@@ -37,17 +38,10 @@ export function PartsPanel({ shown, suggestion, result }: Props): ReactElement {
     <section className="panel parts-panel" aria-label="Key layout">
       <div className="panel-head">
         <h2 className="grow">Parts of the row key</h2>
-        {isStored && (
-          <button className="link" onClick={() => changeLayout('removing the layout', [])}>
-            Remove all
-          </button>
-        )}
-        <button
-          className="link"
-          onClick={() => changeLayout('adding a part', withEndings([...shown, NEW_PART], shown))}
-        >
+        {isStored && <LinkButton onClick={() => changeLayout('removing the layout', [])}>Remove all</LinkButton>}
+        <LinkButton onClick={() => changeLayout('adding a part', withEndings([...shown, NEW_PART], shown))}>
           Add a part
-        </button>
+        </LinkButton>
       </div>
       <div className="panel-body stack">
         {isOffered && (
@@ -56,9 +50,9 @@ export function PartsPanel({ shown, suggestion, result }: Props): ReactElement {
               Suggested from the keys{suggestion.isBorrowed && ' in the other views'}:{' '}
               <code>{layoutLabels(suggestion.layout)(suggestion.example!).join('')}</code>
             </span>
-            <button className="link" title="It then labels the keys in Scan and Decode too" onClick={take}>
+            <LinkButton title="It then labels the keys in Scan and Decode too" onClick={take}>
               Use this layout
-            </button>
+            </LinkButton>
           </div>
         )}
         {shown.length === 0 && (

@@ -6,7 +6,7 @@ import type { LayoutResult } from '../../design/result.ts';
 import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
 import { CodeBlock } from '../widgets/CodeBlock.tsx';
 import { Dialog } from '../widgets/Dialog.tsx';
-import { Prose } from '../widgets/Prose.tsx';
+import { Paragraph } from '../widgets/Prose.tsx';
 import { pointsOf, SIDE_NAMES } from './sides.ts';
 
 function outcomeOf(target: PointsExport, side: LayoutResult): { title: string; text: string } | { refusal: string } {
@@ -54,9 +54,7 @@ export function PointsDialog({
         )}
       </div>
       {'refusal' in outcome ? (
-        <p className="problem-text" role="alert">
-          <Prose text={outcome.refusal} />
-        </p>
+        <Paragraph className="problem-text" role="alert" text={outcome.refusal} />
       ) : (
         <CodeBlock {...outcome} />
       )}

@@ -2,7 +2,8 @@ import { useRef, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import type { Cost } from '../../design/queries/answer.ts';
 import { useDesign } from '../state/store.ts';
-import { Prose } from '../widgets/Prose.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
+import { Paragraph, Prose } from '../widgets/Prose.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { openInScan, setQueries } from './actions.ts';
 import { pointsOf, SIDE_NAMES } from './sides.ts';
@@ -25,9 +26,9 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
     <section className="card" aria-label="Queries">
       <div className="panel-head">
         <h2 className="grow">Queries</h2>
-        <button ref={adder} className="link" onClick={add}>
+        <LinkButton ref={adder} onClick={add}>
           Add a query
-        </button>
+        </LinkButton>
       </div>
       {queries.length === 0 && (
         <p className="panel-body muted">
@@ -56,11 +57,7 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
                 </button>
               </div>
               <div className="costs" aria-live="polite">
-                {problem && (
-                  <p className="problem-text">
-                    <Prose text={problem} />
-                  </p>
-                )}
+                {problem && <Paragraph className="problem-text" text={problem} />}
                 {answer && answers.length === 0 && <p className="muted">A query needs the parts of the key.</p>}
                 {costs.map((cost, side) => (
                   <CostText
@@ -98,21 +95,14 @@ function CostText({
         <span className={isCostly ? 'warning-text strong' : undefined}>
           {shape} · {reads}
         </span>{' '}
-        {ranges.length > 0 && (
-          <button className="link" onClick={() => open(cost)}>
-            Open in Scan
-          </button>
-        )}
+        {ranges.length > 0 && <LinkButton onClick={() => open(cost)}>Open in Scan</LinkButton>}
       </p>
       <p className="muted">
         <Prose text={notes.join(' ')} />{' '}
         {otherwise && (
           <>
-            Or{' '}
-            <button className="link" onClick={() => open(otherwise)}>
-              {otherwise.shape}
-            </button>{' '}
-            · {otherwise.reads}. <Prose text={otherwise.notes.filter((note) => !notes.includes(note)).join(' ')} />
+            Or <LinkButton onClick={() => open(otherwise)}>{otherwise.shape}</LinkButton> · {otherwise.reads}.{' '}
+            <Prose text={otherwise.notes.filter((note) => !notes.includes(note)).join(' ')} />
           </>
         )}
       </p>

@@ -7,11 +7,12 @@ import { Legend } from '../canvas/Legend.tsx';
 import { changeView, useDesign } from '../state/store.ts';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
-import { keepTrial, setTrial } from './actions.ts';
 import { SCALE_NOTE, SpreadPicture } from './SpreadPicture.tsx';
+import { keepTrial, setTrial } from './actions.ts';
 
 interface Props {
   readonly result: DesignResult | undefined;
@@ -49,9 +50,9 @@ export function SpreadCard({ result, job, isFresh }: Props): ReactElement {
       </div>
       {mayBeInOrder && sides.length > 0 && (
         <p className="panel-foot">
-          <button className="link" onClick={() => changeView('the choice of order', 'design', { order: 'listed' })}>
+          <LinkButton onClick={() => changeView('the choice of order', 'design', { order: 'listed' })}>
             They were written in this order
-          </button>
+          </LinkButton>
         </p>
       )}
       <JobStatus job={job} />

@@ -68,9 +68,7 @@ export function SpreadPicture({ side: { diagram, names, headline }, at, result, 
           model={model}
           frame={frame}
           selected={selected}
-          marked={null}
           findings={result.findings}
-          isStale={false}
           name={`Picture: ${headline}. Arrow keys pan and select, plus and minus zoom. The Table button shows the splits as text.`}
         />
       </div>

@@ -2,8 +2,9 @@ import type { ReactElement } from 'react';
 import { withEndings } from '../../design/parts/endings.ts';
 import type { DesignResult } from '../../design/result.ts';
 import type { StoredPart } from '../../design/state.ts';
-import { setTrial } from './actions.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { PartsEditor } from './PartsEditor.tsx';
+import { setTrial } from './actions.ts';
 
 export function TrialCard({ trial, result }: { trial: StoredPart[]; result: DesignResult | undefined }): ReactElement {
   const present = result?.layout ?? [];
@@ -25,20 +26,19 @@ export function TrialCard({ trial, result }: { trial: StoredPart[]; result: Desi
           />
           <div className="links">
             {lacking.map((part) => (
-              <button
+              <LinkButton
                 key={part.name}
-                className="link"
                 onClick={() => setTrial('adding a part', withEndings([...trial, part], present))}
               >
                 Add {part.name}
-              </button>
+              </LinkButton>
             ))}
           </div>
         </div>
       </details>
-      <button className="link corner" onClick={() => setTrial('discarding the other key', null)}>
+      <LinkButton className="corner" onClick={() => setTrial('discarding the other key', null)}>
         Discard
-      </button>
+      </LinkButton>
     </section>
   );
 }

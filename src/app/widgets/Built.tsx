@@ -4,7 +4,7 @@ import type { Key } from '../../core/keys/key.ts';
 import { pinKey } from '../state/actions.ts';
 import { ByteStrip } from './ByteStrip.tsx';
 import { KeyParts } from './KeyParts.tsx';
-import { Prose } from './Prose.tsx';
+import { Paragraph } from './Prose.tsx';
 import { Spellings } from './Spellings.tsx';
 
 function outcomeOf(build: () => Key): { bytes: Key } | { failure: string } {
@@ -28,11 +28,7 @@ export function Built({
 }): ReactElement {
   const outcome = outcomeOf(build);
   if ('failure' in outcome) {
-    return (
-      <p className="problem-text" role="status">
-        <Prose text={outcome.failure} />
-      </p>
-    );
+    return <Paragraph className="problem-text" role="status" text={outcome.failure} />;
   }
   const { bytes } = outcome;
   const held = heldBy?.(bytes);

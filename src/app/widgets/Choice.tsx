@@ -62,3 +62,8 @@ export function LabelledSelect<T extends string>(props: Props<T>): ReactElement 
 export function optionsOf<T extends string>(values: readonly T[]): Option<T>[] {
   return values.map((value) => ({ value, label: value }));
 }
+
+/** In the order written. */
+export function namedOptions<T extends string>(labels: Readonly<Record<T, string>>): Option<T>[] {
+  return (Object.keys(labels) as T[]).map((value) => ({ value, label: labels[value] }));
+}

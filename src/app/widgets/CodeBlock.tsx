@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { copy } from '../shell/files.ts';
+import { LinkButton } from './LinkButton.tsx';
 
 const SHOWN_LENGTH = 20_000;
 
@@ -8,9 +9,7 @@ export function CodeBlock({ title, text }: { title: string; text: string }): Rea
     <div role="group" aria-label={title}>
       <div className="row">
         <span className="muted grow">{title}</span>
-        <button className="link" onClick={() => copy(text, 'the text')}>
-          Copy
-        </button>
+        <LinkButton onClick={() => copy(text, 'the text')}>Copy</LinkButton>
       </div>
       <pre className="code" tabIndex={0}>
         {text.slice(0, SHOWN_LENGTH)}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import reference from '../../../docs/findings.md?raw';
 import type { FindingCode } from '../../core/base/finding.ts';
 import { Dialog } from './Dialog.tsx';
-import { Prose } from './Prose.tsx';
+import { Paragraph } from './Prose.tsx';
 
 /** The manual's section on a finding, so that page and manual cannot drift apart. */
 export default function Explanation({ code, onClose }: { code: FindingCode; onClose: () => void }): ReactElement {
@@ -13,9 +13,7 @@ export default function Explanation({ code, onClose }: { code: FindingCode; onCl
         .trim()
         .split('\n\n')
         .map((paragraph) => (
-          <p key={paragraph}>
-            <Prose text={paragraph.replace(/`([^`]*)`/g, '“$1”')} />
-          </p>
+          <Paragraph key={paragraph} text={paragraph.replace(/`([^`]*)`/g, '“$1”')} />
         ))}
     </Dialog>
   );

@@ -5,7 +5,8 @@ import type { Verdict } from '../../core/base/verdict.ts';
 import { capitalise, count } from '../../core/base/words.ts';
 import { lazyDialog } from '../loading/lazy-part.tsx';
 import { reveal, usePointer } from '../state/pointer.ts';
-import { Prose } from './Prose.tsx';
+import { LinkButton } from './LinkButton.tsx';
+import { Paragraph, Prose } from './Prose.tsx';
 import { SkippedLines } from './SkippedLines.tsx';
 
 const Explanation = lazyDialog(() => import('./Explanation.tsx'));
@@ -41,9 +42,7 @@ export function Findings({ findings, verdict, texts, actions, extra }: Props): R
         <span className="muted">{tally.join(', ')}</span>
       </div>
       {findings.length === 0 && (
-        <p className="panel-body muted">
-          <Prose text={verdict?.withoutFindings ?? 'Checking…'} />
-        </p>
+        <Paragraph className="panel-body muted" text={verdict?.withoutFindings ?? 'Checking…'} />
       )}
       <ul ref={list} className="findings">
         {findings.map((finding) => {
@@ -57,19 +56,17 @@ export function Findings({ findings, verdict, texts, actions, extra }: Props): R
                 <h3>
                   <Prose text={title} />
                 </h3>
-                <p className="muted">
-                  <Prose text={detail} />
-                </p>
+                <Paragraph className="muted" text={detail} />
                 <div className="links">
                   {actions?.(finding)}
                   {span && (
-                    <button className="link" onClick={() => reveal(input, span)}>
+                    <LinkButton onClick={() => reveal(input, span)}>
                       {capitalise(placeInWords(input, line!))}
-                    </button>
+                    </LinkButton>
                   )}
-                  <button className="link subtle" aria-label={`About ${code}`} onClick={() => setExplained(code)}>
+                  <LinkButton className="subtle" aria-label={`About ${code}`} onClick={() => setExplained(code)}>
                     {code}
-                  </button>
+                  </LinkButton>
                 </div>
                 {skipped && <SkippedLines skipped={skipped} input={input} text={texts[input] ?? ''} />}
                 {extra?.(finding)}

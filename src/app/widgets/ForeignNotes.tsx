@@ -3,6 +3,7 @@ import type { ForeignInputs } from '../../core/view/stored-view.ts';
 import { withOrigin, withoutForeign, type Slot } from '../../document/inputs.ts';
 import type { PlanDocument, Tab } from '../../document/schema.ts';
 import { change } from '../state/store.ts';
+import { LinkButton } from './LinkButton.tsx';
 import { Prose } from './Prose.tsx';
 
 /** Says which inputs came from elsewhere than the text beside them, with one click to clear or to keep them. */
@@ -19,15 +20,12 @@ export function ForeignNotes({ view, notes }: { view: Tab; notes: readonly Forei
           <span className="grow">
             <Prose text={note.text} />
           </span>
-          <button className="link" onClick={() => settle('clearing them', note, withoutForeign)}>
-            Clear them
-          </button>
-          <button
-            className="link"
+          <LinkButton onClick={() => settle('clearing them', note, withoutForeign)}>Clear them</LinkButton>
+          <LinkButton
             onClick={() => settle('keeping them', note, (document, slot) => withOrigin(document, slot, undefined))}
           >
             Keep them
-          </button>
+          </LinkButton>
         </div>
       ))}
     </>

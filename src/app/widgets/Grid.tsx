@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useId, useRef, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { LinkButton } from './LinkButton.tsx';
 
 export interface GridColumn {
   readonly title: string;
@@ -97,10 +98,10 @@ export function Grid({
             aria-sort={sort?.isActive ? 'descending' : undefined}
           >
             {sort ? (
-              <button className="link" onClick={sort.toggle}>
+              <LinkButton onClick={sort.toggle}>
                 {title}
                 {sort.isActive && ' ↓'}
-              </button>
+              </LinkButton>
             ) : (
               title
             )}

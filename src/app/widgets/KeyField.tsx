@@ -5,6 +5,7 @@ import { toHex } from '../../core/keys/encodings.ts';
 import { sliceKey, type Key } from '../../core/keys/key.ts';
 import { hasLostBytes, whyBytesAreLost } from '../../core/keys/lost-bytes.ts';
 import { readKey, type KeyText } from '../../core/keys/spellings.ts';
+import { LinkButton } from './LinkButton.tsx';
 
 export const NO_KEY: KeyText = { text: '', spelling: null };
 
@@ -102,17 +103,15 @@ export function Readings({
         {lead}Read as <b>{chosen.spelling}</b>, {count(chosen.key.length, 'byte')}.
       </span>
       {others.map(({ spelling, key }) => (
-        <button
+        <LinkButton
           key={spelling}
-          type="button"
-          className="link"
           title={preview(key)}
           // The focus stays in the field, since this button is about to go.
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => onChange({ ...value, spelling })}
         >
           As {spelling} ({count(key.length, 'byte')})
-        </button>
+        </LinkButton>
       ))}
       {hasLostBytes(value.text) && <span className="warning-text">{whyBytesAreLost(value.text)}</span>}
     </div>

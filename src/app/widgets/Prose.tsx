@@ -12,3 +12,11 @@ export function Prose({ text }: { text: string }): ReactElement {
   );
   return <>{text.split(/“(.*?)”/s).map((part, index) => (index % 2 === 0 ? part : asCode(part, index)))}</>;
 }
+
+export function Paragraph({ text, ...paragraph }: { text: string; className?: string; role?: string }): ReactElement {
+  return (
+    <p {...paragraph}>
+      <Prose text={text} />
+    </p>
+  );
+}

@@ -4,6 +4,7 @@ import { LineIndex } from '../../core/base/lines.ts';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import { number, printable, shorten } from '../../core/base/words.ts';
 import { reveal } from '../state/pointer.ts';
+import { LinkButton } from './LinkButton.tsx';
 
 interface Props {
   readonly skipped: NonNullable<PlacedFinding['skipped']>;
@@ -21,9 +22,7 @@ export function SkippedLines({ skipped: { spans, total }, input, text }: Props):
         {isOpen &&
           spans.map((span) => (
             <li key={span.from}>
-              <button className="link" onClick={() => reveal(input, span)}>
-                {lines.lineOf(span.from)}
-              </button>{' '}
+              <LinkButton onClick={() => reveal(input, span)}>{lines.lineOf(span.from)}</LinkButton>{' '}
               {printable(shorten(text.slice(span.from, span.to), 200))}
             </li>
           ))}

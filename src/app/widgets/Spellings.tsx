@@ -3,6 +3,7 @@ import { shorten } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { SPELLINGS } from '../../core/keys/spellings.ts';
 import { copy } from '../shell/files.ts';
+import { LinkButton } from './LinkButton.tsx';
 
 export function Spellings({ bytes }: { bytes: Key }): ReactElement {
   return (
@@ -16,13 +17,13 @@ export function Spellings({ bytes }: { bytes: Key }): ReactElement {
                 <th scope="row">{spelling.name}</th>
                 <td className="mono">{shorten(text, 300)}</td>
                 <td>
-                  <button
-                    className="link nowrap"
+                  <LinkButton
+                    className="nowrap"
                     aria-label={`Copy as ${spelling.name}`}
                     onClick={() => copy(text, `the bytes as ${spelling.name}`)}
                   >
                     Copy
-                  </button>
+                  </LinkButton>
                 </td>
               </tr>
             )

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { KIND_OF_ANSWER, type Verdict } from '../../core/base/verdict.ts';
-import { Prose } from './Prose.tsx';
+import { Paragraph } from './Prose.tsx';
 
 /** The answer, and how sure it is. */
 export function VerdictText({ verdict }: { verdict: Verdict | undefined }): ReactElement {
@@ -11,9 +11,7 @@ export function VerdictText({ verdict }: { verdict: Verdict | undefined }): Reac
         <h2>{verdict?.headline ?? 'Reading…'}</h2>
         {kind !== 'none' && <span className={`tag ${kind}`}>{KIND_OF_ANSWER[kind]}</span>}
       </div>
-      <p className="muted">
-        <Prose text={verdict?.detail ?? ''} />
-      </p>
+      <Paragraph className="muted" text={verdict?.detail ?? ''} />
     </div>
   );
 }

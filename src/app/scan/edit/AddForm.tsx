@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react';
 import { WHOLE_TABLE, type Side } from '../../../core/ranges/range.ts';
 import type { RangeShape } from '../../../scan/model/ranges.ts';
+import { LinkButton } from '../../widgets/LinkButton.tsx';
 import type { ScanModel } from '../scan-model.ts';
+import { RangeForm } from './RangeForm.tsx';
 import { ADDITIONS, type Addition } from './additions.ts';
 import { commit, propose, withdraw } from './editing.ts';
 import { keyProposal, rangeProposal, type Proposal } from './proposal.ts';
-import { RangeForm } from './RangeForm.tsx';
 import type { ScanEditor } from './use-scan-editor.ts';
 
 interface Props {
@@ -39,9 +40,7 @@ export default function AddForm({ addition, model, editor: { basis }, filterLane
       onSubmit={(shape) => void commit(basis!, proposalOf(shape)).then((isWritten) => isWritten && onClose())}
       onEscape={cancel}
     >
-      <button type="button" className="link" onClick={cancel}>
-        Cancel
-      </button>
+      <LinkButton onClick={cancel}>Cancel</LinkButton>
     </RangeForm>
   );
 }

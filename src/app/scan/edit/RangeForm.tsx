@@ -17,7 +17,7 @@ import {
 import type { RangeShape } from '../../../scan/model/ranges.ts';
 import { Select } from '../../widgets/Choice.tsx';
 import { KeyInput, readingOf, Readings } from '../../widgets/KeyField.tsx';
-import { Prose } from '../../widgets/Prose.tsx';
+import { Paragraph } from '../../widgets/Prose.tsx';
 
 interface Props {
   readonly title: string;
@@ -197,11 +197,7 @@ export function RangeForm(props: Props): ReactElement {
           onChange={(text) => update({ ...draft, [side]: text }, side)}
         />
       ))}
-      {problem && (
-        <p className="problem-text" role="alert">
-          <Prose text={problem} />
-        </p>
-      )}
+      {problem && <Paragraph className="problem-text" role="alert" text={problem} />}
     </form>
   );
 }

@@ -5,6 +5,7 @@ import type { ScanRequest } from '../../../scan/analysis/analyse.ts';
 import { focusPicture } from '../../canvas/keys.ts';
 import { openShared } from '../../plans/opening.ts';
 import { currentDocument } from '../../state/store.ts';
+import { LinkButton } from '../../widgets/LinkButton.tsx';
 import { Prose } from '../../widgets/Prose.tsx';
 import { TextChange } from '../../widgets/TextChange.tsx';
 import { withdraw, write } from './editing.ts';
@@ -41,15 +42,14 @@ export default function RefusalPanel({ refusal, request, onWritten }: Props): Re
         <p className="grow" role="alert">
           <strong>Not written.</strong> <Prose text={why} />
         </p>
-        <button
-          className="link"
+        <LinkButton
           onClick={() => {
             focusPicture();
             withdraw();
           }}
         >
           Dismiss
-        </button>
+        </LinkButton>
       </div>
       {offers.map((offer) => (
         <div key={offer.label} className="fix">

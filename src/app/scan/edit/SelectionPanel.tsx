@@ -12,12 +12,13 @@ import { describeBar } from '../../canvas/describe.ts';
 import { focusPicture } from '../../canvas/keys.ts';
 import { zoomToBar } from '../../canvas/model.ts';
 import { PeekButton } from '../../live/PeekButton.tsx';
-import { Prose } from '../../widgets/Prose.tsx';
+import { LinkButton } from '../../widgets/LinkButton.tsx';
+import { Paragraph } from '../../widgets/Prose.tsx';
 import { askWorkerOf } from '../../worker/use-job.ts';
 import type { ScanModel } from '../scan-model.ts';
+import { RangeForm } from './RangeForm.tsx';
 import { commit, propose, withdraw } from './editing.ts';
 import { keyProposal, rangeOfBar, rangeProposal, type Proposal } from './proposal.ts';
-import { RangeForm } from './RangeForm.tsx';
 import type { ScanEditor } from './use-scan-editor.ts';
 
 interface Props {
@@ -47,11 +48,7 @@ export default function SelectionPanel({ model, editor, drawn, table, selected, 
       {drawn && (marked?.lane === SAMPLES || marked?.lane === PINS) && (
         <KeyForm model={model} editor={editor} place={marked} />
       )}
-      {reason !== '' && (
-        <p className="reason">
-          <Prose text={reason} />
-        </p>
-      )}
+      {reason !== '' && <Paragraph className="reason" text={reason} />}
     </section>
   );
 }
@@ -100,16 +97,14 @@ function handlersFor({ basis, run }: ScanEditor, proposalOf: (shape: RangeShape,
 
 function Remove({ editor }: { editor: ScanEditor }): ReactElement {
   return (
-    <button
-      type="button"
-      className="link"
+    <LinkButton
       onClick={() => {
         editor.run({ verb: 'remove' });
         focusPicture();
       }}
     >
       Remove
-    </button>
+    </LinkButton>
   );
 }
 
@@ -131,9 +126,9 @@ function BarForm({
       {...handlersFor(editor, (shape, side) => rangeProposal(model, bar.lane, bar.bar, shape, side))}
     >
       <span className="unseen">{describeBar(model, bar)}</span>
-      <button type="button" className="link" aria-label="Zoom to selection" onClick={() => zoomToBar(model, bar)}>
+      <LinkButton aria-label="Zoom to selection" onClick={() => zoomToBar(model, bar)}>
         Zoom
-      </button>
+      </LinkButton>
       {peek}
       <Remove editor={editor} />
     </RangeForm>
