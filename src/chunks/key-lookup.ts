@@ -1,4 +1,4 @@
-import { messageOf } from '../core/base/finding.ts';
+import { caught } from '../core/base/finding.ts';
 import { firstWhere } from '../core/base/search.ts';
 import { list, number, quote } from '../core/base/words.ts';
 import { COLLATIONS } from './keys/collations.ts';
@@ -58,14 +58,8 @@ interface Readers {
 
 export function lookUpAll(table: TableChunks, texts: readonly string[]): Lookup[] {
   const { chunks, keyType } = table;
-  const keys = texts.map((text) => {
-    try {
-      return parseSplitKey(keyType.types, text);
-    } catch (error) {
-      return messageOf(error);
-    }
-  });
-  const valid = keys.filter((key) => typeof key !== 'string');
+  const keys = texts.map((text) => caught(() => parseSplitKey(keyType.types, text)));
+  const valid = keys.filter((key): key is SplitKey => !(key instanceof Error));
   const byOrder = new Map<StringOrder | undefined, Map<SplitKey, Readers>>();
   const readersOf = (key: SplitKey, order?: StringOrder): Readers => {
     if (!byOrder.has(order)) byOrder.set(order, readersOfAll(chunks, valid, order));
@@ -78,7 +72,7 @@ export function lookUpAll(table: TableChunks, texts: readonly string[]): Lookup[
 function lookUp(
   { chunks, lost, table, keyType }: TableChunks,
   text: string,
-  key: SplitKey | string,
+  key: SplitKey | Error,
   readersOf: (key: SplitKey, order?: StringOrder) => Readers,
 ): Lookup {
   const nothing: Lookup = {
@@ -97,7 +91,7 @@ function lookUp(
       ...nothing,
       reason: lost.length > 0 ? 'The boundaries are lost, so no one can tell.' : 'No boundary of a chunk is known.',
     };
-  if (typeof key === 'string') return { ...nothing, failure: key };
+  if (key instanceof Error) return { ...nothing, failure: key.message };
   const probes = searchPath(chunks, key);
   const path = probes.map(({ index, step, side }) => ({
     step,

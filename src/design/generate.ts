@@ -1,9 +1,10 @@
-import { attempt, syntaxError, type Diagnostic } from '../core/base/finding.ts';
+import { attempt, caught, syntaxError, type Diagnostic } from '../core/base/finding.ts';
 import { checkCount, checkKeySize, LIMITS, tooLarge } from '../core/base/limits.ts';
 import { firstWhere } from '../core/base/search.ts';
 import { quote } from '../core/base/words.ts';
+import { fromHex } from '../core/keys/encodings.ts';
 import { parseEscaped } from '../core/keys/escaped.ts';
-import { EMPTY_KEY, keyOfBytes, sliceKey, type Key } from '../core/keys/key.ts';
+import { EMPTY_KEY, sliceKey, type Key } from '../core/keys/key.ts';
 import { codecOf } from '../layout/layout.ts';
 import { NO_KEYS, type KeysInput } from '../tables/keys/model.ts';
 import { partsOf, writeKey, type Part } from './parts/parts.ts';
@@ -78,11 +79,9 @@ function numbered({ codec, stored }: Part, prefix: Key, number: bigint, digits: 
 }
 
 function typedBytes(stored: Part['stored'], text: string): Key {
-  try {
-    return codecOf(stored).write(text);
-  } catch {
-    throw syntaxError(`The part ${quote(stored.name)} cannot hold ${quote(text)}`, undefined, 'List its values.');
-  }
+  const bytes = caught(() => codecOf(stored).write(text));
+  if (!(bytes instanceof Error)) return bytes;
+  throw syntaxError(`The part ${quote(stored.name)} cannot hold ${quote(text)}`, undefined, 'List its values.');
 }
 
 function valuesOf(part: Part, { amount, names }: PartSource): PartValue[] {
@@ -125,6 +124,6 @@ function uuidFor({ codec, stored }: Part, random: () => number): PartValue {
   if (isNumberCodec(codec)) return BigInt(`0x${hex}`) % (codec.limits[1] + 1n);
   if (codec.width === undefined || codec.width === text.length) return text;
   const isBinary = stored.kind === 'hash' || /BYTES|BINARY/i.test(stored.type);
-  const bytes = isBinary ? keyOfBytes(hex.match(/../g)!.map((pair) => parseInt(pair, 16))) : hex;
+  const bytes = isBinary ? fromHex(hex)! : hex;
   return sliceKey(bytes, 0, codec.width);
 }

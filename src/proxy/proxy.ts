@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
 import { rowsRequestSchema, TABLE_ID, type ErrorReply, type RowsReply, type StatusReply } from '../api/routes.ts';
-import { messageOf } from '../core/base/finding.ts';
+import { caught } from '../core/base/finding.ts';
 import { MIB } from '../core/base/limits.ts';
 import { coalesce } from '../core/ranges/coalesce.ts';
 import { parseRange } from '../core/ranges/notation.ts';
@@ -119,9 +119,6 @@ function tableOf({ req }: Context): string {
 }
 
 function rangeOf(text: string, index: number): RowRange {
-  try {
-    return parseRange(text);
-  } catch (error) {
-    return invalid(`Range ${index + 1}: ${messageOf(error)}`);
-  }
+  const range = caught(() => parseRange(text));
+  return range instanceof Error ? invalid(`Range ${index + 1}: ${range.message}`) : range;
 }

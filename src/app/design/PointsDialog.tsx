@@ -1,26 +1,13 @@
 import { useState, type ReactElement } from 'react';
-import { messageOf } from '../../core/base/finding.ts';
+import { caught } from '../../core/base/finding.ts';
 import { count } from '../../core/base/words.ts';
-import { POINTS_EXPORTS, type PointsExport } from '../../design/export.ts';
+import { POINTS_EXPORTS } from '../../design/export.ts';
 import type { LayoutResult } from '../../design/result.ts';
 import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
 import { CodeBlock } from '../widgets/CodeBlock.tsx';
 import { Dialog } from '../widgets/Dialog.tsx';
 import { Paragraph } from '../widgets/Prose.tsx';
 import { pointsOf, SIDE_NAMES } from './sides.ts';
-
-function outcomeOf(target: PointsExport, side: LayoutResult): { title: string; text: string } | { refusal: string } {
-  const points = pointsOf(side);
-  if (points.length === 0) return { refusal: 'There is no split point to export.' };
-  try {
-    return {
-      title: `${count(points.length, 'point')}, for ${count(points.length + 1, 'split')}`,
-      text: target.write(points),
-    };
-  } catch (error) {
-    return { refusal: messageOf(error) };
-  }
-}
 
 export function PointsDialog({
   sides,
@@ -31,7 +18,9 @@ export function PointsDialog({
 }): ReactElement {
   const [target, setTarget] = useState(POINTS_EXPORTS[0]!);
   const [at, setAt] = useState(sides.length - 1);
-  const outcome = outcomeOf(target, sides[at] ?? sides[0]!);
+  const points = pointsOf(sides[at] ?? sides[0]!);
+  const text =
+    points.length === 0 ? new Error('There is no split point to export.') : caught(() => target.write(points));
   return (
     <Dialog title="Export the split points" onClose={onClose} isWide>
       <div className="fields">
@@ -53,10 +42,10 @@ export function PointsDialog({
           />
         )}
       </div>
-      {'refusal' in outcome ? (
-        <Paragraph className="problem-text" role="alert" text={outcome.refusal} />
+      {text instanceof Error ? (
+        <Paragraph className="problem-text" role="alert" text={text.message} />
       ) : (
-        <CodeBlock {...outcome} />
+        <CodeBlock title={`${count(points.length, 'point')}, for ${count(points.length + 1, 'split')}`} text={text} />
       )}
     </Dialog>
   );

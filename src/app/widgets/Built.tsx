@@ -1,19 +1,11 @@
 import type { ReactElement } from 'react';
-import { messageOf } from '../../core/base/finding.ts';
+import { caught } from '../../core/base/finding.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { pinKey } from '../state/actions.ts';
 import { ByteStrip } from './ByteStrip.tsx';
 import { KeyParts } from './KeyParts.tsx';
 import { Paragraph } from './Prose.tsx';
 import { Spellings } from './Spellings.tsx';
-
-function outcomeOf(build: () => Key): { bytes: Key } | { failure: string } {
-  try {
-    return { bytes: build() };
-  } catch (error) {
-    return { failure: messageOf(error) };
-  }
-}
 
 /** Bytes made from what the user typed, ready to copy or pin; or why they cannot be made. */
 export function Built({
@@ -26,11 +18,9 @@ export function Built({
   /** What the bytes read back as, where that is not what was typed. */
   heldBy?: (bytes: Key) => string | undefined;
 }): ReactElement {
-  const outcome = outcomeOf(build);
-  if ('failure' in outcome) {
-    return <Paragraph className="problem-text" role="status" text={outcome.failure} />;
-  }
-  const { bytes } = outcome;
+  const bytes = caught(build);
+  if (bytes instanceof Error) return <Paragraph className="problem-text" role="status" text={bytes.message} />;
+
   const held = heldBy?.(bytes);
   return (
     <>

@@ -1,4 +1,4 @@
-import { attempt, messageOf, syntaxError, uncertain, type Diagnostic } from '../../core/base/finding.ts';
+import { attempt, caught, syntaxError, uncertain, type Diagnostic } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { checkedText, skippedLines } from '../../core/base/lines.ts';
 import { list, quote } from '../../core/base/words.ts';
@@ -57,7 +57,9 @@ function sortedKeysOf(
       title[0] ?? { from: 0, to: 1 },
       `They are ${list(names!.map(quote))}. Name the key's under Key column, or paste it alone.`,
     );
-  const declared = keyType === undefined ? undefined : attemptType(keyType);
+  const parsed = keyType === undefined ? undefined : caught(() => parseMySqlType(keyType));
+  // A wrong type is named at its own field.
+  const declared = parsed instanceof Error ? undefined : parsed;
   const all = cellsAt(rows, at, declared);
   const heading = names ? [] : headingOf(all, declared);
   diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'They are taken for a title.'));
@@ -69,15 +71,6 @@ function sortedKeysOf(
   if (type.field === 'string') diagnostics.push(...doubtsOfOrder(cells, collation, declared !== undefined));
   const keys = cells.map((cell) => keyOf(type, cell)).sort((a, b) => compareValues(a, b, order));
   return { keys, order, type, isCalledSample: names?.[at] === headerName(SAMPLE_HEADER) };
-}
-
-/** A wrong type is named at its own field. */
-function attemptType(text: string): MySqlType | undefined {
-  try {
-    return parseMySqlType(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Numbers may also be typed on one line. */
@@ -125,11 +118,9 @@ function keyOf(type: MySqlType, cell: ColumnCell): SplitValue {
       cell,
       'Import the column as text, and save it again.',
     );
-  try {
-    return valueOfType(type, cell.text);
-  } catch (error) {
-    throw syntaxError(messageOf(error), cell);
-  }
+  const key = caught(() => valueOfType(type, cell.text));
+  if (key instanceof Error) throw syntaxError(key.message, cell);
+  return key;
 }
 
 function doubtsOfOrder(cells: readonly ColumnCell[], collation: string | undefined, isDeclared: boolean): Diagnostic[] {

@@ -155,6 +155,15 @@ export function attempt<T>(diagnostics: Diagnostic[], read: () => T, input?: Inp
   }
 }
 
+/** The result of some work, or whatever error it throws. */
+export function caught<T>(work: () => T): T | Error {
+  try {
+    return work();
+  } catch (error) {
+    return error instanceof Error ? error : new Error(String(error));
+  }
+}
+
 /** After one of these there is no answer to give. */
 export function isFatal({ code }: Pick<Diagnostic, 'code'>): boolean {
   return code === 'syntax' || code === 'refused' || code === 'too-large' || code === 'needs-value';

@@ -1,5 +1,5 @@
 import { applyEdits } from '../../core/base/edits.ts';
-import type { Edit } from '../../core/base/finding.ts';
+import { caught, type Edit } from '../../core/base/finding.ts';
 import { prefixEnd } from '../../core/keys/key.ts';
 import { isSameUnion } from '../../core/ranges/intersect.ts';
 import { quoteRange } from '../../core/ranges/notation.ts';
@@ -8,7 +8,6 @@ import { inserting } from '../../text/list-edits.ts';
 import type { Job } from '../analysis/job.ts';
 import { asRangeList } from '../explain/export/as-range-list.ts';
 import type { EditCost } from '../model/editor.ts';
-import type { LaneExport } from '../model/format.ts';
 import type { RangeShape } from '../model/ranges.ts';
 import { isBlankList, rangeList, writeEntries } from '../readers/range-list.ts';
 import { checkCandidates, rereading, type CheckResult, type Goal, type Reread } from './checked-writer.ts';
@@ -62,7 +61,8 @@ function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread):
   if (format === rangeList) return asList;
   const own = [format.exportAs ?? []]
     .flat()
-    .flatMap((target) => exported(target, range).map(adding))
+    .map((target) => caught(() => target.write([range], { settings: {}, keyColumn: undefined })))
+    .flatMap((text) => (text instanceof Error ? [] : adding(text)))
     .find(({ edits }) => isSameUnion(reread(applyEdits(source, edits)).read, [range]));
   if (own) return own;
   return {
@@ -70,15 +70,6 @@ function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread):
     dropsFormat: true,
     note: `This range cannot stand alone as ${format.label}, so it is written as a range list.`,
   };
-}
-
-/** Empty when the target cannot say it. */
-function exported(target: LaneExport, range: RowRange): string[] {
-  try {
-    return [target.write([range], { settings: {}, keyColumn: undefined })];
-  } catch {
-    return [];
-  }
 }
 
 function emptied(job: Job, edit: RangeEdit, range: RowRange, reread: Reread): EditOutcome {

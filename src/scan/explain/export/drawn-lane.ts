@@ -1,4 +1,4 @@
-import { messageOf } from '../../../core/base/finding.ts';
+import { caught } from '../../../core/base/finding.ts';
 import type { Diagram } from '../../../picture/diagram.ts';
 import { keyStops } from '../../../picture/key-stops.ts';
 import type { ExportContext } from '../../model/format.ts';
@@ -15,9 +15,6 @@ export function laneExport({ diagram, label, ...context }: LaneExportJob): { tex
   const { from, to, ends } = diagram.lanes[0]!;
   const ranges = Array.from(from, (start, bar) => stops.range(start, to[bar]!, ends[bar]!));
   const target = LANE_EXPORTS.find((each) => each.label === label)!;
-  try {
-    return { text: exportLane(target, ranges, context) };
-  } catch (error) {
-    return { refusal: messageOf(error) };
-  }
+  const text = caught(() => exportLane(target, ranges, context));
+  return text instanceof Error ? { refusal: text.message } : { text };
 }

@@ -1,5 +1,5 @@
 import { NANOS_PER_MILLI } from '../../../../core/base/calendar.ts';
-import { refusal, type Span } from '../../../../core/base/finding.ts';
+import { caught, refusal, type Span } from '../../../../core/base/finding.ts';
 import { quote } from '../../../../core/base/words.ts';
 import { encoder } from '../../../../core/cells/codec.ts';
 import { toHex } from '../../../../core/keys/encodings.ts';
@@ -59,12 +59,9 @@ function encoded(type: SqlType, sortKey: Key): Key | undefined {
   const value = integerOfSortKey(sortKey);
   if (value === undefined) return undefined;
   const isInNanos = !INTEGER_BITS[type.name] && type.name !== 'DATE' && type.name !== 'INTERVAL_YEAR_MONTH';
-  try {
-    return keyOfBytes(encoder(type)(isInNanos ? value / NANOS_PER_MILLI : value));
-  } catch {
-    // No row has a value outside its type.
-    return undefined;
-  }
+  const bytes = caught(() => encoder(type)(isInNanos ? value / NANOS_PER_MILLI : value));
+  // No row has a value outside its type.
+  return bytes instanceof Error ? undefined : keyOfBytes(bytes);
 }
 
 /** How a constant meets its column: under `=` or `<>`, in an IN list, or under `<` and its kin. */
