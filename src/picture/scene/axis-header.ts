@@ -151,10 +151,7 @@ function drawBracket({ sheet }: Drawing, { x0, x1, text: whole }: Bracket, y: nu
   const [from, to, middle] = [x0 - 8, x1 + 8, (x0 + x1) / 2];
   const text = sheet.fit(whole, 'key', to - from - 12);
   const half = sheet.text(text, middle, y - 1, 'key', 'muted', 'centre') / 2 + 3;
-  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, {
-    stroke: 'faint',
-    strokeWidth: 1,
-  });
+  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, { stroke: 'faint' });
   sheet.hit({ x: from, y: y - 7, width: to - from, height: 14 }, { kind: 'note', text: whole });
 }
 
@@ -170,5 +167,5 @@ function drawRuler({ sheet, projection, frame, isCompact, width }: Drawing, y: n
     sheet.text(label, x, y + 8, 'key', 'muted', 'centre');
     free = x + half + 8;
   }
-  sheet.path(lines, { stroke: 'faint', strokeWidth: 1 });
+  sheet.path(lines, { stroke: 'faint' });
 }

@@ -33,11 +33,7 @@ export function drawBadges(
 function drawBadge(sheet: Drawing['sheet'], { letter, severity }: Badge, box: Rectangle): void {
   const isNote = severity === 'note';
   sheet.clearTextUnder(box);
-  sheet.rect(
-    box,
-    isNote ? { fill: 'surface', stroke: 'muted', strokeWidth: 1 } : { fill: severity },
-    isNote ? BADGE / 2 : 4,
-  );
+  sheet.rect(box, isNote ? { fill: 'surface', stroke: 'muted' } : { fill: severity }, isNote ? BADGE / 2 : 4);
   sheet.text(letter, box.x + BADGE / 2, box.y + BADGE / 2, 'strong', isNote ? 'muted' : 'onBadge', 'centre');
   sheet.hit(box, { kind: 'badge', letter });
 }

@@ -49,7 +49,7 @@ export function barOutline({ x, y, width, height }: Rectangle, start: Cap, end: 
 
 export function drawBar(sheet: Sheet, box: Rectangle, start: Cap, end: Cap, tone: Tone, hasBrackets = true): void {
   const { fill, edge, bracket } = STYLES[tone];
-  sheet.path(barOutline(box, start, end), { fill, stroke: edge, strokeWidth: 1 });
+  sheet.path(barOutline(box, start, end), { fill, stroke: edge });
   if (box.width < 10 || !hasBrackets) return;
   const arm = Math.min(5, box.width / 3);
   const mark = (x: number, reach: number): string =>

@@ -150,7 +150,7 @@ function drawSamples(drawing: Drawing, row: Rectangle): void {
       if (first === last)
         sheet.hit({ ...row, x: x0 - 7, width: 14 }, { kind: 'sample', stop: stops[first]!, isCutting });
     });
-    sheet.path(triangles, isCutting ? { fill: 'text' } : { fill: 'surface', stroke: 'faint', strokeWidth: 1 });
+    sheet.path(triangles, isCutting ? { fill: 'text' } : { fill: 'surface', stroke: 'faint' });
     sheet.path(bands, { fill: isCutting ? 'text' : 'faint' });
   }
   if (marked?.lane !== SAMPLES) return;

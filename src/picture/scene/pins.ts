@@ -57,11 +57,7 @@ export function drawPinVerdicts(drawing: Drawing, lane: Lane, middleOf: (row: nu
     if (lane.depth?.[pin.from]) holding.push(1);
     const fill = STYLES[lane.tone].text === 'onRead' ? 'onRead' : 'pin';
     for (const row of holding)
-      sheet.rect(
-        { x: x - 4, y: middleOf(row) - 4, width: 8, height: 8 },
-        { fill, stroke: 'surface', strokeWidth: 1 },
-        4,
-      );
+      sheet.rect({ x: x - 4, y: middleOf(row) - 4, width: 8, height: 8 }, { fill, stroke: 'surface' }, 4);
     if (holding.length > 0) continue;
     const cross = `M${x - 4} ${middleOf(0) - 4}l8 8m0 -8l-8 8`;
     sheet.path(cross, { stroke: 'surface', strokeWidth: 4.5 });

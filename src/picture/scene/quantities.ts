@@ -103,7 +103,7 @@ export function drawHeights(
     const box = { x: (x0 + x1 - width) / 2, y: base - tall, width, height: tall };
     const usualInk = partial[bar] ? 'faint' : 'read';
     const ink = bar === flagged ? 'warning' : usualInk;
-    if (tall > 0) sheet.rect(box, partial[bar] ? { fill: 'hatch', stroke: ink, strokeWidth: 1 } : { fill: ink });
+    if (tall > 0) sheet.rect(box, partial[bar] ? { fill: 'hatch', stroke: ink } : { fill: ink });
     const label = textAt(heights.labels, bar);
     const font = bar === flagged ? 'strong' : 'small';
     if (x1 - x0 > 10 && sheet.measure(label, font) + 4 < x1 - x0)
@@ -126,7 +126,7 @@ export function drawStrip(
     x += width;
     const paint =
       coverage === 'partly'
-        ? ({ fill: 'hatch', stroke: width > 6 ? 'faint' : undefined, strokeWidth: 1 } as const)
+        ? ({ fill: 'hatch', stroke: width > 6 ? 'faint' : undefined } as const)
         : ({ fill: coverage === 'wholly' ? 'read' : 'skipped' } as const);
     sheet.rect(box, paint, width > 6 ? 2 : 0);
     sheet.hit(box, { kind: 'note', text: labels[0]! });

@@ -74,14 +74,14 @@ function backdropOf(
     if (lane.tone === 'read') backdrop.rect({ x: 0, y: top, width, height: bottom - top }, { fill: 'band' });
   if (diagram.strip) backdrop.rect({ x: 0, y: lanesBottom, width, height: height - lanesBottom }, { fill: 'band' });
   const grid = header.grid.map((x) => `M${Math.round(x) - 0.5} ${header.height - 3}V${lanesBottom}`);
-  backdrop.path(grid.join(''), { stroke: 'grid', strokeWidth: 1 });
+  backdrop.path(grid.join(''), { stroke: 'grid' });
   drawPinBands({ ...drawing, sheet: backdrop }, header.pinTop, lanesBottom);
   const rules = [
     ...(diagram.heat ? [header.height] : []),
     ...boxes.map(({ top }) => top),
     ...(diagram.strip ? [lanesBottom] : []),
   ];
-  backdrop.path(rules.map((y) => `M0 ${Math.round(y) + 0.5}H${width}`).join(''), { stroke: 'rule', strokeWidth: 1 });
+  backdrop.path(rules.map((y) => `M0 ${Math.round(y) + 0.5}H${width}`).join(''), { stroke: 'rule' });
   return backdrop;
 }
 
