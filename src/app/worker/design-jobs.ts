@@ -10,20 +10,10 @@ const withoutValues = (layout: readonly StoredPart[]): string =>
 const keptKeys = keepLast(listedKeys, ({ keys, spelling, column, generator, layout }) =>
   generator ? [generator.count, generator.seed, withoutValues(layout), 0] : [keys, spelling, column, 1],
 );
-const keptRows = keepLast(
-  (given: Parameters<typeof presentRows>) => presentRows(...given),
-  ([listed, { layout, order }]) => [listed, withoutValues(layout), order],
-);
-const keptTrial = keepLast(
-  (given: Parameters<typeof trialRows>) => trialRows(...given),
-  ([present, trial]) => [present, withoutValues(trial)],
-);
+const keptRows = keepLast(presentRows, (listed, { layout, order }) => [listed, withoutValues(layout), order]);
+const keptTrial = keepLast(trialRows, (present, trial) => [present, withoutValues(trial)]);
 
 /** Design's analysis, with the slow steps kept while only points and queries change. */
 export function keptAnalysis(request: DesignRequest, report?: (phase: string) => void): DesignAnalysis {
-  return analyseDesign(
-    request,
-    { listedKeys: keptKeys, presentRows: (...given) => keptRows(given), trialRows: (...given) => keptTrial(given) },
-    report,
-  );
+  return analyseDesign(request, { listedKeys: keptKeys, presentRows: keptRows, trialRows: keptTrial }, report);
 }
