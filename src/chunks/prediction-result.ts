@@ -1,7 +1,7 @@
 import type { ChunkAnalysis } from './analyse.ts';
 import { explanationOf } from './predict/explanation.ts';
 import type { ReadFigures } from './predict/figures.ts';
-import { cureOf, optionsOf, queriesOf, refusedOptions, type Offered } from './predict/offers.ts';
+import { cureOf, optionsOf, queriesOf, refusedOptions, type Offered, type OfferedQuery } from './predict/offers.ts';
 import type { SourcedFigures } from './predict/sources.ts';
 
 /** What the page shows of a prediction, without its chunks and keys. */
@@ -10,7 +10,7 @@ export interface PredictionResult {
   readonly problems: ReadFigures['problems'];
   readonly explanation: readonly string[];
   readonly options: readonly Offered[];
-  readonly queries: ReturnType<typeof queriesOf>;
+  readonly queries: readonly OfferedQuery[];
   readonly cure: ReturnType<typeof cureOf>;
   readonly syntax: 'sql' | 'yaml' | undefined;
   readonly keys: { readonly total: number; readonly isSample: boolean } | undefined;

@@ -102,10 +102,7 @@ function averageChunk(table: string, { figures, splitter }: Circumstances): Size
 }
 
 function largestOf(sizes: readonly SizedChunk[]): SizedChunk | undefined {
-  return sizes.reduce<SizedChunk | undefined>(
-    (most, each) => (each.rows > (most?.rows ?? -1) ? each : most),
-    undefined,
-  );
+  return sizes.reduce((most, each) => (each.rows > most!.rows ? each : most), sizes[0]);
 }
 
 export interface ChunkSizes {

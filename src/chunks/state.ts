@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { maybeText, origins, text, texts } from '../core/view/fields.ts';
-import type { StoredView } from '../core/view/stored-view.ts';
+import { withoutFields, type StoredView } from '../core/view/stored-view.ts';
 import { PICTURE_VIEW_FIELDS, pictureSchema } from '../picture/picture-state.ts';
 import type { ChunksRequest } from './table-chunks.ts';
 
@@ -31,6 +31,8 @@ export const chunksSchema = v.object({
 
 export type ChunksState = v.InferOutput<typeof chunksSchema>;
 
+const VIEW_FIELDS = ['scale', 'panel', 'timeline', ...PICTURE_VIEW_FIELDS] as const;
+
 export const STORED_CHUNKS: StoredView<keyof ChunksState> = {
   label: 'Chunks',
   inputs: [
@@ -48,34 +50,14 @@ export const STORED_CHUNKS: StoredView<keyof ChunksState> = {
     { field: 'column', label: 'the real keys', choices: ['columnIs', 'columnOf'], shownBy: { panel: 'column' } },
     { field: 'figures', label: 'the typed figures', isOneLine: true },
   ],
-  viewFields: ['scale', 'panel', 'timeline', ...PICTURE_VIEW_FIELDS],
+  viewFields: VIEW_FIELDS,
 };
 
-type ChunksQuestion = Omit<
-  ChunksState,
-  'origins' | 'scale' | 'panel' | 'timeline' | (typeof PICTURE_VIEW_FIELDS)[number]
->;
+type ChunksQuestion = Omit<ChunksState, 'origins' | (typeof VIEW_FIELDS)[number]>;
 
 /** The state without its view fields, which change no answer. */
 export function askedIn(state: ChunksState): ChunksQuestion {
-  const { source, format, table, keyType, keys, event, eventColumn, eventUnit } = state;
-  const { job, result, column, columnIs, columnOf, figures } = state;
-  return {
-    source,
-    format,
-    table,
-    keyType,
-    keys,
-    event,
-    eventColumn,
-    eventUnit,
-    job,
-    result,
-    column,
-    columnIs,
-    columnOf,
-    figures,
-  };
+  return withoutFields(state, ['origins', ...VIEW_FIELDS]);
 }
 
 export function chunksRequestOf(state: ChunksQuestion): ChunksRequest {

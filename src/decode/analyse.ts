@@ -32,7 +32,6 @@ export interface CellsRequest {
 }
 
 export interface CellAnalysis {
-  readonly label: string;
   readonly types: CellTypes;
   /** Other spellings that a plain list could be in. */
   readonly spellings: readonly string[];
@@ -54,7 +53,9 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
   const names = new Map<Key, string>();
   for (const { column } of input.cells)
     if (!names.has(column)) names.set(column, readableTextOf(column) ?? formatKey(column));
-  const types = typesFor(request, { source, scriptWithin }, new Set(names.values()), diagnostics);
+  const declared = typesDeclaredIn({ ...request, source }, scriptWithin, new Set(names.values()), diagnostics);
+  const { trailing = declared.trailing, nullLiteral = declared.nullLiteral } = request;
+  const types = withPickedTypes({ ...declared, trailing, nullLiteral }, request.columnTypes ?? [], diagnostics);
 
   const readers = new Map([ROW_KEY, ...names.values()].map((column) => [column, readerFor(column, types)]));
   const columns = new Map([...readers.keys()].map((column) => [column, [] as Decoded[]]));
@@ -79,7 +80,6 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
   ];
   const findings = placeFindings(found, 'text', { text: new LineIndex(text), source: new LineIndex(source) });
   return {
-    label: input.label,
     spellings: input.spellings,
     types,
     cells,
@@ -90,25 +90,9 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
   };
 }
 
-function typesFor(
-  request: CellsRequest,
-  source: TypesSource,
-  columns: ReadonlySet<string>,
-  diagnostics: Diagnostic[],
-): CellTypes {
-  const declared = typesDeclaredIn(source, request, columns, diagnostics);
-  const { trailing = declared.trailing, nullLiteral = declared.nullLiteral } = request;
-  return withPickedTypes({ ...declared, trailing, nullLiteral }, request.columnTypes ?? [], diagnostics);
-}
-
-interface TypesSource {
-  readonly source: string;
-  readonly scriptWithin: ScriptFinder | undefined;
-}
-
 function typesDeclaredIn(
-  { source, scriptWithin }: TypesSource,
-  { isSourceOptional, table, values }: CellsRequest,
+  { source = '', isSourceOptional, table, values }: CellsRequest,
+  scriptWithin: ScriptFinder | undefined,
   columns: ReadonlySet<string>,
   diagnostics: Diagnostic[],
 ): CellTypes {

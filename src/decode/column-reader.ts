@@ -11,8 +11,6 @@ import type { RawCell } from '../tables/rows/model.ts';
 import { ROW_KEY, type CellTypes } from './cell-types.ts';
 import type { Decoded } from './model.ts';
 
-export type ColumnReader = (bytes: Key, cell: RawCell) => Decoded & Pick<RawCell, 'notStored'>;
-
 const NOT_STORED = {
   absent: 'No value was printed',
   cut: 'The value was cut short',
@@ -21,7 +19,10 @@ const NOT_STORED = {
 };
 
 /** Reads one column's bytes, or the row keys, as the connector would. */
-export function readerFor(column: string, { byColumn, trailing, nullLiteral }: CellTypes): ColumnReader {
+export function readerFor(
+  column: string,
+  { byColumn, trailing, nullLiteral }: CellTypes,
+): (bytes: Key, cell: RawCell) => Decoded {
   const type = byColumn.get(column);
   const isKey = column === ROW_KEY;
   // A row key is never null.

@@ -4,7 +4,7 @@ import type { SqlType } from '../core/sql/tree.ts';
 import type { RawCell } from '../tables/rows/model.ts';
 
 /** Some bytes, and what their column's type makes of them. */
-export interface Decoded extends Span {
+export interface Decoded extends Span, Pick<RawCell, 'notStored'> {
   readonly bytes: Key;
   /** Null for SQL NULL. Undefined without a type, or after a failure. */
   readonly value: string | null | undefined;
@@ -28,5 +28,5 @@ export interface DecodedCell extends Decoded {
 export interface ColumnReads {
   readonly column: string;
   readonly type: SqlType | undefined;
-  readonly reads: readonly (Decoded & Pick<RawCell, 'notStored'>)[];
+  readonly reads: readonly Decoded[];
 }

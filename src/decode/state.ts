@@ -41,15 +41,10 @@ export interface BorrowedDdl {
   readonly values: Values;
 }
 
+type Asked = Pick<DecodeState, 'cells' | 'listSpelling' | 'ddl' | 'columnTypes' | 'trailing' | 'nullLiteral'>;
+
 export function cellsRequestOf(
-  {
-    cells,
-    listSpelling,
-    ddl,
-    columnTypes,
-    trailing,
-    nullLiteral,
-  }: Pick<DecodeState, 'cells' | 'listSpelling' | 'ddl' | 'columnTypes' | 'trailing' | 'nullLiteral'>,
+  { cells, listSpelling, ddl, columnTypes, trailing, nullLiteral }: Asked,
   { source, table, values }: BorrowedDdl,
 ): CellsRequest {
   return {

@@ -1,10 +1,10 @@
-import { formatBareKey, quoteKey } from '../core/keys/escaped.ts';
+import { formatBareKey, hexEscape, quoteKey } from '../core/keys/escaped.ts';
 import type { Key } from '../core/keys/key.ts';
+import { keyTableOf } from '../tables/keys/key-table.ts';
 import { writeCbtSplits } from '../tables/samples/cbt-splits.ts';
 import { writeHBaseSplit } from '../tables/samples/hbase-splits.ts';
 import { headOf } from '../text/noise.ts';
 import { rowsOf } from '../text/table.ts';
-import { keyTableOf } from '../tables/keys/key-table.ts';
 
 export interface PointsExport {
   readonly label: string;
@@ -41,8 +41,7 @@ export const POINTS_EXPORTS: readonly PointsExport[] = [
 
 /** What could be taken for a column, a comment, quotes or another spelling is escaped too. */
 export function writeKeyLines(keys: readonly Key[]): string {
-  const escape = (character: string): string => `\\x${character.charCodeAt(0).toString(16)}`;
-  return keys.map((key) => `${formatBareKey(key).replace(/[;"]|^[[<{|'#`~+-]/g, escape)}\n`).join('');
+  return keys.map((key) => `${formatBareKey(key).replace(/[;"]|^[[<{|'#`~+-]/g, hexEscape)}\n`).join('');
 }
 
 /** For Design's own text, where a key such as `id` among the first would be taken for a header. */

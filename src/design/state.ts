@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { maybeText, origins, text, texts } from '../core/view/fields.ts';
-import type { StoredView } from '../core/view/stored-view.ts';
+import { withoutFields, type StoredView } from '../core/view/stored-view.ts';
 import { PICTURE_VIEW_FIELDS, pictureSchema } from '../picture/picture-state.ts';
 
 const wholeNumber = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -56,6 +56,8 @@ export const designSchema = v.object({
 
 export type DesignState = v.InferOutput<typeof designSchema>;
 
+const VIEW_FIELDS = ['trialPicture', ...PICTURE_VIEW_FIELDS] as const;
+
 export const STORED_DESIGN: StoredView<keyof DesignState> = {
   label: 'Design',
   inputs: [
@@ -70,18 +72,14 @@ export const STORED_DESIGN: StoredView<keyof DesignState> = {
     { field: 'generator', label: 'the generator', isOneLine: true },
     { field: 'trial', label: 'the other key', isOneLine: true },
   ],
-  viewFields: ['trialPicture', ...PICTURE_VIEW_FIELDS],
+  viewFields: VIEW_FIELDS,
 };
 
-export interface DesignRequest extends Omit<
-  DesignState,
-  'origins' | 'trialPicture' | (typeof PICTURE_VIEW_FIELDS)[number]
-> {
+export interface DesignRequest extends Omit<DesignState, 'origins' | (typeof VIEW_FIELDS)[number]> {
   /** Empty for the one that the keys suggest. */
   readonly layout: readonly StoredPart[];
 }
 
 export function designRequestOf(state: DesignState, layout: readonly StoredPart[]): DesignRequest {
-  const { keys, spelling, column, order, generator, splitBy, splitCount, splits, trial, queries } = state;
-  return { keys, spelling, column, order, generator, splitBy, splitCount, splits, trial, queries, layout };
+  return { ...withoutFields(state, ['origins', ...VIEW_FIELDS]), layout };
 }

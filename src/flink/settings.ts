@@ -62,7 +62,7 @@ export function namesChangeStream(mode: string | undefined): boolean {
 function refusedByChangeStream(entries: readonly OptionEntry[]): Diagnostic[] {
   const isRefused = ({ name }: OptionEntry): boolean =>
     RANGE_OPTIONS.includes(name) ||
-    ['null-string-literal', 'emulator-endpoint', ENCODING].includes(name) ||
+    ['null-string-literal', 'emulator-endpoint'].includes(name) ||
     name.startsWith('lookup.');
   return collapse(entries.filter(isRefused), (entry) => ({
     code: 'refused',

@@ -1,13 +1,14 @@
 import { useState, type ReactElement } from 'react';
 import { selectOfChunk } from '../../chunks/keys/queries.ts';
 import { parseSplitKey, withoutTypedWrapping, type FieldType } from '../../chunks/keys/split-value.ts';
-import { idOfSplitKey } from '../../chunks/picture/stops.ts';
+import { idOfSplitKey, type ChunkStops } from '../../chunks/picture/stops.ts';
 import type { ChunksResult } from '../../chunks/result.ts';
 import { STORED_CHUNKS } from '../../chunks/state.ts';
 import { exampleLeftovers } from '../../core/view/stored-view.ts';
 import { barAt, type BarRef } from '../../picture/diagram.ts';
 import { BarSummary } from '../canvas/BarSummary.tsx';
 import { PictureCard } from '../canvas/PictureCard.tsx';
+import type { PictureModel } from '../canvas/model.ts';
 import { pictureItems } from '../canvas/picture-items.ts';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
@@ -17,7 +18,10 @@ import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
-import type { ChunksModel } from './chunks-model.ts';
+
+export interface ChunksModel extends PictureModel {
+  readonly stops: ChunkStops;
+}
 
 interface Props {
   readonly result: ChunksResult | undefined;

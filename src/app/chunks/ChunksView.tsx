@@ -10,14 +10,13 @@ import { Findings } from '../widgets/Findings.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Workbench } from '../widgets/Workbench.tsx';
 import { isWorking, useJob } from '../worker/use-job.ts';
-import { ChunksPicture } from './ChunksPicture.tsx';
+import { ChunksPicture, type ChunksModel } from './ChunksPicture.tsx';
 import { CuttingCard } from './CuttingCard.tsx';
 import { ExtrasPanel } from './ExtrasPanel.tsx';
 import { FiguresPanel, TryCure } from './FiguresPanel.tsx';
 import { LogPanel } from './LogPanel.tsx';
 import { addLookup, LookupCard } from './LookupCard.tsx';
 import { TimelineCard } from './TimelineCard.tsx';
-import type { ChunksModel } from './chunks-model.ts';
 
 function useRequest(): ChunksRequest {
   const inputs = useChunks(useShallow(askedIn));

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
 import { LIMITS } from '../../core/base/limits.ts';
+import { endingOf } from '../../design/parts/endings.ts';
 import { withRecipe } from '../../design/parts/hashes.ts';
 import type { StoredPart } from '../../design/state.ts';
 import { TIME_FORMATS } from '../../layout/digit-times.ts';
 import { DIGITS_OF_LONG } from '../../layout/layout.ts';
-import { namedOptions, LabelledSelect, type Option } from '../widgets/Choice.tsx';
+import { LabelledSelect, namedOptions, optionsOf, type Option } from '../widgets/Choice.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 import { TextField } from '../widgets/TextField.tsx';
 
@@ -15,7 +16,7 @@ const KINDS: readonly Option<StoredPart['kind']>[] = [
   { value: 'hash', label: 'Salt or hash' },
   { value: 'reversed-time', label: 'Reversed time' },
 ];
-const HOLDS = ['text', 'number', ...TIME_FORMATS.map(({ name }) => name)].map((value) => ({ value, label: value }));
+const HOLDS = optionsOf(['text', 'number', ...TIME_FORMATS.map(({ name }) => name)]);
 const VARIABLE_WIDTH = /STRING|CHAR|BYTES|BINARY|DEC|NUMERIC/i;
 
 interface Props {
@@ -28,7 +29,7 @@ interface Props {
 
 /** What ends a part stays with it, whatever its kind. */
 function withKind(part: StoredPart, kind: StoredPart['kind']): StoredPart {
-  const ending = part.kind === 'delimited' ? part.delimiter : (part.separator ?? '');
+  const ending = endingOf(part);
   const isText = kind === 'delimited' || kind === 'fixed';
   const usualWidth = {
     delimited: 0,

@@ -1,14 +1,14 @@
 import type { Span } from '../../core/base/finding.ts';
 import { isJsonLine, unescapeJson } from '../../text/json-log.ts';
 import { tableOfId, type RawChunk, type ReaderLine } from './model.ts';
-import { splitterLineIn, type SplitterFigures } from './splitter-lines.ts';
+import { splitterLineIn, type SplitterLine } from './splitter-lines.ts';
 
 /* The useful things in a Flink CDC log, wherever in a line they stand. */
 
 export type LogFact =
   | { readonly kind: 'chunk'; readonly chunk: RawChunk; readonly subtask: number | null }
   | { readonly kind: 'reader'; readonly line: ReaderLine; readonly text: string }
-  | { readonly kind: 'splitter'; readonly table: string; readonly figures: SplitterFigures; readonly text: string }
+  | SplitterLine
   | { readonly kind: 'cut-off' };
 
 /** A class takes its own `splitId` with it, so that this starts no second fact. */
@@ -74,7 +74,7 @@ export function forEachFact(text: string, visit: (fact: LogFact, span: Span) => 
 
 /** A reader's phrases start with “Export” or “Finished”, and none of the splitter's with those letters. */
 function phraseIn(piece: string): LogFact | undefined {
-  return piece[0] === 'E' || piece[0] === 'F' ? readerIn(piece) : splitterIn(piece);
+  return piece[0] === 'E' || piece[0] === 'F' ? readerIn(piece) : splitterLineIn(piece);
 }
 
 function readerIn(piece: string): LogFact | undefined {
@@ -88,11 +88,6 @@ function readerIn(piece: string): LogFact | undefined {
   const millis = Math.round((parseInt(hours!, 10) * 3600 + parseInt(minutes!, 10) * 60 + parseFloat(seconds!)) * 1000);
   const isFirst = piece.startsWith(BEGUN_MARK, text.length);
   return { kind: 'reader', text, line: { id: id!, stage, isFirst, records: BigInt(records!), millis } };
-}
-
-function splitterIn(piece: string): LogFact | undefined {
-  const line = splitterLineIn(piece);
-  return line && { kind: 'splitter', ...line };
 }
 
 /** Boundaries have one field and no quotes, so they are found by the names around them and never split at commas. */
@@ -126,18 +121,14 @@ function boundary(text: string | undefined): string[] | null | undefined {
 
 /** A chunk's line without its watermark, and with no more of its prefix than `time`. Joined, so that it holds on to none of the log. */
 export function keptLine(chunk: RawChunk, subtask: number | null, time: string): string {
-  const { form, table, id, keyType } = chunk;
+  const { form, table, id, keyType, start, end } = chunk;
+  const side = (fields: readonly string[] | null): string => (fields ? `[${fields[0]}]` : 'null');
   return [
     time && `${time} `,
     form ? `${form}{tableId=${table}, ` : '',
     `splitId='${id}', `,
     keyType === null ? '' : `splitKeyType=[${keyType}], `,
-    keptRange(chunk),
+    `splitStart=${side(start)}, splitEnd=${side(end)}, highWatermark=...}`,
     subtask === null ? '' : ` to subtask ${subtask}`,
   ].join('');
-}
-
-function keptRange({ start, end }: RawChunk): string {
-  const side = (fields: readonly string[] | null): string => (fields ? `[${fields[0]}]` : 'null');
-  return `splitStart=${side(start)}, splitEnd=${side(end)}, highWatermark=...}`;
 }

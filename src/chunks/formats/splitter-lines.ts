@@ -48,12 +48,14 @@ const LINES: readonly (readonly [pattern: RegExp, method?: SplitterFigures['meth
   [/^Split table (?<table>.+?) into (?<chunks>\d{1,15}) chunks/],
 ];
 
-export function splitterLineIn(piece: string): { table: string; figures: SplitterFigures; text: string } | undefined {
+export type SplitterLine = Readonly<{ kind: 'splitter'; table: string; figures: SplitterFigures; text: string }>;
+
+export function splitterLineIn(piece: string): SplitterLine | undefined {
   for (const [pattern, method] of LINES) {
     const match = pattern.exec(piece);
     if (!match) continue;
     const { table, ...figures } = match.groups!;
-    return { table: table!, figures: method ? { ...figures, method } : figures, text: match[0] };
+    return { kind: 'splitter', table: table!, figures: method ? { ...figures, method } : figures, text: match[0] };
   }
   return undefined;
 }

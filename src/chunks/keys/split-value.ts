@@ -30,10 +30,6 @@ export const LARGEST_SCALE = 400;
 export type SplitKey = readonly SplitValue[];
 export type StringOrder = (left: string, right: string) => number;
 
-function isSplitType(name: unknown): name is SplitType {
-  return SPLIT_TYPES.includes(name as SplitType);
-}
-
 export function withArticle(type: FieldType): string {
   if (type === 'rowid') return 'a ROWID';
   if (type === 'binary') return 'binary';
@@ -71,7 +67,7 @@ function parseRowId(text: string): SplitValue | null {
 
 /** Binary text may be in any spelling that `readKey` takes. */
 export function splitValueOf(type: SplitType, text: string): SplitValue {
-  if (!isSplitType(type))
+  if (!SPLIT_TYPES.includes(type))
     throw new Error(`${quote(String(type))} is not a split key type; they are ${SPLIT_TYPES.join(', ')}`);
   const value = parseSplitValue(type, text);
   if (!value) throw new Error(`${quote(text)} is not ${withArticle(type)}`);

@@ -14,6 +14,8 @@ export interface Offered {
   readonly text: string;
 }
 
+export type OfferedQuery = Offered & { readonly isNeeded: boolean };
+
 const OPTIONS = ['chunkSize', 'lowerBound', 'upperBound'] as const;
 
 /** Those that are typed or set in the job, or are not the default. In the job's syntax, or else in both. */
@@ -31,32 +33,17 @@ export function optionsOf({ figures, given, untyped, job }: Prediction): Offered
     return own;
   };
   const yamlValue = (value: string): string => (/^[\d.e+]+$/.test(value) ? value : JSON.stringify(value));
-  const all = [
-    {
-      syntax: 'sql',
-      title: 'Options for the DDL',
-      text: entries('sql')
-        .map((entry) => entry.map(sqlString).join(' = '))
-        .join(',\n'),
-    },
-    {
-      syntax: 'yaml',
-      title: "Options for a pipeline's source",
-      text: entries('yaml')
-        .map(([name, value]) => `${name}: ${yamlValue(value)}`)
-        .join('\n'),
-    },
-  ];
-  return all.filter(({ syntax }) => !job || job.syntax === syntax).map(({ title, text }) => ({ title, text }));
+  const asSql = entries('sql').map((entry) => entry.map(sqlString).join(' = '));
+  const asYaml = entries('yaml').map(([name, value]) => `${name}: ${yamlValue(value)}`);
+  const bySyntax = {
+    sql: { title: 'Options for the DDL', text: asSql.join(',\n') },
+    yaml: { title: "Options for a pipeline's source", text: asYaml.join('\n') },
+  };
+  return job ? [bySyntax[job.syntax]] : Object.values(bySyntax);
 }
 
 /** None for the other databases. */
-export function queriesOf({
-  prediction,
-  keyType,
-  chunks,
-  runs,
-}: ChunkAnalysis): (Offered & { readonly isNeeded: boolean })[] {
+export function queriesOf({ prediction, keyType, chunks, runs }: ChunkAnalysis): OfferedQuery[] {
   if (!keyType.isMySql) return [];
   const { given, type, figures, cutting, real } = prediction;
   const place = { table: given.table?.text ?? '', column: given.column?.text ?? null, isMySql: true };

@@ -53,6 +53,10 @@ function failure(type: string, error: unknown, note = ''): Reading {
   return { type, text: messageOf(error), hasFailed: true, usedBytes: 0, note, score: -2 };
 }
 
+function reading(type: string, text: string, usedBytes: number, score: number, note = ''): Reading {
+  return { type, text, hasFailed: false, usedBytes, note, score };
+}
+
 function readAs(type: SqlType, bytes: Key): Reading {
   try {
     const value = decoder(type, 'IGNORE')(bytesOf(bytes));
@@ -62,7 +66,7 @@ function readAs(type: SqlType, bytes: Key): Reading {
     const isTextAsNumber = isNumber && bytes.length > 1 && readableTextOf(bytes) !== null;
     let score = isTextAsNumber ? 0 : plausibility(type, value, bytes);
     if (usedBytes < bytes.length) score = -1;
-    return { type: type.text, text: printable(formatValue(type, value)), hasFailed: false, usedBytes, note, score };
+    return reading(type.text, printable(formatValue(type, value)), usedBytes, score, note);
   } catch (error) {
     return failure(type.text, error, type.name === 'VARCHAR' ? 'Flink would pass the bytes on unchecked.' : '');
   }
@@ -111,14 +115,7 @@ function readAsDecimal(bytes: Key): Reading {
     const isShortest = bytes.length === 5 || BigInt.asIntN((bytes.length - 5) * 8, stored.unscaled) !== stored.unscaled;
     // Eight bytes are more often a BIGINT.
     const score = bytes.length === 8 ? 2.5 : 3.5;
-    return {
-      type,
-      text: formatDecimal(stored),
-      hasFailed: false,
-      usedBytes: bytes.length,
-      note: '',
-      score: isShortest && stored.scale >= 0 ? score : 0,
-    };
+    return reading(type, formatDecimal(stored), bytes.length, isShortest && stored.scale >= 0 ? score : 0);
   } catch (error) {
     return failure('DECIMAL', error);
   }
@@ -126,21 +123,14 @@ function readAsDecimal(bytes: Key): Reading {
 
 /** Conventions that are common in HBase, though Flink has no type for them. */
 function foreignReadings(bytes: Key): Reading[] {
-  const reading = (type: string, text: string, note: string): Reading => ({
-    type,
-    text,
-    hasFailed: false,
-    usedBytes: bytes.length,
-    note,
-    score: 4,
-  });
+  const likely = (type: string, text: string, note: string): Reading => reading(type, text, bytes.length, 4, note);
   const millis = bytes.length === 8 ? reversedMillis(bytes) : null;
   if (millis !== null)
     return [
-      reading('Reversed timestamp', formatMillis(millis), 'Long.MAX_VALUE minus the time. Flink reads it as a BIGINT.'),
+      likely('Reversed timestamp', formatMillis(millis), 'Long.MAX_VALUE minus the time. Flink reads it as a BIGINT.'),
     ];
   const flipped = bytes.length === 4 || bytes.length === 8 ? unflipped(bytes, bytes.length) : null;
   return flipped === null
     ? []
-    : [reading('Phoenix integer', String(flipped), 'The sign bit is flipped. Flink does not flip it back.')];
+    : [likely('Phoenix integer', String(flipped), 'The sign bit is flipped. Flink does not flip it back.')];
 }

@@ -34,6 +34,14 @@ export interface StoredView<Field extends string = string> {
   readonly viewFields: readonly Field[];
 }
 
+export function withoutFields<State extends object, Field extends keyof State>(
+  state: State,
+  fields: readonly Field[],
+): Omit<State, Field> {
+  const kept = Object.entries(state).filter(([field]) => !fields.includes(field as Field));
+  return Object.fromEntries(kept) as Omit<State, Field>;
+}
+
 /** Whether an input holds nothing. */
 export function isUnfilled(value: unknown): boolean {
   return value === null || value === '' || (Array.isArray(value) && value.length === 0);

@@ -6,7 +6,7 @@ export function isTextPart({ kind, width, hash }: StoredPart): boolean {
   return kind === 'hash' ? hash?.isBinary === false : kind !== 'typed';
 }
 
-function endingOf({ kind, delimiter, separator }: StoredPart): string {
+export function endingOf({ kind, delimiter, separator }: StoredPart): string {
   return kind === 'delimited' ? delimiter : (separator ?? '');
 }
 

@@ -2,10 +2,11 @@ import { parseTimestamp } from '../../core/base/calendar.ts';
 import { messageOf, syntaxError } from '../../core/base/finding.ts';
 import { quote } from '../../core/base/words.ts';
 import { parseEscaped } from '../../core/keys/escaped.ts';
-import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
+import type { Key } from '../../core/keys/key.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
 import { intersect, rangeHolding } from '../../core/ranges/intersect.ts';
 import { between, prefixRange, singleKey, type RowRange } from '../../core/ranges/range.ts';
+import { passing } from '../../core/sql/comparisons.ts';
 import { TIME_FORMATS, timeFormatNamed } from '../../layout/digit-times.ts';
 import { codecOf } from '../../layout/layout.ts';
 import type { Part } from '../parts/parts.ts';
@@ -83,12 +84,8 @@ function textsOf({ operator, values }: QueryClause, { name, codec, stored }: Par
     case 'between':
       if (first > keys[1]!) throw backwards(values, ', as text');
       return [between(first, false, keys[1]!, true)];
-    case '<':
-    case '<=':
-      return [between(EMPTY_KEY, false, first, operator === '<=')];
-    case '>':
-    case '>=':
-      return [between(first, operator === '>', EMPTY_KEY, false)];
+    default:
+      return passing(operator, first);
   }
 }
 

@@ -49,7 +49,7 @@ export function checkCandidates(
   job: Job,
   candidates: readonly EditCandidate[],
   goal: Goal,
-  reread: Reread,
+  reread = rereading(job),
 ): CheckResult {
   const byCost = new Map<string | undefined, PassedCandidate>();
   const tried = new Set<string>();

@@ -18,14 +18,7 @@ import { jobOf, type Job } from '../analysis/job.ts';
 import type { EditCost } from '../model/editor.ts';
 import { shapeOf } from '../model/ranges.ts';
 import { scansIn } from '../model/reading.ts';
-import {
-  checkCandidates,
-  rereading,
-  type CheckResult,
-  type Goal,
-  type PassedCandidate,
-  type Reread,
-} from './checked-writer.ts';
+import { checkCandidates, rereading, type CheckResult, type Goal, type PassedCandidate } from './checked-writer.ts';
 import { candidatesFor, intentOfFix, meetsIntent } from './intended.ts';
 import type { FixOutcome } from './model.ts';
 import { isSameChange } from './same-change.ts';
@@ -34,11 +27,11 @@ const UNPROVED =
   'Keyspan cannot show that an edit would be right for other values and on every path, so it offers none.';
 
 /** Null when there is nothing useful to say. */
-export function writeFix(job: Job, finding: PlacedFinding, reread = rereading(job)): FixOutcome | null {
+export function writeFix(job: Job, finding: PlacedFinding): FixOutcome | null {
   const { fix } = finding;
   if (!fix || job.format.isOutput) return null;
   const { passed, failsElsewhere } =
-    'edits' in fix ? checkTextFix(job, finding, fix, reread) : checkRangeFix(job, finding, fix, reread);
+    'edits' in fix ? checkTextFix(job, finding, fix) : checkRangeFix(job, finding, fix);
   // The preview shows a change of encoding, which has no effect beyond this scan.
   const costOf = ({ cost }: PassedCandidate): EditCost | undefined => (cost?.kind === 'encoding' ? undefined : cost);
   const [best] = passed;
@@ -57,7 +50,7 @@ export function writeFix(job: Job, finding: PlacedFinding, reread = rereading(jo
   return { why: costOf(best)?.why ?? null, offers };
 }
 
-function checkTextFix(job: Job, finding: PlacedFinding, fix: TextFix, reread: Reread): CheckResult {
+function checkTextFix(job: Job, finding: PlacedFinding, fix: TextFix): CheckResult {
   const { span } = finding;
   const remains = ({ scan, source }: Job): boolean => {
     const from = span && offsetAfter(fix.edits, span.from);
@@ -79,11 +72,11 @@ function checkTextFix(job: Job, finding: PlacedFinding, fix: TextFix, reread: Re
       return own.some(readsAsFixedBy);
     },
   };
-  return checkCandidates(job, [{ edits: fix.edits }], goal, reread);
+  return checkCandidates(job, [{ edits: fix.edits }], goal);
 }
 
 /** As a prefix where it is one, and else by its bounds. If the ranges cannot all be changed, then the first. */
-function checkRangeFix(job: Job, finding: PlacedFinding, { replacements }: RangeFix, reread: Reread): CheckResult {
+function checkRangeFix(job: Job, finding: PlacedFinding, { replacements }: RangeFix): CheckResult {
   // A reader's fix comes from how several ranges lie to each other, where a check's is the same for each range.
   const isOfReader = fixesIn(job, finding).length > 0;
   const parts = isOfReader || replacements.length === 1 ? [replacements] : [replacements, replacements.slice(0, 1)];
@@ -107,7 +100,7 @@ function checkRangeFix(job: Job, finding: PlacedFinding, { replacements }: Range
       },
     };
     const candidates = [intent, ...(byBounds ? [byBounds] : [])].flatMap((each) => candidatesFor(job, each));
-    const result = checkCandidates(job, candidates, goal, reread);
+    const result = checkCandidates(job, candidates, goal);
     if (result.passed.length > 0) return result;
     failsElsewhere ||= result.failsElsewhere;
   }

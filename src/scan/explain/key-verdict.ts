@@ -44,7 +44,7 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   let decidingByte: number | null = null;
   const shutOutBy: string[] = [];
   for (const lane of analysis.lanes.filter(({ role }) => role !== 'compared')) {
-    const holder = holderIn(lane, key);
+    const holder = lane.ranges[rangeHolding(lane.ranges, key)];
     const judged = holder ? whyIn(analysis, lane, key, holder) : whyOut(analysis, lane, key, shutOutBy);
     if (!holder && (lane.role === 'written' || lane.role === 'where')) shutOutBy.push(lane.title);
     decidingByte ??= judged.byte ?? null;
@@ -92,10 +92,6 @@ interface Judgement {
   readonly byte?: number | null;
 }
 
-function holderIn({ ranges }: ScanLane, key: Key): RowRange | undefined {
-  return ranges[rangeHolding(ranges, key)];
-}
-
 function whyIn(analysis: ScanAnalysis, lane: ScanLane, key: Key, holder: RowRange): Judgement {
   if (lane.role === 'splits') return { reason: `split ${splitHolding(analysis, key)!.id}, ${quoteRange(holder)}` };
   if (lane.role !== 'written') return { reason: quoteRange(holder) };
@@ -136,13 +132,8 @@ function afterRestore({ id, range }: SectionSplit, key: Key): string {
   return isEmpty(rest) ? `nothing: split ${id} is finished` : `${quoteRange(rest)} of split ${id}`;
 }
 
-interface Miss {
-  readonly reason: string;
-  readonly byte: number | null;
-}
-
 /** Compares the key with whichever neighbouring bound shares more bytes with it. */
-function missOf(ranges: readonly RowRange[], key: Key): Miss {
+function missOf(ranges: readonly RowRange[], key: Key): Judgement {
   const next = rangeAtOrAfter(ranges, key);
   const [end, start] = [ranges[next - 1]?.end, ranges[next]?.start];
   const isAfter = end !== undefined && (start === undefined || sharedLength(end, key) >= sharedLength(start, key));

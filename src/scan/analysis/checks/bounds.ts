@@ -1,10 +1,9 @@
 import { collapse } from '../../../core/base/finding.ts';
 import { firstWhere } from '../../../core/base/search.ts';
 import { quote } from '../../../core/base/words.ts';
-import { signedFromBytes } from '../../../core/cells/decimal-cell.ts';
+import { signedOf } from '../../../core/cells/clues.ts';
 import { formatKey, quoteKey } from '../../../core/keys/escaped.ts';
 import {
-  bytesOf,
   EMPTY_KEY,
   joinKeys,
   keyOfText,
@@ -109,14 +108,10 @@ function extension(
   ordered: readonly Key[],
 ): Key | undefined {
   const { end } = item.range;
-  const key = ordered[firstAbove(ordered, end)];
+  const key = ordered[firstWhere(0, ordered.length, (at) => ordered[at]! > end)];
   if (!key?.startsWith(end) || rangeHolding(read, key) >= 0) return undefined;
   // Where the end itself is not read, some other bound is the cause.
   return rangeHolding(coalesced, end) >= 0 && (!filter || rangeHolding(filter, end) >= 0) ? key : undefined;
-}
-
-function firstAbove(ordered: readonly Key[], key: Key): number {
-  return firstWhere(0, ordered.length, (index) => ordered[index]! > key);
 }
 
 interface Numbers {
@@ -206,7 +201,7 @@ export const signedOrder: ScanCheck = (facts) => {
   };
   return collapse(offenders, (item) => ({
     code: 'signed-order',
-    title: `From ${signedFromBytes(bytesOf(item.range.start))} to ${signedFromBytes(bytesOf(item.range.end))} is backwards as bytes`,
+    title: `From ${signedOf(item.range.start)} to ${signedOf(item.range.end)} is backwards as bytes`,
     detail:
       'A negative number starts with a byte of 80 or more, so it sorts after every other. It takes two ranges; swapping the bounds would read the opposite.',
     span: item,

@@ -3,7 +3,7 @@ import type { RowRange } from '../../../../core/ranges/range.ts';
 import { isFalse, isJunction, sourcesOf, testsOf, type Clause, type Test } from './clause.ts';
 import { shareOfLimit } from './conjuncts.ts';
 import { isPushable, pushedOfNormalForm, pushedOfOuterAnd, speltOut } from './push.ts';
-import { simplify, USUAL_HABITS, type RuleOrder } from './simplify.ts';
+import { simplify, type Settling } from './simplify.ts';
 
 export interface Planned {
   /** As simplified. */
@@ -21,8 +21,8 @@ const NEAR_LIMIT = [0.9, 1.1] as const;
 /** Repeated tests merge in the normal form, and can shrink it by about this factor. */
 const REPEATS_FACTOR = 4;
 
-function planWith(written: Clause, ruleOrder: RuleOrder): Planned {
-  const clause = speltOut(simplify(written, ruleOrder));
+function planWith(written: Clause, settles: Settling): Planned {
+  const clause = speltOut(simplify(written, settles));
   const share = shareOfLimit(clause);
   const isNormalised = share <= 1;
   const pushed = isNormalised ? pushedOfNormalForm(clause) : pushedOfOuterAnd(clause);
@@ -55,10 +55,10 @@ function isMixed(written: Clause): boolean {
 
 /** Follows the planner's three steps, and checks whether the answer hangs on something that Keyspan only approximates. */
 export function planClause(written: Clause): Planned {
-  const planned = planWith(written, USUAL_HABITS);
+  const planned = planWith(written, 'as-written');
   if (planned.rival || isPlainConjunction(written) || !isMixed(written)) return planned;
   for (const settles of ['never', 'always'] as const) {
-    const { pushed } = planWith(written, { settles });
+    const { pushed } = planWith(written, settles);
     if (!isSameUnion(pushed, planned.pushed)) return { ...planned, rival: { pushed, cause: 'order' } };
   }
   return isFragile(written) && !isFalse(planned.clause) ? { ...planned, rival: { cause: 'order' } } : planned;

@@ -23,18 +23,14 @@ type Known = ReadonlyMap<ClauseOperand, readonly RowRange[]>;
 const NOTHING_KNOWN: Known = new Map();
 const MOST_ROUNDS = 5;
 
-export interface RuleOrder {
-  /** Whether bounds settle the tests nested beside them. That depends on the order of the planner's rules, which the first follows best. */
-  readonly settles: 'as-written' | 'never' | 'always';
-}
-
-export const USUAL_HABITS: RuleOrder = { settles: 'as-written' };
+/** Whether bounds settle the tests nested beside them. That depends on the order of the planner's rules, which the first follows best. */
+export type Settling = 'as-written' | 'never' | 'always';
 
 /** The planner goes round until nothing changes, and folds constants only after the first round. */
-export function simplify(written: Clause, ruleOrder = USUAL_HABITS): Clause {
+export function simplify(written: Clause, settles: Settling): Clause {
   let clause = written;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const next = withFactorsPulled(new Round(ruleOrder, round === 0).simplify(clause, NOTHING_KNOWN));
+    const next = withFactorsPulled(new Round(settles, round === 0).simplify(clause, NOTHING_KNOWN));
     if (next.kind === 'other' || (round > 0 && isSameClause(next, clause))) return next;
     clause = next;
   }
@@ -65,11 +61,11 @@ function flatParts({ kind, parts }: Junction, flat: Clause[] = []): Clause[] {
 }
 
 class Round {
-  private readonly ruleOrder: RuleOrder;
+  private readonly settles: Settling;
   private readonly isFirst: boolean;
 
-  constructor(ruleOrder: RuleOrder, isFirst: boolean) {
-    this.ruleOrder = ruleOrder;
+  constructor(settles: Settling, isFirst: boolean) {
+    this.settles = settles;
     this.isFirst = isFirst;
   }
 
@@ -89,8 +85,8 @@ class Round {
   }
 
   private isBound(clause: Clause): boolean {
-    if (!this.isUsable(clause) || this.ruleOrder.settles === 'never') return false;
-    return this.ruleOrder.settles === 'always' ? !clause.takesNull : clause.isMergedEarly || isComparison(clause);
+    if (!this.isUsable(clause) || this.settles === 'never') return false;
+    return this.settles === 'always' ? !clause.takesNull : clause.isMergedEarly || isComparison(clause);
   }
 
   /** Under AND its own comparisons hold. Under OR they have failed, which says nothing of an operand that may be null. */

@@ -3,6 +3,7 @@ import { checkCount, checkKeySize } from '../../../../core/base/limits.ts';
 import type { Key } from '../../../../core/keys/key.ts';
 import { complement } from '../../../../core/ranges/intersect.ts';
 import { between, spanning, WHOLE_TABLE, type RowRange } from '../../../../core/ranges/range.ts';
+import { MIRRORED, OPPOSITE, passing } from '../../../../core/sql/comparisons.ts';
 import { fold } from '../../../../core/sql/constants.ts';
 import {
   childrenOf,
@@ -26,7 +27,6 @@ import {
 } from '../planner/clause.ts';
 import { junctionOf } from '../planner/long-junction.ts';
 import { EMPTY_VALUE } from '../planner/sort-keys.ts';
-import { MIRRORED, OPPOSITE, passing } from './comparisons.ts';
 import { checkComparable, isOrderedKey, keyRulesOf, meet, whyNeverPushed } from './operands.ts';
 import { pairBounds } from './pair-bounds.ts';
 import type { ColumnScope } from './scope.ts';

@@ -2,11 +2,11 @@ import type { Edit, Span } from '../../../../../core/base/finding.ts';
 import type { Key } from '../../../../../core/keys/key.ts';
 import { complement } from '../../../../../core/ranges/intersect.ts';
 import { SIDES, type RowRange } from '../../../../../core/ranges/range.ts';
+import { MIRRORED } from '../../../../../core/sql/comparisons.ts';
 import type { ComparisonOperator, Expression, ExpressionOf } from '../../../../../core/sql/tree.ts';
 import { splicingKey } from '../../../../../text/key-splice.ts';
 import { pastFiller } from '../../../../../text/list-edits.ts';
 import { replacing } from '../../../../model/editor.ts';
-import { MIRRORED } from '../comparisons.ts';
 import type { KeyWriter } from './key-writer.ts';
 import { SQL_LIST } from './sql-text.ts';
 

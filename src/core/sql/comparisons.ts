@@ -1,7 +1,7 @@
-import { EMPTY_KEY, type Key } from '../../../../core/keys/key.ts';
-import { complement } from '../../../../core/ranges/intersect.ts';
-import { between, singleKey, type RowRange } from '../../../../core/ranges/range.ts';
-import type { ComparisonOperator } from '../../../../core/sql/tree.ts';
+import { EMPTY_KEY, type Key } from '../keys/key.ts';
+import { complement } from '../ranges/intersect.ts';
+import { between, singleKey, type RowRange } from '../ranges/range.ts';
+import type { ComparisonOperator } from './tree.ts';
 
 export const OPPOSITE: Readonly<Record<ComparisonOperator, ComparisonOperator>> = {
   '=': '<>',
