@@ -18,7 +18,6 @@ export function Spellings({ bytes }: { bytes: Key }): ReactElement {
                 <td className="mono">{shorten(text, 300)}</td>
                 <td>
                   <LinkButton
-                    className="nowrap"
                     aria-label={`Copy as ${spelling.name}`}
                     onClick={() => copy(text, `the bytes as ${spelling.name}`)}
                   >
