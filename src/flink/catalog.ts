@@ -24,7 +24,7 @@ export interface TableScan {
   readonly readInstead?: string;
 }
 
-export function optionOf(table: TableDefinition, wanted: string): string | undefined {
+export function optionOf(table: Pick<TableDefinition, 'options'>, wanted: string): string | undefined {
   return table.options.findLast(({ name }) => name.value === wanted)?.value.value;
 }
 

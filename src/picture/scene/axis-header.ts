@@ -40,20 +40,16 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   drawPinFlags(drawing, CHIP_ROW);
 
   const candidates = candidatesOf(drawing);
-  const ends = [
-    [0, 'start'],
-    [stops.count - 1, 'end'],
-  ] as const;
-  const visibleEnds = ends.filter(([stop]) => stop >= projection.firstVisible && stop < projection.endVisible);
+  const ends = [0, stops.count - 1];
+  const visibleEnds = ends.filter((stop) => stop >= projection.firstVisible && stop < projection.endVisible);
   const xOfEnd = (stop: number): number => Math.min(width - 16, Math.max(20, projection.x(stop)));
   const named = visibleEnds.filter(
-    ([stop]) => !diagram.isTimeline && candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48),
+    (stop) => !diagram.isTimeline && candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48),
   );
-  const isNamed = (stop: number): boolean => named.some(([each]) => each === stop);
   const margin = drawing.isCompact ? 2 : MARGIN;
-  const left = isNamed(0) ? xOfEnd(0) + 22 : margin;
-  const right = isNamed(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
-  for (const [stop, name] of named) sheet.text(name, xOfEnd(stop), labelY, 'small', 'muted', 'centre');
+  const left = named.includes(0) ? xOfEnd(0) + 22 : margin;
+  const right = named.includes(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
+  for (const stop of named) sheet.text(stop === 0 ? 'start' : 'end', xOfEnd(stop), labelY, 'small', 'muted', 'centre');
 
   const { chip, brackets, labels } = layOutLabels(candidates, sheet.measure('0', 'key'), left, right);
   const overviewLeft = drawOverview(drawing, CHIP_ROW / 2);

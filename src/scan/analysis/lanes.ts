@@ -33,7 +33,7 @@ export type ScanLane = WrittenLane | WhereLane | DerivedLane;
 
 type Heading = Pick<LaneHeading, 'id' | 'title' | 'tone'>;
 
-function headed(heading: Heading, ranges: readonly RowRange[], amount = ranges.length): LaneBase {
+export function headed(heading: Heading, ranges: readonly RowRange[], amount = ranges.length): LaneBase {
   return { ...heading, subtitle: count(amount, 'range'), noun: 'range', ranges };
 }
 

@@ -7,7 +7,7 @@ import { LEDGER_STATES, type ChangeStream, type LedgerState } from '../model/cha
 import type { SourcedRange } from '../model/ranges.ts';
 import { lagging } from '../stream/findings.ts';
 import { rangesOf } from '../stream/stream.ts';
-import type { ScanLane, WrittenLane } from './lanes.ts';
+import { headed, type ScanLane, type WrittenLane } from './lanes.ts';
 
 const TONES: Readonly<Record<LedgerState, Tone>> = {
   unassigned: 'configured',
@@ -48,11 +48,10 @@ export function streamLanes(stream: ChangeStream, covered: readonly RowRange[]):
     lane('Ended', 'configured', ended),
     { ...lane('Partitions', 'split', partitions), isTiling: true },
   ];
-  const subtitle = count(covered.length, 'range');
   return [
     ...states,
     ...others.filter(({ items }) => items.length > 0),
-    { id: 'read', title: 'Covered', subtitle, tone: 'read', noun: 'range', role: 'read', ranges: covered },
+    { ...headed({ id: 'read', title: 'Covered', tone: 'read' }, covered), role: 'read' },
   ];
 }
 

@@ -73,10 +73,8 @@ function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread):
 }
 
 function emptied(job: Job, edit: RangeEdit, range: RowRange, reread: Reread): EditOutcome {
-  const offerOf = (label: string, each: RangeEdit): OfferedEdit[] => {
-    const [tried] = edit.before ? attemptsAt(job, each, reread).attempts : [];
-    return tried?.isLiteral && !tried.cost ? [{ ...tried.checked, label }] : [];
-  };
+  const offerOf = (label: string, each: RangeEdit): OfferedEdit[] =>
+    edit.before ? freeOffer(job, each, label, reread) : [];
   const isInWhere = edit.list === 'filter' && job.where !== undefined;
   return {
     why: `${quoteRange(range)} would hold no key, because it does not start below its end.`,
@@ -96,12 +94,13 @@ function nearestOffer(job: Job, edit: RangeEdit, reread: Reread): OfferedEdit[] 
   const isNew = startOpen !== (before?.range.startOpen ?? false) || endClosed !== (before?.range.endClosed ?? false);
   const range = halfOpen(startOpen ? prefixEnd(start) : start, endClosed ? prefixEnd(end) : end);
   if (!isNew || !(startOpen || endClosed) || isEmpty(range) || (startOpen && range.start === '')) return [];
-  const [tried] = attemptsAt(
-    job,
-    { ...edit, after: { range, kind: after.kind === 'key' ? 'prefix' : 'range' } },
-    reread,
-  ).attempts;
   const label = `Use ${quoteRange(range)}, which ${endClosed ? 'also reads' : 'also skips'} the keys that continue it`;
+  return freeOffer(job, { ...edit, after: { range, kind: after.kind === 'key' ? 'prefix' : 'range' } }, label, reread);
+}
+
+/** Empty unless the text can say the very range, at no cost. */
+function freeOffer(job: Job, edit: RangeEdit, label: string, reread: Reread): OfferedEdit[] {
+  const [tried] = attemptsAt(job, edit, reread).attempts;
   return tried?.isLiteral && !tried.cost ? [{ ...tried.checked, label }] : [];
 }
 

@@ -3,14 +3,9 @@ import type { SpareFilter } from '../../../scan/explain/result.ts';
 
 const NO_BARS = { from: new Int32Array(0), to: new Int32Array(0), ends: new Uint8Array(0), spans: null, labels: [] };
 
-const CONFIGURED: LaneHeading = {
-  id: 'configured',
-  title: 'Configured',
-  subtitle: 'none: every key',
-  tone: 'configured',
-  noun: 'range',
-  edits: 'ranges',
-};
+const NO_RANGE = { subtitle: 'none: every key', noun: 'range', edits: 'ranges' } as const;
+
+const CONFIGURED: LaneHeading = { ...NO_RANGE, id: 'configured', title: 'Configured', tone: 'configured' };
 const SPLITS: LaneHeading = {
   id: 'splits',
   title: 'Splits',
@@ -21,15 +16,8 @@ const SPLITS: LaneHeading = {
 };
 
 const FILTERS: Readonly<Record<SpareFilter, LaneHeading>> = {
-  union: {
-    id: 'second',
-    title: 'Intersected with',
-    subtitle: 'none: every key',
-    tone: 'filter',
-    noun: 'range',
-    edits: 'ranges',
-  },
-  where: { id: 'filter', title: 'WHERE', subtitle: 'none: every key', tone: 'filter', noun: 'range', edits: 'ranges' },
+  union: { ...NO_RANGE, id: 'second', title: 'Intersected with', tone: 'filter' },
+  where: { ...NO_RANGE, id: 'filter', title: 'WHERE', tone: 'filter' },
 };
 
 /** A scan leaves out the lanes that have nothing to say, but a lane's first range and the first cut need somewhere to go. */

@@ -4,7 +4,7 @@ import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { isWithin } from '../../../core/ranges/intersect.ts';
 import { backticked } from '../../../core/sql/tokens.ts';
 import type { Expression } from '../../../core/sql/tree.ts';
-import { connectorOf, type TableScan, type TableUse } from '../../../flink/catalog.ts';
+import { connectorOf, optionOf, type TableScan, type TableUse } from '../../../flink/catalog.ts';
 import { entryFromSql, RANGE_OPTIONS, repeatedOptions, SQL_SYNTAX } from '../../../flink/option-entry.ts';
 import { isChangeStream, schemaOf, type TableSchema } from '../../../flink/schema.ts';
 import { findScan, readScript } from '../../../flink/script.ts';
@@ -192,11 +192,8 @@ function refusedLookup({ table, use }: TableScan, schema: TableSchema): Diagnost
 
 /** Such a cache scans all the table's ranges, at every reload. */
 function hasFullCache({ table, use }: TableScan): boolean {
-  const entries = [...table.options, ...(use?.source.hints ?? [])].map(entryFromSql);
-  return (
-    connectorOf(table) === 'bigtable' &&
-    entries.findLast(({ name }) => name === 'lookup.cache')?.value.toUpperCase() === 'FULL'
-  );
+  const options = [...table.options, ...(use?.source.hints ?? [])];
+  return connectorOf(table) === 'bigtable' && optionOf({ options }, 'lookup.cache')?.toUpperCase() === 'FULL';
 }
 
 function readWhere(text: string, { table, use }: TableScan, schema: TableSchema, options: RangeScan): WhereEffects {

@@ -16,12 +16,10 @@ import { libraryOf, type Client } from '../client.ts';
 import { keyElement, orPlain, type Element } from '../editing/elements.ts';
 import { loaderOf } from '../loader.ts';
 import { afterReading, opensTable, opensView, recordScan } from '../objects.ts';
-import { isAbsent, newRangeGroup, ScanBuilder, sourceOf, type CodeRange, type Speller } from '../scan-builder.ts';
+import { isAbsent, newRangeGroup, ScanBuilder, sourceOf, type CodeRange } from '../scan-builder.ts';
 import { goRangeName, goString, writeGoRange } from '../write.ts';
 
 /* Go's Bigtable client. */
-
-const speller: Speller = (key) => goString(key);
 
 const ROWS: ClientType = {
   noun: 'RowSet',
@@ -57,7 +55,7 @@ function rangeElement({ machine: { text }, whole, from, name }: Call): Element {
 
 function making(read: (keys: ScanBuilder, call: Call, more: Partial<CodeRange>) => void): Builtin {
   return (call) => {
-    const keys = new ScanBuilder(call.machine, speller);
+    const keys = new ScanBuilder(call.machine, goString);
     if (call.unseen) keys.markUnknown(call.unseen);
     read(keys, call, {
       element: rangeElement(call),
@@ -120,7 +118,7 @@ function addOptions(keys: ScanBuilder, options: readonly Placed[]): void {
 const readsRows: Builtin = (call) => {
   const [, rows, visit, ...options] = call.args;
   if (!rows || !visit || (!isOfTable(call) && clientObjectsIn(rows.value).length === 0)) return undefined;
-  const keys = new ScanBuilder(call.machine, speller);
+  const keys = new ScanBuilder(call.machine, goString);
   if (isAbsent(rows)) keys.orEverything(rows, 'The client takes nil for the whole table.');
   else addRows(keys, rows);
   addOptions(keys, options);
@@ -134,7 +132,7 @@ const readsRow: Builtin = (call) => {
   // Spanner's takes a table, a key and columns.
   const takesColumns = options.some(({ value }) => value.kind === 'box' || value.kind === 'record');
   if (takesColumns || !isOfTable(call) || options.some((each) => /spanner/.test(originOf(each)))) return undefined;
-  const keys = new ScanBuilder(call.machine, speller);
+  const keys = new ScanBuilder(call.machine, goString);
   keys.addKey(key, keys.bound(key));
   addOptions(keys, options);
   recordScan(keys, { call: { ...call, unseen: undefined } });

@@ -22,7 +22,7 @@ import {
   type CodeRange,
 } from '../scan-builder.ts';
 import { unfollowedRead } from '../unfollowed.ts';
-import { spellByteArray } from './hbase-filters.ts';
+import { javaByteArray } from '../write.ts';
 import { keysOfScan, SCAN } from './hbase-scan.ts';
 
 /* Beam's two Bigtable sources. */
@@ -180,7 +180,7 @@ const CONFIGURATION: ClientType = {
       return keys;
     }),
     withKeys: scanning((call) => {
-      const keys = new ScanBuilder(call.machine, spellByteArray);
+      const keys = new ScanBuilder(call.machine, javaByteArray);
       keys.addRange(call, keys.bound(call.args[0]), keys.bound(call.args[1]));
       return keys;
     }),

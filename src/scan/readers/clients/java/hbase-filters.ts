@@ -35,7 +35,7 @@ import {
 import { LANGUAGE_FILTERS, namedFilter } from '../../hbase/filter.ts';
 import { flagEdits, flipping } from '../editing/bounds.ts';
 import { noParts, textMentions, withPart } from '../objects.ts';
-import { newRangeGroup, rangeGroupKind, ScanBuilder, type CodeRange, type Speller } from '../scan-builder.ts';
+import { newRangeGroup, rangeGroupKind, ScanBuilder, type CodeRange } from '../scan-builder.ts';
 import { javaByteArray, javaString, writeHBaseRowRange } from '../write.ts';
 
 /* The HBase client's filters, as far as they decide which keys come back. */
@@ -55,8 +55,6 @@ const COMPARISONS: Table<Comparison> = {
 };
 /** HBase's API as Bigtable's client gives it. */
 const OVER_BIGTABLE = /\bcom\.google\.cloud\.bigtable\.(?:hbase|beam)\b|\bBigtableConfiguration\b|\bCloudBigtable/;
-
-export const spellByteArray: Speller = (key) => javaByteArray(key);
 
 /** What a filter lets through. `items` are its ranges as the code has them, where it keeps them all. */
 export interface Passed extends KeyFilter {
@@ -218,7 +216,7 @@ function passedByOne(keys: ScanBuilder, filter: ClientObject, rows: ScannedRows,
     return name === 'SkipFilter' ? inner : { ...whileMatching(inner, rows), items: inner.items };
   }
   if (name === 'RowFilter') return { ...passedByComparison(keys, filter, isOverBigtable), items: [] };
-  const own = new ScanBuilder(machine, spellByteArray);
+  const own = new ScanBuilder(machine, javaByteArray);
   let passed: KeyFilter = namedFilter(name, undefined, rows);
   if (name === 'PrefixFilter' || name === 'InclusiveStopFilter') {
     const bound = own.bound(first);

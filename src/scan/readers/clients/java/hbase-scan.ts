@@ -21,7 +21,7 @@ import { C_LIST, linkAround, orPlain, removingElement } from '../editing/element
 import { recordScan, setting, settingLimit } from '../objects.ts';
 import { isAbsent, ScanBuilder, type Bound, type CodeRange } from '../scan-builder.ts';
 import { javaByteArray, writeHBaseSide } from '../write.ts';
-import { passedBy, spellByteArray } from './hbase-filters.ts';
+import { passedBy } from './hbase-filters.ts';
 import { settingSides } from './sides.ts';
 
 /* The HBase client's Scan. */
@@ -205,7 +205,7 @@ function asInJob(keys: ScanBuilder, rows: CodeRange, isReversed: boolean): CodeR
 }
 
 export function keysOfScan(machine: Machine, scan: ClientObject, isInJob = false): ScanBuilder {
-  const keys = new ScanBuilder(machine, spellByteArray);
+  const keys = new ScanBuilder(machine, javaByteArray);
   const part = (name: string): Placed => partOf(scan, name);
   keys.using(scan);
   const isReversed = keys.flag(part('reversed'), false);
@@ -239,7 +239,7 @@ export function keysOfScan(machine: Machine, scan: ClientObject, isInJob = false
     only.from === filter.from &&
     machine.text.startsWith('setFilter', span.from);
   const edit = isPlain
-    ? replacing(span, `setRowPrefixFilter(${machine.text.slice(only.start!.from, only.start!.to)})`)
+    ? replacing(span, `setRowPrefixFilter(${machine.text.slice(only.start.from, only.start.to)})`)
     : null;
   if (!isEmpty(rows.range) && !keys.isUnknown)
     keys.findings.push(...filterMismatch(scanned, passed, span, () => edit && [edit]));

@@ -23,7 +23,7 @@ import {
 } from '../objects.ts';
 import { ScanBuilder } from '../scan-builder.ts';
 import { javaByteArray } from '../write.ts';
-import { FILTER_CONSTANTS, FILTER_FUNCTIONS, passedBy, spellByteArray } from './hbase-filters.ts';
+import { FILTER_CONSTANTS, FILTER_FUNCTIONS, passedBy } from './hbase-filters.ts';
 import { blankScan, CHANGES_NO_KEY, GETTERS, keysOfScan, newScan, SCAN, SETTING_TIMES } from './hbase-scan.ts';
 
 /* The HBase client's calls that read, and its Get. */
@@ -45,7 +45,7 @@ const GET: ClientType = {
   harmless: CHANGES_NO_KEY,
   isFixed: true,
   settle(self, machine) {
-    const keys = new ScanBuilder(machine, spellByteArray);
+    const keys = new ScanBuilder(machine, javaByteArray);
     addGet(keys, self);
     recordScan(keys, { object: self, isHBase: true });
   },
@@ -78,7 +78,7 @@ const readsGets: Builtin = (call) => {
     textMentions(call.machine, HBASE_MARK);
   const holdsGet = isOfType(argument, /\bGet\b/) || clientObjectsIn(argument.value).some(({ of }) => of === GET);
   if (!isOnTable && !holdsGet) return undefined;
-  const keys = new ScanBuilder(call.machine, spellByteArray);
+  const keys = new ScanBuilder(call.machine, javaByteArray);
   const isList = argument.value.kind === 'box';
   for (const item of isList ? (keys.items(argument, 'a list of Gets') ?? []) : [argument]) {
     const get =

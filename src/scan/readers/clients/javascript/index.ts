@@ -22,7 +22,7 @@ import { flagEdits, flipping } from '../editing/bounds.ts';
 import { keyElement, type Element } from '../editing/elements.ts';
 import { loaderOf } from '../loader.ts';
 import { afterReading, BIGTABLE, isSureOfStore, mayBeOfStore, opensTable, opensView, recordScan } from '../objects.ts';
-import { isAbsent, isPresent, ScanBuilder, type Bound, type CodeRange, type Speller } from '../scan-builder.ts';
+import { isAbsent, isPresent, ScanBuilder, type Bound, type CodeRange } from '../scan-builder.ts';
 import { nodeKey } from '../write.ts';
 import { extending, optionFor, rangeElement, restating, withLabel } from './edit.ts';
 
@@ -30,8 +30,6 @@ import { extending, optionFor, rangeElement, restating, withLabel } from './edit
 
 const KEY_OPTIONS = ['start', 'end', 'ranges', 'prefix', 'prefixes', 'keys'];
 const OTHER_OPTIONS = ['limit', 'filter', 'decode', 'encoding', 'gaxOptions'];
-
-const speller: Speller = (key) => nodeKey(key);
 
 /** A number is eight big-endian bytes. */
 function boundOf(keys: ScanBuilder, argument: Placed | undefined): Bound {
@@ -183,7 +181,7 @@ const readsRows: Builtin = (call) => {
   const isTable = isOfTable(call);
   if (isTable === false) return undefined;
   const [options] = call.args;
-  const keys = new ScanBuilder(call.machine, speller);
+  const keys = new ScanBuilder(call.machine, nodeKey);
   if (isAbsent(options) || options!.value.kind === 'function') keys.orEverything();
   else addOptions(keys, options!);
   if (!options) keys.extend = (shape, spell) => [inserting(call.to - 1, `{${optionFor(shape, spell, [])}}`)];
@@ -195,7 +193,7 @@ const ROW: ClientType = {
   noun: 'row',
   isFixed: true,
   calls: named('get getMetadata exists', (self: ClientObject, call: Call) => {
-    const keys = new ScanBuilder(call.machine, speller);
+    const keys = new ScanBuilder(call.machine, nodeKey);
     keys.addKey(partOf(self, 'key'), boundOf(keys, partOf(self, 'key')));
     recordScan(keys, { call, target: partOf(self, 'table') });
     return afterReading(call);

@@ -7,7 +7,7 @@ import { isIncluded, SIDES, type RowRange, type Side } from '../../../../core/ra
 import { addingAfter, inserting, settingItems } from '../../../../text/list-edits.ts';
 import { flagEdits } from '../editing/bounds.ts';
 import { orPlain, PYTHON_LIST } from '../editing/elements.ts';
-import { ScanBuilder, type CodeRange, type Speller } from '../scan-builder.ts';
+import { ScanBuilder, type CodeRange } from '../scan-builder.ts';
 import { pythonBytes } from '../write.ts';
 
 /** A call's arguments by name. `parameters` are in order, and one that they lack is a doubt. */
@@ -56,8 +56,6 @@ export function withKeyword({ text }: Machine, argument: Placed | undefined): Pl
   const keyword = argument && /\w+\s*=\s*$/.exec(text.slice(Math.max(0, argument.from - 40), argument.from))?.[0];
   return argument && keyword ? { ...argument, from: argument.from - keyword.length } : argument;
 }
-
-export const spellPython: Speller = (key) => pythonBytes(key);
 
 /** The names that a call has for the sides of its range. `flags` are those that it has. */
 export interface SideNames {

@@ -39,7 +39,7 @@ import {
 import { isAbsent, isPresent, newRangeGroup, rangeGroupKind, ScanBuilder, type Bound } from '../scan-builder.ts';
 import { unfollowedRead } from '../unfollowed.ts';
 import { pythonBytes, writePythonBounds, writeRowSetCall } from '../write.ts';
-import { addingKeyword, argumentsBy, keywordFlag, restating, spellPython, withKeyword } from './arguments.ts';
+import { addingKeyword, argumentsBy, keywordFlag, restating, withKeyword } from './arguments.ts';
 
 /* Python's two Bigtable clients: the classic one with its RowSet, and the data client with its ReadRowsQuery. */
 
@@ -78,7 +78,7 @@ const ROW_RANGE: ClientType = {
   calls: {},
   isFixed: true,
   settle(self, machine) {
-    const keys = new ScanBuilder(machine, spellPython);
+    const keys = new ScanBuilder(machine, pythonBytes);
     const { call } = self as RowRangeCall;
     addRangeCall(
       keys,
@@ -163,7 +163,7 @@ const PART = rangeGroupKind('range');
 
 function adding(read: (keys: ScanBuilder, call: Call) => void): Method {
   return (self, call) => {
-    const keys = new ScanBuilder(call.machine, spellPython);
+    const keys = new ScanBuilder(call.machine, pythonBytes);
     read(keys, call);
     return withPart(call.machine, self, placed(newRangeGroup(PART, call, keys), call));
   };
@@ -228,7 +228,7 @@ function keysOfUnion(keys: ScanBuilder, union: ClientObject): ScanBuilder {
 
 function newQuery(call: Call): Value {
   const { machine } = call;
-  const keys = new ScanBuilder(machine, spellPython);
+  const keys = new ScanBuilder(machine, pythonBytes);
   const given = argumentsBy(keys, call, ['row_keys', 'row_ranges', 'limit', 'row_filter']);
   // Each takes one value or a list.
   const listed = (argument: Placed | undefined, things?: string): Placed[] => {
@@ -304,7 +304,7 @@ const readsRows: Builtin = (call) => {
   const { machine } = call;
   if (!isOfTable(call) && !['start_key', 'end_key', 'row_set'].some((name) => call.named.has(name))) return undefined;
   if (takesQuery(call)) return readsQuery(call);
-  const keys = new ScanBuilder(machine, spellPython);
+  const keys = new ScanBuilder(machine, pythonBytes);
   const given = argumentsBy(keys, call, [
     'start_key',
     'end_key',
@@ -339,7 +339,7 @@ const readsRow: Builtin = (call) => {
   const { machine, name } = call;
   const key = argumentOf(call, 0, 'row_key');
   if (!key || key.value.kind === 'number' || !isOfTable(call)) return undefined;
-  const keys = new ScanBuilder(machine, spellPython);
+  const keys = new ScanBuilder(machine, pythonBytes);
   const isData = name === 'row_exists' || call.named.has('row_filter') || textMentions(machine, DATA_CLIENT);
   keys.addKey(key, isData ? keys.bound(key) : asciiBound(keys, key));
   keys.filter(argumentOf(call, 1, isData ? 'row_filter' : 'filter_'), KEY_FILTER);

@@ -17,7 +17,7 @@ import { afterReading, BIGTABLE, isSureOfStore, recordScan, textMentions } from 
 import { isAbsent, isPresent, ScanBuilder, type Bound, type CodeRange } from '../scan-builder.ts';
 import { unfollowedRead } from '../unfollowed.ts';
 import { pythonBytes } from '../write.ts';
-import { argumentsBy, restating, spellPython, withKeyword } from './arguments.ts';
+import { argumentsBy, restating, withKeyword } from './arguments.ts';
 
 const HAPPYBASE = /happybase|[(,]\s*row_(?:prefix|start|stop)\s*=/i;
 const OTHER_CLIENT = /^\s*(?:import|from)\s|\.(?:set_cell|commit|delete_cell)\(/m;
@@ -133,7 +133,7 @@ const scans: Builtin = (call) => {
     names.some((name) => name.startsWith('row_')) ||
     (isHappybase(call) && names.every((name) => (SCAN_PARAMETERS as readonly string[]).includes(name)));
   if (!isOwn || call.args[0]?.value.kind === 'number') return undefined;
-  const keys = new ScanBuilder(call.machine, spellPython);
+  const keys = new ScanBuilder(call.machine, pythonBytes);
   const given = argumentsBy(keys, call, SCAN_PARAMETERS);
   const isReversed = keys.flag(given.reverse, false);
   addRows(keys, call, given, isReversed);
@@ -148,7 +148,7 @@ const scans: Builtin = (call) => {
 const getsRows: Builtin = (call) => {
   const argument = argumentOf(call, 0, call.name === 'rows' ? 'rows' : 'row');
   if (!argument || argument.value.kind === 'number' || !isHappybase(call)) return undefined;
-  const keys = new ScanBuilder(call.machine, spellPython);
+  const keys = new ScanBuilder(call.machine, pythonBytes);
   const items = call.name === 'rows' ? keys.items(argument) : [argument];
   for (const item of items ?? [])
     keys.addKey(item, keys.bound(item), 'HBase', {

@@ -1,7 +1,9 @@
 import { coalesce } from '../../../../core/ranges/coalesce.ts';
 import { isWholeTable, type RowRange } from '../../../../core/ranges/range.ts';
 import { backticked } from '../../../../core/sql/tokens.ts';
+import { isBinaryType } from '../../../../core/sql/types.ts';
 import type { RowKeyColumn } from '../../../model/where.ts';
+import { isOrderedKey } from './operands.ts';
 import { listOfValues, writePredicate } from './write-predicate.ts';
 
 /** A predicate that the connector pushes as exactly these ranges. Throws, with the reason, when there is none. */
@@ -16,10 +18,7 @@ export function writeSqlPredicate(ranges: readonly RowRange[], column: RowKeyCol
   const merged = coalesce(ranges);
   if (merged.length === 0 || isWholeTable(merged)) return merged.length === 0 ? 'FALSE' : 'TRUE';
   const { type } = column;
-  const predicate =
-    type.name === 'VARCHAR' || type.name === 'VARBINARY'
-      ? written(type.name === 'VARBINARY')
-      : listOfValues(text, merged, type);
+  const predicate = isOrderedKey(type) ? written(isBinaryType(type)) : listOfValues(text, merged, type);
   if (predicate !== null) return predicate;
   const why =
     type.name === 'VARCHAR'
