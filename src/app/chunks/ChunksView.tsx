@@ -7,10 +7,10 @@ import { stopFrame } from '../../picture/stop-scale.ts';
 import { useLastGood } from '../canvas/use-last-good.ts';
 import { setViewState, useChunks, useStore } from '../state/store.ts';
 import { Findings } from '../widgets/Findings.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Workbench } from '../widgets/Workbench.tsx';
 import { isWorking, useJob } from '../worker/use-job.ts';
-import type { ChunksModel } from './chunks-model.ts';
-import { ChunksPicture } from './ChunksPicture.tsx';
+import { ChunksPicture, type ChunksModel } from './ChunksPicture.tsx';
 import { CuttingCard } from './CuttingCard.tsx';
 import { ExtrasPanel } from './ExtrasPanel.tsx';
 import { FiguresPanel, TryCure } from './FiguresPanel.tsx';
@@ -76,9 +76,9 @@ export default function ChunksView(): ReactElement {
               <>
                 {code === 'large-chunk' && <TryCure result={answer!.result} />}
                 {proof && (
-                  <button className="link" title={proof} onClick={() => addLookup(proof)}>
+                  <LinkButton title={proof} onClick={() => addLookup(proof)}>
                     Look up a key that shows it
-                  </button>
+                  </LinkButton>
                 )}
               </>
             )}

@@ -40,20 +40,16 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   drawPinFlags(drawing, CHIP_ROW);
 
   const candidates = candidatesOf(drawing);
-  const ends = [
-    [0, 'start'],
-    [stops.count - 1, 'end'],
-  ] as const;
-  const visibleEnds = ends.filter(([stop]) => stop >= projection.firstVisible && stop < projection.endVisible);
+  const ends = [0, stops.count - 1];
+  const visibleEnds = ends.filter((stop) => stop >= projection.firstVisible && stop < projection.endVisible);
   const xOfEnd = (stop: number): number => Math.min(width - 16, Math.max(20, projection.x(stop)));
   const named = visibleEnds.filter(
-    ([stop]) => !diagram.isTimeline && candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48),
+    (stop) => !diagram.isTimeline && candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48),
   );
-  const isNamed = (stop: number): boolean => named.some(([each]) => each === stop);
   const margin = drawing.isCompact ? 2 : MARGIN;
-  const left = isNamed(0) ? xOfEnd(0) + 22 : margin;
-  const right = isNamed(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
-  for (const [stop, name] of named) sheet.text(name, xOfEnd(stop), labelY, 'small', 'muted', 'centre');
+  const left = named.includes(0) ? xOfEnd(0) + 22 : margin;
+  const right = named.includes(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
+  for (const stop of named) sheet.text(stop === 0 ? 'start' : 'end', xOfEnd(stop), labelY, 'small', 'muted', 'centre');
 
   const { chip, brackets, labels } = layOutLabels(candidates, sheet.measure('0', 'key'), left, right);
   const overviewLeft = drawOverview(drawing, CHIP_ROW / 2);
@@ -151,10 +147,7 @@ function drawBracket({ sheet }: Drawing, { x0, x1, text: whole }: Bracket, y: nu
   const [from, to, middle] = [x0 - 8, x1 + 8, (x0 + x1) / 2];
   const text = sheet.fit(whole, 'key', to - from - 12);
   const half = sheet.text(text, middle, y - 1, 'key', 'muted', 'centre') / 2 + 3;
-  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, {
-    stroke: 'faint',
-    strokeWidth: 1,
-  });
+  sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, { stroke: 'faint' });
   sheet.hit({ x: from, y: y - 7, width: to - from, height: 14 }, { kind: 'note', text: whole });
 }
 
@@ -170,5 +163,5 @@ function drawRuler({ sheet, projection, frame, isCompact, width }: Drawing, y: n
     sheet.text(label, x, y + 8, 'key', 'muted', 'centre');
     free = x + half + 8;
   }
-  sheet.path(lines, { stroke: 'faint', strokeWidth: 1 });
+  sheet.path(lines, { stroke: 'faint' });
 }

@@ -1,5 +1,5 @@
 import { applyEdits } from '../../core/base/edits.ts';
-import type { Edit } from '../../core/base/finding.ts';
+import { caught, type Edit } from '../../core/base/finding.ts';
 import { prefixEnd } from '../../core/keys/key.ts';
 import { isSameUnion } from '../../core/ranges/intersect.ts';
 import { quoteRange } from '../../core/ranges/notation.ts';
@@ -8,7 +8,6 @@ import { inserting } from '../../text/list-edits.ts';
 import type { Job } from '../analysis/job.ts';
 import { asRangeList } from '../explain/export/as-range-list.ts';
 import type { EditCost } from '../model/editor.ts';
-import type { LaneExport } from '../model/format.ts';
 import type { RangeShape } from '../model/ranges.ts';
 import { isBlankList, rangeList, writeEntries } from '../readers/range-list.ts';
 import { checkCandidates, rereading, type CheckResult, type Goal, type Reread } from './checked-writer.ts';
@@ -62,7 +61,8 @@ function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread):
   if (format === rangeList) return asList;
   const own = [format.exportAs ?? []]
     .flat()
-    .flatMap((target) => exported(target, range).map(adding))
+    .map((target) => caught(() => target.write([range], { settings: {}, keyColumn: undefined })))
+    .flatMap((text) => (text instanceof Error ? [] : adding(text)))
     .find(({ edits }) => isSameUnion(reread(applyEdits(source, edits)).read, [range]));
   if (own) return own;
   return {
@@ -72,20 +72,9 @@ function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread):
   };
 }
 
-/** Empty when the target cannot say it. */
-function exported(target: LaneExport, range: RowRange): string[] {
-  try {
-    return [target.write([range], { settings: {}, keyColumn: undefined })];
-  } catch {
-    return [];
-  }
-}
-
 function emptied(job: Job, edit: RangeEdit, range: RowRange, reread: Reread): EditOutcome {
-  const offerOf = (label: string, each: RangeEdit): OfferedEdit[] => {
-    const [tried] = edit.before ? attemptsAt(job, each, reread).attempts : [];
-    return tried?.isLiteral && !tried.cost ? [{ ...tried.checked, label }] : [];
-  };
+  const offerOf = (label: string, each: RangeEdit): OfferedEdit[] =>
+    edit.before ? freeOffer(job, each, label, reread) : [];
   const isInWhere = edit.list === 'filter' && job.where !== undefined;
   return {
     why: `${quoteRange(range)} would hold no key, because it does not start below its end.`,
@@ -105,12 +94,13 @@ function nearestOffer(job: Job, edit: RangeEdit, reread: Reread): OfferedEdit[] 
   const isNew = startOpen !== (before?.range.startOpen ?? false) || endClosed !== (before?.range.endClosed ?? false);
   const range = halfOpen(startOpen ? prefixEnd(start) : start, endClosed ? prefixEnd(end) : end);
   if (!isNew || !(startOpen || endClosed) || isEmpty(range) || (startOpen && range.start === '')) return [];
-  const [tried] = attemptsAt(
-    job,
-    { ...edit, after: { range, kind: after.kind === 'key' ? 'prefix' : 'range' } },
-    reread,
-  ).attempts;
   const label = `Use ${quoteRange(range)}, which ${endClosed ? 'also reads' : 'also skips'} the keys that continue it`;
+  return freeOffer(job, { ...edit, after: { range, kind: after.kind === 'key' ? 'prefix' : 'range' } }, label, reread);
+}
+
+/** Empty unless the text can say the very range, at no cost. */
+function freeOffer(job: Job, edit: RangeEdit, label: string, reread: Reread): OfferedEdit[] {
+  const [tried] = attemptsAt(job, edit, reread).attempts;
   return tried?.isLiteral && !tried.cost ? [{ ...tried.checked, label }] : [];
 }
 
