@@ -5,7 +5,7 @@ import { explain } from '../../dist/lib/index.js';
 import { ms, report, timeInTurns } from './measure.ts';
 
 /** Functions of ten lines each. One in ten holds a scan, and the others work on strings and lists. */
-const LANGUAGES = {
+export const LANGUAGES = {
   Java: {
     grammar: 'java',
     head: 'import java.util.List;\nclass A {\n  static final String SEP = "#";\n',
@@ -114,12 +114,15 @@ async function manyFiles() {
   );
 }
 
+export function sourceFile(language, lines) {
+  const { head, tail, work, scan } = LANGUAGES[language];
+  return head + Array.from({ length: lines / 10 }, (_, n) => (n % 10 === 0 ? scan : work)(n)).join('') + tail;
+}
+
 export default async function code() {
-  for (const [name, { grammar, head, tail, work, scan }] of Object.entries(LANGUAGES)) {
+  for (const [name, { grammar }] of Object.entries(LANGUAGES)) {
     const parser = await parserOf(grammar);
-    const fileOf = (lines) =>
-      head + Array.from({ length: lines / 10 }, (_, n) => (n % 10 === 0 ? scan : work)(n)).join('') + tail;
-    const [small, large] = [fileOf(5000), fileOf(50_000)];
+    const [small, large] = [sourceFile(name, 5000), sourceFile(name, 50_000)];
     // Each run gets a text of its own, so that nothing is remembered from the last.
     let turn = 0;
     const answering = (source, scans) => async () => {

@@ -2,7 +2,19 @@
 import { cpus } from 'node:os';
 import { results } from './measure.ts';
 
-const SECTIONS = ['algebra', 'explain', 'corners', 'code', 'cells', 'chunks', 'design', 'log', 'proxy', 'page'];
+const SECTIONS = [
+  'algebra',
+  'explain',
+  'corners',
+  'code',
+  'sharing',
+  'cells',
+  'chunks',
+  'design',
+  'log',
+  'proxy',
+  'page',
+];
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : SECTIONS) {

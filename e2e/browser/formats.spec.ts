@@ -68,7 +68,7 @@ test('a lane exports as code, or is refused with the reason; the summary has ver
   await page.keyboard.press('Escape');
   await menu(page, 'Export', 'Markdown summary');
   await expect(dialog.locator('pre')).toContainText(
-    /### Reads 2 ranges[^]*one-key-gap[^]*\[Open in Keyspan\]\(<http.*#v2\./,
+    /### Reads 2 ranges[^]*one-key-gap[^]*\[Open in Keyspan\]\(<http.*#v3\./,
   );
 });
 

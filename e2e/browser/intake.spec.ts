@@ -13,6 +13,7 @@ import {
   pasteInto,
   pasteOnPage,
   pin,
+  menu,
   planRows,
   region,
   startWith,
@@ -93,6 +94,8 @@ test("a new log keeps the user's lookups and event, and drops the table that was
   await field(page, 'Key to look up').pressSequentially('7\n');
   await pasteInto(page, 'Event text', '{"after": {"id": 3}}');
   await pasteOnPage(page, chunkLog('x.y', [2]));
+  await expect(page.getByRole('combobox', { name: 'Table', exact: true }).getByRole('option')).toHaveCount(3);
+  await button(page, 'Use it alone').click();
   await expect(region(page, 'Lookup').getByRole('status')).toHaveText('In x.y:1');
   await expect(pins(page)).toHaveText(['7×', '3×']);
 });
@@ -120,4 +123,60 @@ test("when the job is changed piece by piece, the example's samples and pin say 
   await button(page, 'Clear them').click();
   await expect(verdict(page)).toHaveText('Reads 3 ranges');
   await expect(pins(page)).toHaveText(['mine×']);
+});
+
+test("only what is plainly a job replaces the user's own, and Undo is offered", async ({ page }) => {
+  await startWith(page, job("rowkey = 'mine'"));
+  for (const text of ['[1, 2]', 'SELECT 1;']) {
+    await pasteOnPage(page, text);
+    await expect(page.getByRole('alert').last()).toContainText('changed nothing');
+    await expect(field(page, 'Job text')).toContainText('mine');
+  }
+  await pasteOnPage(page, job("rowkey > 'c'"));
+  await expect(region(page, 'Messages')).toContainText('This replaced your own text in the job');
+  await region(page, 'Messages').getByRole('button', { name: 'Undo' }).click();
+  await expect(field(page, 'Job text')).toContainText('mine');
+});
+
+test("while Design is open, what is no list of keys leaves the user's keys alone", async ({ page }) => {
+  await menu(page, 'File', 'Start empty');
+  await button(page, 'Design').click();
+  await pasteOnPage(page, 'mine#1\nmine#2\nmine#3');
+  for (const [name, text] of [
+    ['a.svg', '<svg xmlns="http://www.w3.org/2000/svg">\n<rect/>\n</svg>'],
+    ['trace.txt', 'java.lang.IllegalStateException: no\n\tat a.B.c(B.java:1)\n\tat a.B.d(B.java:2)'],
+    ['samples.csv', 'key,offset\ng,100\n,300'],
+    ['job.sql', job("rowkey = 'a'")],
+  ]) {
+    await dropFile(page, name, text);
+    await expect(region(page, 'Messages')).toContainText(name);
+    await button(page, 'Design').click();
+    await expect(field(page, 'Keys text')).toContainText('mine#3');
+  }
+});
+
+test('after “Paste a baseline”, the next paste is the baseline', async ({ page }) => {
+  await startWith(page, '[a, m)');
+  await menu(page, 'Compare', 'Paste a baseline');
+  await pasteOnPage(page, job("rowkey > 'c'"));
+  await expect(field(page, 'Baseline text')).toContainText('SELECT');
+  await expect(field(page, 'Job text')).toHaveText('[a, m)');
+});
+
+test("“Clear them” takes the example's samples and leaves the user's own", async ({ page }) => {
+  await openTenants(page);
+  await region(page, 'Sampled row keys').getByRole('button').first().click();
+  await field(page, 'Samples text').press('ControlOrMeta+Home');
+  await page.keyboard.type('aaa,1\n');
+  await field(page, 'Job text').pressSequentially('-- mine\n');
+  await button(page, 'Clear them').first().click();
+  await expect(field(page, 'Samples text')).toHaveText('aaa,1');
+});
+
+test('a double click on Copy makes one copy', async ({ page }) => {
+  await startWith(page, '[a, m)');
+  await button(page, 'Plans').click();
+  await button(page, 'Copy').dblclick();
+  await expect(planRows(page).filter({ hasText: 'copy' })).toHaveCount(1);
+  await expect(planRows(page)).toHaveCount(2);
 });

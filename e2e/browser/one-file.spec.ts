@@ -48,6 +48,7 @@ test('a saved page opens from disk with no network, keeps its edits, and saves i
   await startWith(served, `${MARKUP}\n# password=hunter2\n[a, m)`);
   await button(served, 'Copy link').click();
   await expect(served.getByRole('dialog')).toContainText('points at your own computer');
+  await served.getByRole('radio', { name: /whole text/ }).check();
   const html = await savedPlanFile(served, () => button(served, 'Save as a page').click());
   expect(html).not.toContain('hunter2');
 
@@ -148,4 +149,30 @@ test('where storage and the clipboard are denied, the page says so and works on'
   await button(page, 'Plans').click();
   await expect(page.getByRole('dialog')).toContainText('plans last only until');
   expect(problems).toEqual([]);
+});
+
+test('a page from disk keeps a password for its own tab alone, and asks before that closes', async ({ browser }) => {
+  const { page, file } = await openFromDisk(browser, readFileSync(join(ROOT, 'dist/keyspan.html'), 'utf8'));
+  await menu(page, 'File', 'Start empty');
+  await field(page, 'Job text').fill(job("rowkey = 'a'", 'STRING', "'x' = 'hunter2'"));
+  await expect(region(page, 'Messages')).toContainText('only this tab holds your whole text');
+  const other = await page.context().newPage();
+  await other.goto(pathToFileURL(file).href);
+  const stored = await other.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const records = [{ ...localStorage }];
+    for (const { name } of await indexedDB.databases()) {
+      const database = await done(indexedDB.open(name));
+      for (const store of database.objectStoreNames)
+        records.push(await done(database.transaction(store).objectStore(store).getAll()));
+    }
+    return JSON.stringify(records);
+  });
+  expect([stored.includes('SELECT'), stored.includes('hunter2')]).toEqual([true, false]);
+
+  const asked = page.waitForEvent('dialog').then(async (dialog) => (await dialog.accept(), dialog.type()));
+  await page.reload();
+  expect(await asked).toBe('beforeunload');
+  await expect(field(page, 'Job text')).toContainText('hunter2');
 });

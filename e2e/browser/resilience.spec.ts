@@ -47,7 +47,7 @@ test('the built page works from a static host, under a sub-path and its own secu
     'content',
     /^default-src 'self'/,
   );
-  expect(await copyLink(page)).toContain(`${base}#v2.`);
+  expect(await copyLink(page)).toContain(`${base}#v3.`);
   expect([
     asked.includes('/tools/keyspan/icon.svg'),
     asked.filter((url) => !url.startsWith('/tools/keyspan/')),
@@ -200,7 +200,7 @@ test('with the server stopped, every view and dialog still opens, and the work c
   await page.goto(server.url, { waitUntil: 'networkidle' });
   await startWith(page, '[a, b)');
   await server.stop();
-  expect(await copyLink(page)).toContain('#v2.');
+  expect(await copyLink(page)).toContain('#v3.');
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog')).toContainText('Zoom to the selection');
   await page.keyboard.press('Escape');

@@ -36,7 +36,7 @@ test('a copied link opens to the same view in a clean browser, without secrets',
   await expect(verdict(other)).toHaveText('Reads 1 range in 3 splits');
   await expect(button(other, 'Data size')).toHaveAttribute('aria-pressed', 'true');
   await expect.poll(async () => (await pixels(other)) === (await pixels(page))).toBe(true);
-  await expect(field(other, 'Job text')).toContainText("'password' = ''");
+  await expect(field(other, 'Job text')).toContainText("'password' = '__withheld__'");
 });
 
 test('a reload keeps the plan, also when it is too large for a link', async ({ page }) => {
@@ -82,24 +82,47 @@ test('a host can set the base of copied links', async ({ page }) => {
   await page
     .locator('meta[name=keyspan-link-base]')
     .evaluate((meta) => meta.setAttribute('content', 'https://tools.example/keyspan/'));
-  expect(await copyLink(page)).toMatch(/^https:\/\/tools\.example\/keyspan\/#v2\./);
+  expect(await copyLink(page)).toMatch(/^https:\/\/tools\.example\/keyspan\/#v3\./);
 });
 
-test('the dialog lists what it blanked and kept, and can share the ranges alone', async ({ page, browser }) => {
+test('the dialog shows what the receiver gets, with each choice', async ({ page, browser }) => {
   await startWith(
     page,
     job("rowkey >= 'token=1'", 'STRING', "'url' = 'mysql://me:hunter2@h', 'owner' = 'Internal'"),
     'u',
   );
   await button(page, 'Copy link').click();
-  await expect(page.getByRole('list', { name: 'Blanked' })).toHaveText('password in a URI in the job, line 2');
-  await expect(page.getByRole('list', { name: /but kept/ })).toHaveText('token in the job, line 3');
-  await page.getByRole('checkbox', { name: /only the ranges/ }).check();
-  await expect(page.getByRole('dialog')).toContainText('none of your text');
+  const shown = region(page, 'What the receiver gets');
+  await expect(shown).toContainText("'url' = '__withheld__', 'owner' = '__withheld__'");
+  await expect(shown).toContainText("rowkey >= 'token=1'");
+  await page.getByRole('radio', { name: /whole text/ }).check();
+  await expect(shown).toContainText("'url' = '__withheld__', 'owner' = 'Internal'");
+  await page.getByRole('radio', { name: /only the ranges/ }).check();
+  await expect(shown).toContainText('none of your text');
   const other = await openClean(browser, await page.evaluate(() => navigator.clipboard.readText()));
   await expect(verdict(other)).toHaveText('Reads 1 range in 2 splits');
   await expect(field(other, 'Job text')).toHaveText('[token=1, *)');
   await page.keyboard.press('Escape');
   const file = await savedPlanFile(page);
   expect([file.includes('hunter2'), file.includes("'token=1'")]).toEqual([false, true]);
+});
+
+test('a text that cannot be read is withheld whole, and is one click away', async ({ page, browser }) => {
+  await startWith(page, `${job("rowkey = 'a'", 'STRING', "'x' = 'hunter2'")} oops`);
+  await button(page, 'Copy link').click();
+  await expect(page.getByRole('dialog')).toContainText('cannot read the job');
+  await expect(page.getByRole('dialog')).not.toContainText('hunter2');
+  await button(page, 'Share the whole text').click();
+  await expect(region(page, 'What the receiver gets')).toContainText('hunter2');
+  const other = await openClean(browser, await field(page, 'Link').inputValue());
+  await expect(field(other, 'Job text')).toContainText('oops');
+});
+
+test('the link in the dialog follows a file that is dropped on it', async ({ page, browser }) => {
+  await startWith(page, '[a, b)');
+  await button(page, 'Copy link').click();
+  await expect(region(page, 'What the receiver gets')).toContainText('[a, b)');
+  await dropFile(page, 'job.sql', job("rowkey = 'a'"));
+  await expect(region(page, 'What the receiver gets')).toContainText('SELECT');
+  await expect(verdict(await openClean(browser, await field(page, 'Link').inputValue()))).toHaveText('Reads 1 key');
 });

@@ -40,13 +40,13 @@ test('exit codes tell findings from misuse', () => {
 
 test('a link holds what explain needs, and so does a frozen plan file', () => {
   const link = run(['link', '-', '--key', 'b\\x00'], { input: '[a, m)' }).stdout.trim();
-  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:4257\/#v2\.[\w-]+$/);
+  expect(link).toMatch(/^http:\/\/127\.0\.0\.1:4257\/#v3\.[\w-]+$/);
   expect(JSON.parse(run(['explain', link, '--json']).stdout)).toMatchObject({
     read: ['[a, m)'],
     keys: [{ key: 'b\\x00', read: true, split: '0' }],
   });
   expect(run(['link', '-', '--base', 'https://tools.example/k/?token=1'], { input: '[a, m)' }).stdout).toMatch(
-    /^https:\/\/tools\.example\/k\/#v2\./,
+    /^https:\/\/tools\.example\/k\/#v3\./,
   );
   expect(run(['explain', fixturePath('v1/plan.keyspan.json')]).stdout).toMatch(/^Reads 1 range in 2 splits/);
 });
@@ -116,11 +116,16 @@ test('link writes a page that explain reads, and never over its own input', () =
   expect(run(['link', '-', '--page', '-'], { input: '[a, m)' }).stdout).toMatch(/^<!doctype html>/);
 });
 
-test('link says what it blanked, and a link to a log keeps the lines of its findings', () => {
-  const { stdout, stderr } = run(['link', '-'], { input: job("rowkey = 'token=1'", 'STRING', "'pwd' = 'x'") });
-  expect(stderr).toBe(
-    'Blanked: “pwd” in the job, line 2.\nKept, because the answer depends on it: “token” in the job, line 3.\n',
-  );
+test('link says what it withheld or blanked, and a link to a log keeps the lines of its findings', () => {
+  const script = job("rowkey = 'token=1'", 'STRING', "'pwd' = 'x'");
+  const { stdout, stderr } = run(['link', '-'], { input: script });
+  expect(stderr).toMatch(/^Withheld 1 literal or line of the job.*\nPass --whole-text/);
+  expect(run(['link', '-', '--whole-text'], { input: script }).stderr).toContain('Blanked: “pwd” in the job, line 2.');
+  expect(run(['link', '-'], { input: `${script} oops` })).toMatchObject({
+    stdout: expect.stringContaining('#v3.'),
+    stderr: expect.stringMatching(/^Withheld all of the job.*\nPass --whole-text/),
+  });
+
   expect(JSON.parse(run(['explain', stdout.trim(), '--json']).stdout).read).toEqual(['[token=1, token=1]']);
   const input = NOISE + assigned('a.b:0', null, 5) + NOISE + assigned('a.b:1', 7, null);
   const [direct, linked] = ['-', run(['link', '-'], { input }).stdout.trim()].map((from) =>

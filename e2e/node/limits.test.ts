@@ -81,7 +81,7 @@ describe('past a limit, the command refuses and names it', { timeout: 180_000 },
   });
 
   test('a link to be made', () => {
-    expect(run(['link', '-'], { input: '#'.repeat(8 * MIB + 1) })).toMatchObject({
+    expect(run(['link', '-', '--whole-text'], { input: '#'.repeat(8 * MIB + 1) })).toMatchObject({
       status: 1,
       stdout: '',
       stderr: expect.stringContaining('limit of 8 MiB'),

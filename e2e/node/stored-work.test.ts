@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { decodeLink } from '../../src/document/link.ts';
 import { readPlanFile } from '../../src/document/plan-file.ts';
 import { BLANK } from '../../src/document/schema.ts';
-import { shareable } from '../../src/document/share.ts';
+import { shareable } from '../../src/document/sharing/share.ts';
 import { readDocument } from '../../src/document/stored.ts';
 import { fixture } from '../support/command.ts';
 
@@ -13,7 +13,7 @@ test('the frozen version 1 link, plan file and draft open whole', () => {
   const fetched = { kind: 'live', label: samplesOrigin, table: { project: 'p', instance: 'i', table: 't' } };
   const migrated = {
     ...rest,
-    keyspan: 2,
+    keyspan: 3,
     name: null,
     scan: {
       ...sameInScan,
@@ -43,7 +43,7 @@ test('live rows in a version 1 draft stay private, and views that it never opene
 });
 
 test('the frozen version 2 link, plan file and saved plan open whole', () => {
-  const frozen = JSON.parse(fixture('v2/plan.keyspan.json'));
+  const frozen = { ...JSON.parse(fixture('v2/plan.keyspan.json')), keyspan: 3 };
   expect(decodeLink(fixture('v2/link.txt'))).toMatchObject(frozen);
   expect(readPlanFile(fixture('v2/plan.keyspan.json'))).toMatchObject(frozen);
   expect(readDocument(JSON.parse(fixture('v2/saved-plan.json')).record.document, 'saved plan')).toMatchObject(frozen);

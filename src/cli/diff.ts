@@ -5,7 +5,7 @@ import { count, number, printable } from '../core/base/words.ts';
 import { formatRange } from '../core/ranges/notation.ts';
 import { withFields } from '../document/inputs.ts';
 import { encodeFragment, linkTo, LONGEST_LINK } from '../document/link.ts';
-import { shareable } from '../document/share.ts';
+import { shareable } from '../document/sharing/share.ts';
 import { summarise, type Difference } from '../scan/analysis/comparison.ts';
 import { changesBetween, describeChange, isChanged, type ScanChange } from '../scan/explain/diff.ts';
 import { markdownCode, markdownProse } from '../scan/explain/export/markdown.ts';

@@ -1,9 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { mayBeSieved } from '../chunks/formats/index.ts';
 import { InputError, type InputName } from '../core/base/finding.ts';
 import { size } from '../core/base/words.ts';
-import { checkFileSize, readFileText, type FileText } from '../document/file-intake.ts';
+import { checkFileSize, type FileText, mayBeSieved, readFileText } from '../document/file-intake.ts';
 import { inputAt, mainSlot, withFields, withOrigin } from '../document/inputs.ts';
 import { decodeLink, hasLink } from '../document/link.ts';
 import { documentOf } from '../document/request.ts';

@@ -4,7 +4,7 @@ import { whenLoaded } from '../core/base/on-demand.ts';
 import { number } from '../core/base/words.ts';
 import { encodeFragment, linkTo, SAFE_LINK_LENGTH } from '../document/link.ts';
 import { writeSavedPage } from '../document/saved-page.ts';
-import { describeMentions, shareable, type SecretMention } from '../document/share.ts';
+import { describeSecrets, describeWithheld, shareable, type SharedText } from '../document/sharing/share.ts';
 import { readInputs, type InputOptions } from './inputs.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -23,6 +23,7 @@ export function linkBase(base: string): string {
 export interface LinkOptions extends InputOptions {
   readonly base: string;
   readonly page?: string;
+  readonly wholeText?: boolean;
 }
 
 /** `blankPage` is where the one-file build is. */
@@ -33,9 +34,11 @@ export async function linkCommand(inputs: string[], options: LinkOptions, blankP
   if (page !== undefined && files.some((file) => resolve(file) === resolve(page)))
     throw new UsageError(`--page would write over the input ${page}.`);
   const whole = await readInputs(inputs, options);
-  const { document, blanked, kept } = await whenLoaded(() => shareable(whole));
-  tell('Blanked', blanked);
-  tell('Kept, because the answer depends on it', kept);
+  const { document, texts } = await whenLoaded(() =>
+    shareable(whole, { extent: options.wholeText ? 'whole' : 'needed' }),
+  );
+  for (const note of options.wholeText ? notesOnSecrets(texts) : notesOnWithheld(texts))
+    process.stderr.write(`${note}\n`);
   if (page === undefined) return printLink(linkTo(base, encodeFragment(document)));
   const html = writeSavedPage(await readFile(blankPage, 'utf8'), document);
   if (page === '-') return void process.stdout.write(html);
@@ -44,9 +47,17 @@ export async function linkCommand(inputs: string[], options: LinkOptions, blankP
   });
 }
 
-function tell(lead: string, mentions: readonly SecretMention[]): void {
-  if (mentions.length > 0)
-    process.stderr.write(`${lead}: ${describeMentions(mentions).slice(0, MOST_LISTED).join('; ')}.\n`);
+function notesOnSecrets(texts: readonly SharedText[]): string[] {
+  const blanked = describeSecrets(texts).slice(0, MOST_LISTED);
+  return [
+    ...(blanked.length > 0 ? [`Blanked: ${blanked.join('; ')}.`] : []),
+    'A secret under an innocent name is not found.',
+  ];
+}
+
+function notesOnWithheld(texts: readonly SharedText[]): string[] {
+  const notes = texts.flatMap((text) => describeWithheld(text) ?? []);
+  return notes.length > 0 ? [...notes, 'Pass --whole-text to send it all, with recognised secrets blanked.'] : [];
 }
 
 function printLink(url: string): void {

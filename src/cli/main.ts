@@ -108,6 +108,7 @@ withInputs(program.command('explain').description('say what a job reads, and wha
 
 withBase(withInputs(program.command('link').description('print a link that opens this input in the page')))
   .argument('<input...>', "a file, or - for standard input; or a CDC job's logs, options and figures")
+  .option('--whole-text', 'send all of the text with recognised secrets blanked, and not only what the answer needs')
   .option('--page <file>', 'print no link, and write the whole page with this input inside')
   .action((inputs: string[], options: LinkOptions) =>
     linkCommand(inputs, options, new URL(BLANK_PAGE, import.meta.url)),

@@ -48,7 +48,7 @@ export function wholeOf({ value }: Numeric): bigint | undefined {
 export function parseNumber(text: string, type: NumberType): Numeric | undefined {
   if (text.length > MOST_DIGITS) return undefined;
   if (isFloat(type))
-    return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) ? numberOf(Number(text), type) : undefined;
+    return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(text) ? numberOf(Number(text), type) : undefined;
   if (!/^[+-]?\d+$/.test(text)) return undefined;
   const parsed = numberOf(BigInt(text), type);
   return parsed.value === BigInt(text) ? parsed : undefined;

@@ -79,7 +79,7 @@ export class References {
   /** Not so in `print(table.delete(END))`, where another call gets it first. */
   private isOnlyPrinted(use: number): boolean {
     const lead = this.code.slice(lineAround(this.code, use).from, use);
-    return PRINTS.test(lead) && !/\([^)]*$/.test(lead.replace(PRINTS, '').replace(FORMATS, ''));
+    return PRINTS.test(lead) && !/\([^()]*$/.test(lead.replace(PRINTS, '').replace(FORMATS, ''));
   }
 
   /** The innermost bindings whose value holds the offset. A pattern gives several. */

@@ -1,4 +1,5 @@
 import type { Diagnostic, Span } from '../core/base/finding.ts';
+import type { Passage } from '../text/passages/passage.ts';
 import type { Scalar } from './scalars.ts';
 
 // The one small tree that every language is lowered to. Each node has the span of the text that it stands for.
@@ -7,6 +8,8 @@ export interface Program {
   readonly statements: readonly Statement[];
   /** Each syntax error, with the text that it hides. */
   readonly errors: readonly (Span & { readonly error: Diagnostic })[];
+  /** Every literal and comment. */
+  passages(this: void): Passage[];
 }
 
 export type Expression = Span &

@@ -132,6 +132,13 @@ const notStored: CellCheck = ({ column, reads }) =>
     (read) => {
       const { kind, cause } = read.notStored!;
       const again = `print it again without ${quote(cause)}`;
+      if (kind === 'shifted')
+        return {
+          code: 'lost-bytes',
+          title: `The line after ${columnName(column)} is out of the shell’s columns`,
+          detail: 'It may hold the rest of the value. To settle it, copy the output from the terminal itself.',
+          span: read,
+        };
       if (kind === 'broken')
         return {
           code: 'lost-bytes',

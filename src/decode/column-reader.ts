@@ -15,6 +15,7 @@ const NOT_STORED = {
   absent: 'No value was printed',
   cut: 'The value was cut short',
   broken: 'The value was cut short',
+  shifted: 'The value may be cut short',
   converted: 'The shell converted the value',
 };
 

@@ -26,7 +26,14 @@ export type DecodeState = v.InferOutput<typeof decodeSchema>;
 export const STORED_DECODE: StoredView<keyof DecodeState> = {
   label: 'Decode',
   inputs: [
-    { field: 'cells', label: 'the rows', choices: ['listSpelling'], companions: ['ddl'], shownBy: { panel: 'rows' } },
+    {
+      field: 'cells',
+      label: 'the rows',
+      isData: true,
+      choices: ['listSpelling'],
+      companions: ['ddl'],
+      shownBy: { panel: 'rows' },
+    },
     { field: 'ddl', label: 'the DDL', choices: ['columnTypes', 'trailing', 'nullLiteral'], shownBy: { panel: 'rows' } },
     { field: 'value', label: 'the value', choices: ['spelling'], isOneLine: true, shownBy: { panel: 'value' } },
     { field: 'encodeValue', label: 'the value to encode', isOneLine: true, shownBy: { panel: 'value' } },

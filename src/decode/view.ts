@@ -1,8 +1,12 @@
 import type { Diagnostic } from '../core/base/finding.ts';
+import { isTakenOption } from '../flink/settings.ts';
 import { fitOfCells, readCells } from '../tables/rows/index.ts';
 import { FIT } from '../text/detection.ts';
+import type { Values } from '../text/needs.ts';
 import { headOf, withoutNoise } from '../text/noise.ts';
-import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
+import { insideNoise, type Passage } from '../text/passages/passage.ts';
+import { sqlPassages } from '../text/passages/sql.ts';
+import { fingerprintOf, type InputReading, isBareKey, type View } from '../text/view.ts';
 import { analyseCells, type CellAnalysis, type ScriptFinder } from './analyse.ts';
 import { declaredTypes } from './cell-types.ts';
 import { cellReport } from './report.ts';
@@ -14,11 +18,39 @@ export interface DecodeDocument {
 }
 
 /** The DDL may stand in code or a template, which are Scan's to read. */
-export function decodeViewWith(scriptWithin: ScriptFinder): View<DecodeDocument, CellAnalysis> {
-  return { ...VIEW, analyse: ({ decode, scan }) => analyseCells(cellsRequestOf(decode, scan), scriptWithin) };
+export function decodeViewWith(
+  scriptWithin: ScriptFinder,
+  readAsJob: (source: string, values: Values) => InputReading | null,
+): View<DecodeDocument, CellAnalysis> {
+  return {
+    ...VIEW,
+    analyse: ({ decode, scan }) => analyseCells(cellsRequestOf(decode, scan), scriptWithin),
+    readInput({ decode, scan: { values } }, field) {
+      if (field === 'cells') return cellsReading(decode.cells);
+      const ddl = decode.ddl ?? '';
+      return scriptWithin(ddl, values) === undefined ? ddlReading(ddl) : readAsJob(ddl, values);
+    },
+  };
 }
 
-const VIEW: Omit<View<DecodeDocument, CellAnalysis>, 'analyse'> = {
+function cellsReading(text: string): InputReading | null {
+  const { cells, diagnostics } = readCells(text);
+  return fingerprintOf(
+    diagnostics,
+    cells.map(({ key, column, value, timestamp }) => [key, column, value, timestamp]),
+  );
+}
+
+function ddlReading(ddl: string): InputReading | null {
+  const diagnostics: Diagnostic[] = [];
+  const { byColumn, ...settings } = declaredTypes(ddl, undefined, new Set(), diagnostics);
+  const reading = fingerprintOf(diagnostics, [[...byColumn].map(([column, type]) => [column, type.text]), settings]);
+  const passages = (): Passage[] =>
+    insideNoise(ddl, (text) => sqlPassages(text, { isOption: isTakenOption, keyColumns: new Set() }));
+  return reading && { ...reading, passages };
+}
+
+const VIEW: Omit<View<DecodeDocument, CellAnalysis>, 'analyse' | 'readInput'> = {
   ...STORED_DECODE,
   formats: [],
   targets: [
@@ -42,18 +74,6 @@ const VIEW: Omit<View<DecodeDocument, CellAnalysis>, 'analyse'> = {
   verdict: ({ verdict }) => verdict,
   subject: ({ types, cells }) => (cells.length === 0 ? null : `Rows${types.table ? ` of ${types.table}` : ''}`),
   report: cellReport,
-  fingerprint({ decode }, field) {
-    if (field === 'cells') {
-      const { cells, diagnostics } = readCells(decode.cells);
-      return fingerprintOf(
-        diagnostics,
-        cells.map(({ key, column, value, timestamp }) => [key, column, value, timestamp]),
-      );
-    }
-    const diagnostics: Diagnostic[] = [];
-    const { byColumn, ...settings } = declaredTypes(decode.ddl ?? '', undefined, new Set(), diagnostics);
-    return fingerprintOf(diagnostics, [[...byColumn].map(([column, type]) => [column, type.text]), settings]);
-  },
 };
 
 function isKeyList(text: string): boolean {

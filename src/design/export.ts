@@ -4,7 +4,6 @@ import { keyTableOf } from '../tables/keys/key-table.ts';
 import { writeCbtSplits } from '../tables/samples/cbt-splits.ts';
 import { writeHBaseSplit } from '../tables/samples/hbase-splits.ts';
 import { headOf } from '../text/noise.ts';
-import { rowsOf } from '../text/table.ts';
 
 export interface PointsExport {
   readonly label: string;
@@ -47,5 +46,5 @@ export function writeKeyLines(keys: readonly Key[]): string {
 /** For Design's own text, where a key such as `id` among the first would be taken for a header. */
 export function writeKeyList(keys: readonly Key[]): string {
   const text = writeKeyLines(keys);
-  return keyTableOf(rowsOf(headOf(text)), 0).firstRow > 0 ? `rowkey\n${text}` : text;
+  return keyTableOf(headOf(text), 0).header ? `rowkey\n${text}` : text;
 }

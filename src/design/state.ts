@@ -64,10 +64,11 @@ export const STORED_DESIGN: StoredView<keyof DesignState> = {
     {
       field: 'keys',
       label: 'the keys',
+      isData: true,
       choices: ['spelling', 'column', 'order', 'generator', 'viewport', 'selection', 'trialPicture'],
       companions: ['splits', 'queries'],
     },
-    { field: 'splits', label: 'the split points', shownBy: { splitBy: 'typed' } },
+    { field: 'splits', label: 'the split points', isData: true, shownBy: { splitBy: 'typed' } },
     { field: 'queries', label: 'the queries' },
     { field: 'generator', label: 'the generator', isOneLine: true },
     { field: 'trial', label: 'the other key', isOneLine: true },

@@ -10,7 +10,7 @@ const ITEM = String.raw`'[^'\n]+'|"[^"\n]+"|[^\s,'"[\]{}()=]+`;
 const ITEMS = String.raw`(?:${ITEM})(?:\s*,\s*(?:${ITEM}))*`;
 /** The points of a command without the command, or several on one line. */
 const BARE_LIST = new RegExp(
-  String.raw`^\s*(?:splits=(${ITEMS})|\[\s*(${ITEMS})[\s,]*\]|(?=.*,.*\s*$)(${ITEMS}),?)\s*$`,
+  String.raw`^\s*(?:splits=(${ITEMS})|\[\s*(${ITEMS})[\s,]*\]|(?=[^\s,][^\n,]*,.*(?:\n\s*)?$)(${ITEMS}),?)\s*$`,
   'd',
 );
 const LONGEST_BARE_LIST = 20_000;

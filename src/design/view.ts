@@ -1,10 +1,10 @@
+import { attempt } from '../core/base/finding.ts';
 import { readKeys } from '../tables/keys/index.ts';
 import { keyTableOf } from '../tables/keys/key-table.ts';
 import { fitOfCells } from '../tables/rows/index.ts';
 import { fitOfSamples } from '../tables/samples/index.ts';
 import { FIT, type Fit } from '../text/detection.ts';
 import { headOf } from '../text/noise.ts';
-import { rowsOf } from '../text/table.ts';
 import { fingerprintOf, type View, type Visibility } from '../text/view.ts';
 import { analyseDesign, type DesignAnalysis } from './analyse.ts';
 import { writeKeyLines, writeKeyList } from './export.ts';
@@ -26,9 +26,11 @@ function fitOfKeys(text: string, { isViewOpen }: Visibility): Fit {
   if (fitOfCells(head) >= FIT.strong) return isViewOpen ? FIT.certain : FIT.marked;
   if (!isViewOpen || !head.trim().includes('\n')) return FIT.none;
   if (hasSplitPoints(head)) return FIT.possible;
-  if (keyTableOf(rowsOf(head), null).firstRow > 0) return FIT.marked;
+  if (attempt([], () => keyTableOf(head, null))?.header) return FIT.marked;
   // Keys with a column of numbers beside them look like samples.
-  const isList = head.split('\n', 20).filter((line) => /^[^\s{[(]+(?:\t|\s*$|,)/.test(line)).length >= 2;
+  const lines = head.split('\n', 50).filter((line) => line.trim() !== '');
+  const isList =
+    lines.filter((line) => /^[^\s{[(<]+(?:\t|\s*$|,)/.test(line)).length >= Math.max(2, 0.8 * lines.length - 1);
   return isList && !/[;{]\s*$/m.test(head.replace(/;{2,}/g, '')) ? FIT.marked : FIT.possible;
 }
 
@@ -43,7 +45,7 @@ export const designView: View<DesignDocument, DesignAnalysis> = {
   ...STORED_DESIGN,
   formats: [],
   targets: [
-    { field: 'keys', fit: fitOfKeys, winsTiesWhenOpen: true },
+    { field: 'keys', fit: fitOfKeys, isPlainly: (text) => fitOfSamples(text) < FIT.marked, winsTiesWhenOpen: true },
     {
       field: 'splits',
       fit: (text, { isViewOpen }) => (isViewOpen && hasSplitPoints(text) ? FIT.certain : FIT.none),
@@ -56,7 +58,7 @@ export const designView: View<DesignDocument, DesignAnalysis> = {
   subject: ({ now }) =>
     now?.rows.cut.parts.length ? `Key ${now.rows.cut.parts.map(({ name }) => name).join(' · ')}` : null,
   report: designReport,
-  fingerprint({ design }, field) {
+  readInput({ design }, field) {
     if (field === 'splits') {
       const { points, diagnostics } = splittingOf({ ...design, splitBy: 'typed' });
       return fingerprintOf(diagnostics, points);

@@ -1,5 +1,3 @@
-import { mayBeSieved } from '../chunks/formats/index.ts';
-import { LogSieve } from '../chunks/formats/log-sieve.ts';
 import { chunkReport, type ChunkReport } from '../chunks/report.ts';
 import { chunksView } from '../chunks/view.ts';
 import { attempt, syntaxError, type Diagnostic } from '../core/base/finding.ts';
@@ -10,6 +8,7 @@ import { quote } from '../core/base/words.ts';
 import { failedAnalysis } from '../scan/analysis/analyse.ts';
 import { scanReport, type ScanReport } from '../scan/explain/report.ts';
 import { scanView } from '../scan/view.ts';
+import { mayBeSieved, sievedLog } from './file-intake.ts';
 import { findPlanFile } from './plan-file.ts';
 import { documentOf, type ProgramRequest } from './request.ts';
 import { FORMAT_NAMES } from './views.ts';
@@ -61,10 +60,6 @@ function checked({ source, samples, keys, format, table, values }: ExplainReques
 function sievedIfLarge(text: string, mayBeLog: boolean): Pick<ProgramRequest, 'source' | 'origin'> {
   if (!mayBeLog || text.length <= LIMITS.textBytes || findPlanFile(text) !== undefined)
     return { source: normaliseText(text) };
-  const sieve = new LogSieve();
-  sieve.push(text);
-  const kept = sieve.end();
-  return sieve.hasFacts
-    ? { source: kept, origin: { kind: 'file', label: '', lines: sieve.sourceLines } }
-    : { source: text };
+  const { text: source, sourceLines } = sievedLog(text);
+  return { source, origin: { kind: 'file', label: '', lines: sourceLines! } };
 }

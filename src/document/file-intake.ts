@@ -1,6 +1,9 @@
+import { cdcLog } from '../chunks/formats/cdc-log.ts';
 import { LogSieve } from '../chunks/formats/log-sieve.ts';
 import { checkTextSize, LIMITS, MIB, textTooLarge, tooLarge } from '../core/base/limits.ts';
 import { normaliseText } from '../core/base/lines.ts';
+import { ConnectorLogSieve } from '../scan/readers/connector-log-sieve.ts';
+import { connectorLog } from '../scan/readers/connector-log.ts';
 import { RawCbtOutput } from '../tables/rows/raw-cbt-output.ts';
 import { checkIsText, textOfFile } from '../text/file-text.ts';
 import { inflated } from '../text/gzip.ts';
@@ -11,7 +14,7 @@ import { TABS } from './schema.ts';
 
 export interface FileText {
   readonly text: string;
-  /** Set when `text` is the kept lines of a CDC log: the number that each had in the file. */
+  /** Set when `text` is the kept lines of a log: the number that each had in the file. */
   readonly sourceLines: readonly number[] | null;
 }
 
@@ -30,13 +33,14 @@ const PLAN_FILE_START = new RegExp(
   String.raw`^\W*(?:json\s*)?\{\s*"(?:keyspan"|(?:${TABS.join('|')})"\s*:\s*(?:\{|null))`,
 );
 
-/** Reads a file of any allowed size, gzipped or not. A CDC log is sieved as it streams; any other text is kept whole. */
+/** Reads a file of any allowed size, gzipped or not. A CDC log is sieved as it streams, and so is a connector's that is too large. */
 export async function readFileText(
   pieces: AsyncIterable<Uint8Array>,
   mayBeLog: boolean,
   onProgress?: (bytes: number) => void,
 ): Promise<FileText> {
   let sieve = mayBeLog ? new LogSieve() : null;
+  let ofConnector: ConnectorLogSieve | undefined;
   let whole: string[] | null = [];
   let length = 0;
   let start = '';
@@ -55,6 +59,10 @@ export async function readFileText(
     sieve?.push(piece);
     whole?.push(piece);
     if (length > longest && !sieve) throw textTooLarge();
+    if (length > longest && !sieve!.hasFacts) {
+      ofConnector ??= new ConnectorLogSieve();
+      for (const each of whole ?? [piece]) ofConnector.push(each);
+    }
     if (length > longest || (sieve?.hasFacts && length > SURELY_A_LOG)) whole = null;
   }
   const kept = sieve?.end();
@@ -63,12 +71,31 @@ export async function readFileText(
   const isLog =
     sieve?.hasFacts && (text === null || (!isStoredWork(text) && isSameSlot(slotOfText(text), mainSlot('chunks'))));
   if (isLog) return { text: kept!, sourceLines: sieve!.sourceLines };
-  if (text === null) {
-    const detail = 'Only a Flink CDC log may be larger, and no “MySqlSnapshotSplit{…}” or the like was found in it.';
-    throw tooLarge('The text is over the limit of 64 MiB', detail);
-  }
+  if (text === null) return keptOfConnector(ofConnector!);
   if (longest === LIMITS.textBytes) checkTextSize(text);
   return { text, sourceLines: null };
+}
+
+function keptOfConnector(sieve: ConnectorLogSieve): FileText {
+  const kept = sieve.end();
+  if (kept.text !== '') return kept;
+  const detail = 'Only a log may be larger, and no line about a range, a partition or a CDC chunk was found in it.';
+  throw tooLarge('The text is over the limit of 64 MiB', detail);
+}
+
+/** As `readFileText`, for a log that a program has in memory. */
+export function sievedLog(text: string): FileText {
+  const [ofCdc, ofConnector] = [new LogSieve(), new ConnectorLogSieve()];
+  ofCdc.push(text);
+  const kept = ofCdc.end();
+  if (ofCdc.hasFacts) return { text: kept, sourceLines: ofCdc.sourceLines };
+  ofConnector.push(text);
+  return keptOfConnector(ofConnector);
+}
+
+/** Whether a file may be sieved, given the format that the user has chosen for it, if any. */
+export function mayBeSieved(format: string | undefined): boolean {
+  return format === undefined || format === cdcLog.name || format === connectorLog.name;
 }
 
 async function* counted(

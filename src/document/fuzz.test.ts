@@ -22,7 +22,7 @@ import { TYPED_DDL } from '../testing/typed-row.ts';
 import { readPlanFile, writePlanFile } from './plan-file.ts';
 import { route } from './router.ts';
 import { makeDocument } from './schema.ts';
-import { shareable } from './share.ts';
+import { shareable } from './sharing/share.ts';
 import { FORMAT_NAMES } from './views.ts';
 
 await loadCodeReaders();

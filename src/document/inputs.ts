@@ -122,8 +122,25 @@ export function itemsIn(document: PlanDocument, { view, field }: Slot): readonly
   return stateOf(document, view)[field] as readonly string[];
 }
 
-/** Without what came from the input's origin. Of a list, the user's own items stay. */
-export function withoutForeign(document: PlanDocument, slot: Slot): PlanDocument {
+/** Whether an input holds text that the user has typed, pasted, dropped or changed. */
+export function holdsOwnText(document: PlanDocument, slot: Slot): boolean {
+  const origin = originOf(document, slot);
+  return (
+    textIn(document, slot).trim() !== '' &&
+    !isUneditedExample(origin) &&
+    (origin?.kind !== 'live' || origin.isEdited === true)
+  );
+}
+
+/** Without what came from the input's origin. The user's own items stay, and so do the lines that `original` did not have. */
+export function withoutForeign(document: PlanDocument, slot: Slot, original?: string): PlanDocument {
+  if (original !== undefined && holdsOwnText(document, slot)) {
+    const foreign = new Set(original.split('\n'));
+    const own = textIn(document, slot)
+      .split('\n')
+      .filter((line) => !foreign.has(line));
+    return withOrigin(withFields(document, slot.view, { [slot.field]: own.join('\n') }), slot, undefined);
+  }
   if (isList(slot)) {
     const foreign = originOf(document, slot)?.items ?? [];
     const own = itemsIn(document, slot).filter((item) => !foreign.includes(item));

@@ -66,15 +66,15 @@ test('no flipped bit and no cut gives another document', () => {
 });
 
 test('newer and malformed work is refused by name', () => {
-  expect(() => decodeLink('#v3.abc')).toThrow(/newer Keyspan/);
-  expect(() => readPlanFile('{"keyspan": 3}')).toThrow(/newer Keyspan/);
+  expect(() => decodeLink('#v4.abc')).toThrow(/newer Keyspan/);
+  expect(() => readPlanFile('{"keyspan": 4}')).toThrow(/newer Keyspan/);
   expect(() => decodeLink(linkOf('{"keyspan":1,"scan":{"pins":7}}', 1))).toThrow(/damaged.*scan\.pins/);
   expect(() => decodeLink(linkOf('{"keyspan":2,"scan":{"pins":7}}'))).toThrow(/damaged.*scan\.pins/);
 });
 
 test.each(['"tab":"later"', '"later":{}', '"scan":{"later":{"a":"b"}}', '"scan":{"scale":"time"}'])(
-  'what a later release adds to version 2 is called newer, and not damaged or dropped: %s',
-  (addition) => expect(() => readPlanFile(`{"keyspan":2,${addition}}`)).toThrow(/newer Keyspan/),
+  'what a later release adds to version 3 is called newer, and not damaged or dropped: %s',
+  (addition) => expect(() => readPlanFile(`{"keyspan":3,${addition}}`)).toThrow(/newer Keyspan/),
 );
 
 test('a link that inflates to 64 MiB is stopped', () => {

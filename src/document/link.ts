@@ -6,7 +6,7 @@ import { bytesOf, keyOfBytes, type Key } from '../core/keys/key.ts';
 import { DOCUMENT_VERSION, type PlanDocument } from './schema.ts';
 import { compact, readSharedJson, tooNew } from './stored.ts';
 
-/* A link's fragment is `v2.` and the Base64url of the zlib-compressed document. */
+/* A link's fragment is `v3.` and the Base64url of the zlib-compressed document. */
 
 export const DEFAULT_PORT = 4257;
 /** Chat tools may cut a longer link. */
@@ -29,7 +29,10 @@ export function encodeFragment(document: PlanDocument): string {
   const json = new TextEncoder().encode(JSON.stringify(compact(document)));
   if (json.length > LIMITS.inflatedLinkBytes) throw linkTooLarge();
   const base64 = toBase64(keyOfBytes(zlibSync(json, { level: 6 })));
-  return `v${DOCUMENT_VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replace(/=+$/, '')}`;
+  return `v${DOCUMENT_VERSION}.${base64
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replace(/={1,2}$/, '')}`;
 }
 
 /** The base's own query and fragment are dropped, and with them any proxy token. */

@@ -16,7 +16,7 @@ export const version1 = v.looseObject({
   chunks: v.nullish(v.looseObject({})),
 });
 
-export function fromVersion1({ scan, decode, chunks, ...rest }: v.InferOutput<typeof version1>): unknown {
+export function fromVersion1({ scan, decode, chunks, ...rest }: v.InferOutput<typeof version1>): object {
   const { samplesOrigin, baseline } = scan;
   const live: InputOrigin = { kind: 'live', label: 'Read from a live table', isPrivate: true };
   return {
@@ -33,6 +33,11 @@ export function fromVersion1({ scan, decode, chunks, ...rest }: v.InferOutput<ty
     decode: { ...decode, origins: decode?.cellsArePrivate ? { cells: live, value: live } : {} },
     chunks: chunks ?? {},
   };
+}
+
+/** In version 3 a text may hold the mark of a withheld literal, which an older Keyspan would take for a key. */
+export function fromVersion2(stored: object): object {
+  return { ...stored, keyspan: 3 };
 }
 
 function fetchedOrigin(label: string): InputOrigin {

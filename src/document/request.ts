@@ -1,4 +1,6 @@
 import type { InputOrigin } from '../core/view/fields.ts';
+import { connectorLog } from '../scan/readers/connector-log.ts';
+import { FIT } from '../text/detection.ts';
 import type { ProgramQuestion } from '../text/view.ts';
 import { isShown, mainSlot, showing, withNewText } from './inputs.ts';
 import { slotOfText, storedWorkIn } from './router.ts';
@@ -18,8 +20,9 @@ export function documentOf(request: ProgramRequest, views: readonly Tab[] = TABS
   let document = storedWorkIn(source)?.document;
   if (!document) {
     const ofFormat = format === undefined ? undefined : viewOfFormat(format);
-    // Only a CDC log is sieved.
-    const named = origin?.lines ? 'chunks' : ofFormat;
+    // The few lines that a sieve has kept of a CDC log may not look like one.
+    const isOfCdc = origin?.lines && connectorLog.fit(source) === FIT.none;
+    const named = isOfCdc ? 'chunks' : ofFormat;
     const slot = named ? mainSlot(named) : slotOfText(source, views);
     document = showing(withNewText(BLANK, slot, source, origin), slot);
   }

@@ -21,6 +21,8 @@ export interface Route {
   readonly slot: Slot;
   /** Places that the text fits just as well. */
   readonly rivals: readonly Slot[];
+  /** Whether it fits well, and nothing else does. */
+  readonly isClear: boolean;
 }
 
 interface RouteCandidate {
@@ -50,10 +52,10 @@ function candidatesOn({ tab, shown }: VisibleInputs): RouteCandidate[] {
 /** Among equals, a tool's output goes before the command or the script that a paste may hold with it. */
 function routeAmong(candidates: readonly RouteCandidate[], text: string): Route | undefined {
   const outputFirst = candidates.toSorted((a, b) => Number(b.takesOutput) - Number(a.takesOutput));
-  const { best } = bestFits(outputFirst, text);
+  const { fit, best } = bestFits(outputFirst, text);
   const winner = best.find(({ winsTies }) => winsTies);
   const [slot, ...rivals] = (winner ? [winner] : best).map((candidate) => candidate.slot);
-  return slot && { slot, rivals };
+  return slot && { slot, rivals, isClear: fit >= FIT.strong || (fit === FIT.marked && best.length === 1) };
 }
 
 /** Undefined for a text that is not recognised. */

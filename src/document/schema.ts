@@ -12,7 +12,7 @@ import { scanSchema, STORED_SCAN } from '../scan/state.ts';
  * it does not know says "newer". Any other change needs a new version and a migration.
  */
 
-export const DOCUMENT_VERSION = 2;
+export const DOCUMENT_VERSION = 3;
 
 export const STORED_VIEWS: Readonly<Record<Tab, StoredView>> = {
   scan: STORED_SCAN,

@@ -4,7 +4,7 @@ import { checkTextSize } from '../core/base/limits.ts';
 import { normaliseText } from '../core/base/lines.ts';
 import { quote } from '../core/base/words.ts';
 import { isSameValue, TEXT_SLOTS, textIn, withFields } from './inputs.ts';
-import { fromVersion1, version1 } from './migrations.ts';
+import { fromVersion1, fromVersion2, version1 } from './migrations.ts';
 import { BLANK, DOCUMENT_VERSION, documentSchema, TABS, type PlanDocument } from './schema.ts';
 
 /* A document on its way into and out of storage of any kind. */
@@ -34,8 +34,8 @@ export function readDocument(stored: unknown, what: string): PlanDocument {
       throw addedLater(what, `${path}: ${issue.input}`);
     throw syntaxError(`This ${what} is damaged`, undefined, `Its field ${quote(path)} is not as expected.`);
   };
-  if (version === 1) return parse(documentSchema, fromVersion1(parse(version1, stored)));
-  const document = parse(documentSchema, stored);
+  if (version === 1) return parse(documentSchema, fromVersion2(fromVersion1(parse(version1, stored))));
+  const document = parse(documentSchema, version === 2 ? fromVersion2(stored as object) : stored);
   const unknown = droppedField(stored, document);
   if (unknown !== undefined) throw addedLater(what, unknown);
   return document;

@@ -41,6 +41,11 @@ export async function takeIn(
   // A word may be pasted to pin it, but a file that holds one is no key.
   const isOneKey = found && !TEXT_SLOTS.some((slot) => isSameSlot(slot, found.slot));
   if (!found || (isFile && isOneKey)) throw new Error(whyUnrecognised(text));
-  const { tidy, joinsAs } = targetAt(found.slot);
-  return { ...found, text: tidy?.(text) ?? text, joinsAs: joinsAs?.(text) ?? null };
+  const { tidy, joinsAs, isPlainly } = targetAt(found.slot);
+  return {
+    ...found,
+    isClear: found.isClear && (isPlainly?.(text) ?? true),
+    text: tidy?.(text) ?? text,
+    joinsAs: joinsAs?.(text) ?? null,
+  };
 }

@@ -2,12 +2,13 @@ import { chunksView } from '../chunks/view.ts';
 import { decodeViewWith } from '../decode/view.ts';
 import { designView } from '../design/view.ts';
 import { scriptWithin } from '../scan/readers/script-within.ts';
+import { jobReading } from '../scan/sharing.ts';
 import { scanView } from '../scan/view.ts';
 import type { DropTarget, View } from '../text/view.ts';
 import { isBlankView, leadingView, mainSlot, textIn, type Slot } from './inputs.ts';
 import { TABS, type PlanDocument, type Tab } from './schema.ts';
 
-export const decodeView = decodeViewWith(scriptWithin);
+export const decodeView = decodeViewWith(scriptWithin, (source, values) => jobReading(source, null, values));
 
 /** The page, the command and the library all know the views through this list. */
 export const VIEWS: Readonly<Record<Tab, View<PlanDocument>>> = {

@@ -8,12 +8,16 @@ import type { TableDefinition } from './tables.ts';
 const CLIENT_OUTPUT =
   /^(?:[ \t]*Flink SQL>|>|\[(?:INFO|ERROR)\] .*|\+-[-+]*\+[ \t]*$|\| .*\|[ \t]*$|(?:\d+ rows? in set|Empty set|Received a total of \d+ rows?).*)/gm;
 
+export function withoutClientOutput(paste: string): string {
+  return paste.includes('Flink SQL>') ? paste.replace(CLIENT_OUTPUT, blank) : paste;
+}
+
 /**
  * The Bigtable and HBase scans of a script, and the text that their spans point into. For `types`, queries are passed
  * over, and a table with column families counts even if it names no connector.
  */
 export function readScript(paste: string, purpose: 'scans' | 'types'): { text: string; scans: TableScan[] } {
-  const text = paste.includes('Flink SQL>') ? paste.replace(CLIENT_OUTPUT, blank) : paste;
+  const text = withoutClientOutput(paste);
   const givesTypes = (table: TableDefinition): boolean =>
     connectorOf(table) !== null ||
     (table.options.every(({ name }) => name.value !== 'connector') && table.columns.length > 0);

@@ -14,6 +14,13 @@ export interface ScanSettings {
   readonly isChangeStream?: boolean;
 }
 
+/** Whether Keyspan reads an option's value. It goes by the end of the name, which may be nested or have an outer name before it. */
+export function isTakenOption(name: string): boolean {
+  return /(?:^|[._])(?:connector(?:\.type)?|project|instance|table|row[._-](?:prefix|range|key-encoding)[\w.-]*|(?:start|end)-(?:open|closed)|mode|parallelism|app-profile-id|trailing-bytes|null-string-literal|lookup\.cache|runtime-mode|dynamic-table-options\.enabled)$/i.test(
+    name,
+  );
+}
+
 /** The options that are not ranges. A later entry overrides an earlier one of the same name. */
 export function readSettings(options: ReadonlyMap<string, OptionEntry>, diagnostics: Diagnostic[]): ScanSettings {
   const isChangeStream = namesChangeStream(options.get('scan.mode')?.value);

@@ -57,7 +57,8 @@ export function keysBetween(low: Key, high: Position): Key[] {
  * its leading fields, so that they stay among the keys that matter.
  */
 export function keysBeyond(edge: Key, neighbour: Key | undefined, direction: -1 | 1): Key[] {
-  const depth = neighbour === undefined ? edge.search(/[a-z0-9]*[^a-z0-9]?$/i) : sharedLength(edge, neighbour);
+  const depth =
+    neighbour === undefined ? edge.search(/(?<![a-z0-9])[a-z0-9]*[^a-z0-9]?$/i) : sharedLength(edge, neighbour);
   for (let at = Math.min(depth, edge.length - 1); at >= 0; at--) {
     const alphabet = isText(edge) ? alphabetAt([edge], at) : ALPHABETS.bytes;
     const keys = Array.from(alphabet, (last) => (edge.slice(0, at) + last) as Key);

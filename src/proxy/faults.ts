@@ -49,7 +49,7 @@ function withoutTokens(text: string): string {
 /** Names the cause and the next step, and then what the server said. */
 export function explainFault({ code, message }: Fault, context: CallContext): Fault {
   // grpc-js ends a connection error with this heading, even when nothing follows it.
-  const said = withoutTokens(message.replace(/\s*Resolution note:\s*$/, '')).trim();
+  const said = withoutTokens(message.replace(/(?<!\s)\s*Resolution note:\s*$/, '')).trim();
   return new Fault(code, [adviceFor(code, said, context), said && `Details: ${said}`].filter(Boolean).join(' '));
 }
 

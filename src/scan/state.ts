@@ -45,7 +45,7 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
       choices: ['table', 'line', 'isOfTrial', 'viewport', 'selection'],
       companions: ['samples', 'pins'],
     },
-    { field: 'samples', label: 'the samples' },
+    { field: 'samples', label: 'the samples', isData: true },
     { field: 'pins', label: 'the pinned keys' },
     {
       field: 'baseline',

@@ -1,4 +1,5 @@
 import { checkKeySize } from '../core/base/limits.ts';
+import { withFileLines } from '../core/base/report.ts';
 import { shorten } from '../core/base/words.ts';
 import { formatKey } from '../core/keys/escaped.ts';
 import { readKey } from '../core/keys/spellings.ts';
@@ -6,18 +7,15 @@ import { formatRange } from '../core/ranges/notation.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { writeSamples } from '../tables/samples/sample-table.ts';
 import { bestFits, FIT, withoutPossible } from '../text/detection.ts';
-import { GivenValues, type Values } from '../text/needs.ts';
 import { withoutNoise } from '../text/noise.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
 import { analyseScan, type ScanAnalysis } from './analysis/analyse.ts';
-import { readJob } from './analysis/job.ts';
 import { asRangeList } from './explain/export/as-range-list.ts';
 import { scanReport } from './explain/report.ts';
 import { scanVerdict } from './explain/verdict.ts';
-import { hasScans, scansIn } from './model/reading.ts';
-import { needsOf, rangesWritten, whereOf } from './model/scan.ts';
 import { flinkSql } from './readers/flink/format.ts';
-import { fitOfScan, readText, SCAN_FORMATS } from './readers/index.ts';
+import { fitOfScan, isPlainlyJob, SCAN_FORMATS } from './readers/index.ts';
+import { jobReading, neededValues } from './sharing.ts';
 import { scanRequestOf, STORED_SCAN, type ScanState } from './state.ts';
 
 interface ScanDocument {
@@ -31,6 +29,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     {
       field: 'source',
       fit: fitOfScan,
+      isPlainly: isPlainlyJob,
       joinsAs(text) {
         const [format] = bestFits(SCAN_FORMATS, withoutNoise(text).text).best;
         const isHalfAScript = format === flinkSql && !(/\bCREATE\s/i.test(text) && /\bSELECT\s/i.test(text));
@@ -48,7 +47,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       },
     },
   ],
-  analyse: ({ scan }) => analyseScan(scanRequestOf(scan)),
+  analyse: ({ scan }) => withFileLines(analyseScan(scanRequestOf(scan)), scan.origins['source']?.lines),
   verdict: (analysis) => scanVerdict(analysis),
   subject({ scan, choice, format, read }) {
     const table = scan.settings?.table ?? choice?.chosen;
@@ -66,9 +65,9 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     };
     return { ...document, scan: { ...scan, ...asked } };
   },
-  fingerprint({ scan }, field) {
-    if (field === 'source') return fingerprintOfJob(scan.source, scan.format, scan.values);
-    if (field === 'baseline') return fingerprintOfJob(scan.baseline ?? '', scan.baselineFormat, scan.values);
+  readInput({ scan }, field) {
+    if (field === 'source') return jobReading(scan.source, scan.format, scan.values);
+    if (field === 'baseline') return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values);
     const { samples, diagnostics } = readSamples(scan.samples);
     return fingerprintOf(
       diagnostics,
@@ -77,9 +76,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
   },
   withoutUnused({ scan }) {
     if (Object.keys(scan.values).length === 0) return scan;
-    const request = scanRequestOf(scan);
-    const used = [request, request.baseline].flatMap((each) => (each ? readJob(each).given : []));
-    return { ...scan, values: Object.fromEntries(used.map(({ name, written }) => [name, written])) };
+    const baseline = scan.baseline === null ? [] : [[scan.baseline, scan.baselineFormat] as const];
+    return { ...scan, values: neededValues([[scan.source, scan.format], ...baseline], scan.values) };
   },
   rangesAlone({ scan }) {
     const analysis = analyseScan(scanRequestOf(scan));
@@ -104,24 +102,3 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     return { ...scan, ...texts, ...choices };
   },
 };
-
-/** Of every scan in the text, since whoever opens a link can choose another. */
-function fingerprintOfJob(source: string, format: string | null, values: Values): string | null {
-  const { reading } = readText(source, format ?? undefined, new GivenValues(values));
-  if (!hasScans(reading)) return fingerprintOf(reading.diagnostics, []);
-  const scans = scansIn(reading).map((scan) => scan.read());
-  const facts = scans.map((scan) => [
-    rangesWritten(scan),
-    whereOf(scan)?.pushed,
-    // A test of the key that Flink applies itself still decides which rows come back.
-    scan.diagnostics.map(({ code, span }) => code === 'not-pushed' && span && source.slice(span.from, span.to)),
-    needsOf(scan).map(({ name }) => name),
-    scan.kind === 'ranges' && scan.rowFilters?.length,
-    scan.settings,
-    scan.kind === 'stream' && scan.stream.partitions.map(({ id, watermark }) => [id, watermark]),
-  ]);
-  return fingerprintOf(
-    scans.flatMap(({ diagnostics }) => diagnostics),
-    facts,
-  );
-}

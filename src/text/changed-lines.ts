@@ -1,6 +1,6 @@
 import { applyEdits } from '../core/base/edits.ts';
 import type { Edit } from '../core/base/finding.ts';
-import { printable, shorten } from '../core/base/words.ts';
+import { LINE_BREAK, printable, shorten } from '../core/base/words.ts';
 
 /** One line, or a few that belong together, before and after a change. Only `removed` and `inserted` differ. */
 export interface ChangedLine {
@@ -56,12 +56,12 @@ function changedLine(text: string, edits: readonly Edit[]): ChangedLine {
   // A line that comes or goes whole has nothing around it.
   const isOwnLine = [removed, inserted].some((part) => /^\n|\n$/.test(part)) && (removed === '' || inserted === '');
   const oneLine = (part: string): string =>
-    printable(shorten(part.replace(/\s*\n\s*/g, ' ↵ ').replaceAll('\t', ' '), LONGEST_CHANGE));
+    printable(shorten(part.replace(LINE_BREAK, ' ↵ ').replaceAll('\t', ' '), LONGEST_CHANGE));
   if (isOwnLine) return { lead: '', removed: oneLine(removed.trim()), inserted: oneLine(inserted.trim()), tail: '' };
   return {
     lead: oneLine(lead.trimStart().length > CONTEXT ? `…${lead.replace(/^.\w{0,12}\W?\s*/, '')}` : lead.trimStart()),
     removed: oneLine(removed),
     inserted: oneLine(inserted),
-    tail: oneLine(tail.length > CONTEXT ? `${tail.replace(/\s*\w{0,12}.$/, '')}…` : tail),
+    tail: oneLine(tail.length > CONTEXT ? `${tail.replace(/(?<!\s)\s*\w{0,12}.$/, '')}…` : tail),
   };
 }

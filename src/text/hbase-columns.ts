@@ -28,7 +28,10 @@ const SNIFFED_LINES = 50;
 /** The lines of one command's output. */
 export interface OutputBlock {
   readonly lines: Line[];
-  readonly header: { readonly indent: number; readonly offset: number } | null;
+  /** It is squeezed when a web page or a chat tool has taken out the spaces that made the columns. */
+  readonly header: { readonly indent: number; readonly offset: number; readonly isSqueezed: boolean } | null;
+  /** What the shell says under it, as in `3 row(s)`. */
+  rowCount?: Span & { readonly rows: number };
   /** The line before it that is no output, which is usually its command. */
   readonly command: string;
 }
@@ -38,6 +41,8 @@ export interface OutputEntry extends Span {
   readonly right: string;
   /** Whether spaces at the end of either column could not be told from padding. */
   readonly isPadded?: true;
+  /** Set when the line after it is out of the columns, and may have held its rest. */
+  readonly mayBeCut?: boolean;
 }
 
 /** Where the second column starts, if the output is padded or wrapped. */
@@ -57,17 +62,47 @@ function secondColumnOf({ lines, header }: OutputBlock): number | undefined {
     : undefined;
 }
 
-export function entriesOf(block: OutputBlock): OutputEntry[] {
+const ENTITY = /&(?:amp|lt|gt|quot|#39);/g;
+const ENTITIES: Readonly<Record<string, string>> = {
+  '&amp;': '&',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&quot;': '"',
+  '&#39;': "'",
+};
+
+/** A web page's entities stretch a line. They are undone only if that shows, since a cell may hold such text itself. */
+function withoutEntities(block: OutputBlock): OutputBlock {
+  const { lines, header } = block;
+  if (!header || header.offset <= NARROWEST_COLUMN + 1) return block;
+  const column = header.indent + header.offset;
+  const widest = column + 3 * (header.offset - 2) + 1;
+  const isStretched = ({ text }: Line): boolean =>
+    text.search(ENTITY) >= 0 &&
+    (text.length > widest || (text[column - 1] ?? ' ') !== ' ' || text.search(RECORD_START) + 1 > column);
+  if (!lines.some(isStretched)) return block;
+  return {
+    ...block,
+    lines: lines.map((line) => ({ ...line, text: line.text.replace(ENTITY, (entity) => ENTITIES[entity]!) })),
+  };
+}
+
+export function entriesOf(printed: OutputBlock): OutputEntry[] {
+  const block = withoutEntities(printed);
+  const { header } = block;
   const offset = secondColumnOf(block);
-  if (offset !== undefined) return wrappedEntries(block.lines, (block.header?.indent ?? 0) + 1, offset);
-  return block.lines.map(({ text, from, to }) => {
+  if (offset !== undefined) return wrappedEntries(block.lines, (header?.indent ?? 0) + 1, offset);
+  return block.lines.map(({ text, from, to }, at) => {
     const split = text.search(RECORD_START);
-    const left = text.slice(0, Math.max(0, split));
-    const isExact =
-      block.header !== null && block.header.offset <= NARROWEST_COLUMN + 1 && left[block.header.indent] === ' ';
+    const [left, right] = [text.slice(0, Math.max(0, split)), split < 0 ? '' : text.slice(split + 1)];
+    const isOffTerminal = header !== null && header.offset <= NARROWEST_COLUMN + 1 && !header.isSqueezed;
+    const isPadded = header !== null && !isOffTerminal;
+    const next = block.lines[at + 1]?.text;
     return {
-      left: isExact ? left.slice(block.header.indent + 1) : left.trim(),
-      right: split < 0 ? '' : text.slice(split + 1),
+      left: isOffTerminal && left[header.indent] === ' ' ? left.slice(header.indent + 1) : left.trim(),
+      right: isPadded ? right.trimEnd() : right,
+      isPadded: isPadded || undefined,
+      mayBeCut: isPadded && next !== undefined && !RECORD_START.test(next),
       from,
       to,
     };
@@ -101,7 +136,13 @@ function wrappedEntries(lines: readonly Line[], indent: number, offset: number):
       .map(({ text }) => text.slice(from, to).padEnd(width))
       .join('')
       .trimEnd();
-  return groups.map((group) => ({
+  const isStray = (group: readonly Line[] | undefined): boolean =>
+    group !== undefined && !/^(?:column=|timestamp=\d)/.test(group[0]!.text.slice(offset));
+  // Only a line that fills a column goes on.
+  const isFull = ({ text }: Line): boolean =>
+    text.trimEnd().length - offset >= rightWidth - 1 || /\S/.test(text.charAt(offset - 2));
+  return groups.map((group, at) => ({
+    mayBeCut: isStray(groups[at + 1]) && isFull(group.at(-1)!),
     left: joined(group, indent, leftWidth, offset - 1),
     right: joined(group, offset, rightWidth),
     isPadded: true,
@@ -116,8 +157,12 @@ export function outputBlocks(text: string): OutputBlock[] {
   let isInCommand = false;
   for (const line of linesOf(text)) {
     const header = HEADER.exec(line.text);
-    if (header) blocks.push({ lines: [], header: { indent: header[1]!.length, offset: header[2]!.length }, command });
-    else if (isInCommand || (CHATTER.test(line.text) && !line.text.includes(' column='))) {
+    const rows = /^\s*(\d+) row\(s\)/.exec(line.text)?.[1];
+    if (rows) blocks.at(-1)!.rowCount = { rows: Number(rows), from: line.from, to: line.to };
+    if (header) {
+      const isSqueezed = /^[A-Z]+ \S/.test(line.text.trim()) || line.text.endsWith(' ');
+      blocks.push({ lines: [], header: { indent: header[1]!.length, offset: header[2]!.length, isSqueezed }, command });
+    } else if (isInCommand || (CHATTER.test(line.text) && !line.text.includes(' column='))) {
       command = isInCommand ? `${command}\n${line.text}` : line.text;
       blocks.push({ lines: [], header: null, command });
     } else if (line.text.trim() !== '') blocks.at(-1)!.lines.push(line);

@@ -40,7 +40,7 @@ export interface Used extends Need {
 
 /** A value that stands for a list has commas between its items. It may be written as a literal, with brackets and quotes. */
 export function itemsGiven({ need, written }: Given): Given[] {
-  const inner = /^\[ *([^]*?) *\]$/.exec(written)?.[1];
+  const inner = /^\[([^]*)\]$/.exec(written)?.[1]!.trim();
   if ((inner ?? written) === '') return [];
   const items = inner?.split(/, ?/).map((item) => item.replace(/^(["'])([^]*)\1$/, '$2')) ?? written.split(/, ?/);
   return items.map((item) => ({ need, bytes: parseEscaped(item), written: item }));
@@ -69,12 +69,16 @@ export class GivenValues {
     return [...this.asked.values()];
   }
 
-  /** The value, or else the need, with its problem if it has one. It also answers to `otherNames`, and first of all to its qualified name. */
-  take(need: Need, otherNames: readonly string[] = []): Given | Need {
-    const name = [qualifiedName(need), need.name, ...otherNames].find((each) => this.has(each));
-    if (name === undefined) return need;
+  /**
+   * The value, or else the need, with its problem if it has one. It also answers to `otherNames`, and first of all to its qualified
+   * name. A value that is given by `alias`, which may hold a secret, goes by the need's own name from then on.
+   */
+  take(need: Need, otherNames: readonly string[] = [], alias?: string): Given | Need {
+    const givenAs = [qualifiedName(need), alias ?? need.name, need.name, ...otherNames].find((each) => this.has(each));
+    if (givenAs === undefined) return need;
+    const name = givenAs === alias ? need.name : givenAs;
     const named = { ...need, name };
-    const written = this.values[name]!;
+    const written = this.values[givenAs]!;
     const errors: Diagnostic[] = [];
     const bytes = attempt(errors, () => parseEscaped(written));
     if (!this.asked.has(name)) this.asked.set(name, { ...named, written });

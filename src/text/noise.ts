@@ -1,5 +1,5 @@
 import type { Diagnostic, Span } from '../core/base/finding.ts';
-import { linesOf, skippedLines } from '../core/base/lines.ts';
+import { type Line, linesOf, skippedLines } from '../core/base/lines.ts';
 
 /** A paste with what stands around its content turned to spaces, so that every offset still holds. */
 export interface CleanText {
@@ -7,7 +7,12 @@ export interface CleanText {
   readonly diagnostics: Diagnostic[];
 }
 
-const FENCE = /^[ \t]*(?:`{3,}|~{3,})[\w +-]*$/;
+const FENCE = /^[ \t]*(?:`{3,}|~{3,})([\w +-]*)$/;
+/** The languages of fences that may stand beside a job's own: how it is started or set up, and what it printed. */
+const BESIDE_JOB =
+  /^(?:sh|bash|zsh|shell|console|ya?ml|xml|json|properties|toml|ini|dockerfile|log|text|txt|plaintext)$/;
+const OF_JOB = /^(?:(?:flink ?)?sql|java|python|py|go|golang|javascript|js|typescript|ts)$/;
+const NAMES_SCAN = /bigtable|hbase|mysql-cdc|\bScan\(/i;
 const HAS_FENCE = new RegExp(FENCE.source, 'm');
 const LEVEL = '(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR)';
 const HAS_LEVEL = new RegExp(LEVEL);
@@ -24,6 +29,11 @@ const INLINE_CODE = /^(\s*)`([^`\n]+)`(\s*)$/;
 
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
+}
+
+/** For the output of a tool that escapes every byte past ASCII. A no-break space there was put in by a web page or a chat tool. */
+export function withPlainSpaces(output: string): string {
+  return output.replaceAll('\u00a0', ' ');
 }
 
 export function hasLogPrefix(paste: string): boolean {
@@ -47,22 +57,29 @@ export function withoutNoise(paste: string, keepsLogPrefixes = false): CleanText
   return { text: staysAsItIs ? bare : bare.replace(LOG_PREFIX, blank), diagnostics };
 }
 
-/** Where a paste has Markdown fences, only what is inside them counts. */
+/** Where a paste has Markdown fences, only what is inside them counts. Beside a fence of SQL or code with a scan, one of shell or YAML does not. */
 function withoutFences(paste: string): CleanText {
   if (!(paste.includes('```') || paste.includes('~~~')) || !HAS_FENCE.test(paste))
     return { text: paste, diagnostics: [] };
   const lines = [...linesOf(paste)];
   const isPaired = lines.filter((line) => FENCE.test(line.text)).length % 2 === 0;
   const prose: Span[] = [];
-  let isInside = false;
+  const languageOf = (line: Line): string | undefined => FENCE.exec(line.text)?.[1]!.trim().toLowerCase();
+  const hasJob = lines.some((line) => OF_JOB.test(languageOf(line) ?? '') && NAMES_SCAN.test(fenceAfter(paste, line)));
+  let language: string | undefined;
   const kept = lines.map((line) => {
-    const isFence = FENCE.test(line.text);
-    if (isFence) isInside = !isInside;
-    else if (isInside || !isPaired) return line.text;
+    const ofFence = languageOf(line);
+    if (ofFence !== undefined) language = language === undefined ? ofFence : undefined;
+    else if (!isPaired || (language !== undefined && !(hasJob && BESIDE_JOB.test(language)))) return line.text;
     else if (line.text.trim() !== '') prose.push(line);
     return blank(line.text);
   });
-  return { text: kept.join('\n'), diagnostics: skippedLines(prose, 'They stand outside the Markdown fences.') };
+  const why = `They stand outside the Markdown fences${hasJob ? ' of SQL or code' : ''}.`;
+  return { text: kept.join('\n'), diagnostics: skippedLines(prose, why) };
+}
+
+function fenceAfter(paste: string, { to }: Span): string {
+  return paste.slice(to, to + 64 * 1024).split(/```|~~~/, 1)[0]!;
 }
 
 /** Enough of a text to tell its format by. */

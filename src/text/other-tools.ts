@@ -11,7 +11,7 @@ const TOOLS: readonly (readonly [what: string, mark: RegExp, advice?: string])[]
   ['a Hive or Spark table over HBase', /HBaseStorageHandler|hbase\.columns\.mapping/],
   [
     'a SeaTunnel job',
-    /^[ \t]*(?:source|sink)\s*\{\s*(?:#[^\n]*\s*)*[\w-]+\s*\{|\bjob\.mode\s*=|\bstart_rowkey\s*=|"plugin_name"\s*:/m,
+    /^[ \t]*(?:source|sink)\s*\{\s*(?:#.*\n\s*)*[\w-]+\s*\{|\bjob\.mode\s*=|\bstart_rowkey\s*=|"plugin_name"\s*:/m,
   ],
   ['a DataX job', /"hbase\w*reader"|"startRowkey"/],
   [

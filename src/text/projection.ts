@@ -15,7 +15,7 @@ export interface Stretch {
 }
 
 /** The quotes and the plus between two literals of one kind, which an edit may run over. */
-const SEAM = /^(?:(["'])\s*\+?\s*\1|\s*)$/;
+const SEAM = /^(?:(["'])\s*(?:\+\s*)?\1|\s*)$/;
 
 /** An inner text, and the way from its places and edits to those of the outer one. */
 export class Projection {
@@ -41,6 +41,20 @@ export class Projection {
     const from = this.exactly(first, span.from) ?? written.from;
     const to = this.exactly(last, span.to) ?? this.stretches[last]!.written!.to;
     return { from, to: to < from ? written.to : to };
+  }
+
+  /** Exactly where the outer text has the characters of a span, in as few parts as it takes. */
+  writtenParts(span: Span): Span[] {
+    const [first, last] = this.indexesOf(span);
+    const parts: Span[] = [];
+    for (let index = first; index <= last; index++) {
+      const { written, literal } = this.stretches[index] ?? {};
+      if (!written || !literal) continue;
+      const from = this.exactly(index, span.from) ?? written.from;
+      const to = this.exactly(index, span.to) ?? written.to;
+      parts.push({ from: parts.at(-1)?.to === from ? parts.pop()!.from : from, to });
+    }
+    return parts;
   }
 
   /** Null when one of them touches what is not written in one run of literals. */

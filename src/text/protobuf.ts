@@ -10,7 +10,7 @@ import { Scanner } from './scanner.ts';
 /* Protobuf messages, as REST JSON or as protobuf text, in one tree. */
 
 /** An object, perhaps inside lists; an empty list; or a member that was cut out of its object. */
-const OPENS_AS_JSON = /^\s*(?:[[\s]*\{\s*(?:["\u201c}]|$)|\[\s*\]|"[^"\n]*"\s*:)/;
+const OPENS_AS_JSON = /^\s*(?:(?:\[[[\s]*)?\{\s*(?:["\u201c}]|$)|\[\s*\]|"[^"\n]*"\s*:)/;
 
 export function isJsonMessage(text: string): boolean {
   const start = Math.max(0, text.search(/\S/));

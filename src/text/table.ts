@@ -1,54 +1,241 @@
 import Papa from 'papaparse';
-import { linesOf, type Line } from '../core/base/lines.ts';
+import { type Diagnostic, type Span, syntaxError } from '../core/base/finding.ts';
+import { type Line, lineAround, linesOf, trimLine } from '../core/base/lines.ts';
+import { count, quote } from '../core/base/words.ts';
+import { isNull, itemsOf, membersOf, parseJsonValues } from './data-tree.ts';
+import { blank } from './noise.ts';
 
-/* Rows of text as spreadsheets, databases and Markdown write them. */
+/* The one reader of tables: as spreadsheets save them, as databases' clients draw or list them, in Markdown, and as JSON. */
 
 export const SEPARATORS = ['\t', ',', ';', '|'] as const;
+
+/** Its text is as written, and may run over several lines. */
+export interface Row extends Line {
+  /** Without the space around them, unless that is in quotes. */
+  readonly cells: readonly string[];
+}
+
+export interface Table {
+  /** By `headerName`. Null when there is no header. */
+  readonly names: readonly string[] | null;
+  /** The same, as written. */
+  readonly labels: readonly string[];
+  /** The row that has them, if one does. */
+  readonly header?: Row;
+  /** Undefined when each row is one cell, or the text is not made of lines of cells. */
+  readonly separator: string | undefined;
+  readonly rows: readonly Row[];
+  /** The title above the header, comments, and a total under the rows. */
+  readonly skipped: readonly Span[];
+}
+
+/** Where the rows of a text without a header start, and what parts their cells. */
+export interface Layout extends Pick<Table, 'separator'> {
+  readonly firstRow?: number;
+  /** What the columns stand for, if that is plain without a header. */
+  readonly names?: readonly string[];
+}
+
+export interface TableShape {
+  /** Says which of the first rows is the header. `below` are the rows after it. */
+  isHeader(this: void, names: readonly string[], row: Row, below: readonly Row[]): boolean;
+  /** `rowsBy` gives the first rows as a separator would cut them. Each row is one cell when this is absent. */
+  withoutHeader?(this: void, rowsBy: (separator: string | undefined) => readonly Row[]): Layout | undefined;
+  /** Set where no row starts with `# `, so that such a line is a comment. */
+  readonly hasComments?: true;
+}
+
 const HEADER_ROWS = 12;
-
+const FIRST_ROWS = 200;
 /** An empty row, a row of separators alone, or a rule of a drawn table. */
-const NO_ROW = /^(?:[\s,;"]*|[\s|+:-]*(?:[|+][\s:]*--|--[\s:]*[|+])[\s|+:-]*)$/;
-
-/** The lines that hold cells. */
-export function rowsOf(text: string): Line[] {
-  const rows: Line[] = [];
-  for (const line of linesOf(text)) {
-    if (!NO_ROW.test(line.text)) rows.push(line);
-  }
-  return rows;
-}
-
-export function cellsOf(row: string, separator: string): string[] {
-  const line = separator === '|' ? row.trim().replace(/^\|(.*)\|$/, '$1') : row;
-  if (line.includes('"')) {
-    const padding = new RegExp(`(^|[${separator}]) +(?=")`, 'g');
-    const { data, errors } = Papa.parse<string[]>(line.replace(padding, '$1'), { delimiter: separator });
-    if (errors.length === 0 && data[0]) return data[0];
-  }
-  return line.split(separator);
-}
+const EMPTY_ROW = /^[\s,;"]*$/;
+const RULE = /^(?=.*--)(?=.*[|+])[\s|+:-]*$/;
+/** A prompt of MySQL's with the query that it echoes, the line after a result, and Excel's hint at the separator. */
+const CLIENT_LINE =
+  /^(?:(?:mysql|MySQL|MariaDB)\b[^\n>]{0,80}>.*| {2,80}->.*|\d+ rows? in set\b.*|Empty set\b.*|sep=.)$/gm;
+const VERTICAL_ROW = /^\s*\*+ \d+\. row \*+\s*$/;
+const TOTAL = /^(?:(?:grand )?total|Sum):?$/i;
 
 /** `Row Key`, `row_key` and `ROWKEY` are one name. */
 export function headerName(cell: string): string {
   return cell.toLowerCase().replace(/[^a-z0-9]/g, '');
 }
 
-export interface Header {
-  readonly row: number;
-  readonly separator: string;
-  readonly names: readonly string[];
+export function readTable(paste: string, { isHeader, withoutHeader, hasComments }: TableShape): Table {
+  const text = paste.replace(CLIENT_LINE, blank);
+  const start = text.trimStart().slice(0, 200);
+  if (/^(?:\[\s*)?\{\s*"/.test(start)) return jsonTable(text);
+  if (VERTICAL_ROW.test(start.split('\n', 1)[0]!)) return verticalTable(text);
+  const isComment = (row: Line): boolean => hasComments === true && row.text.startsWith('# ');
+  const heads = new Map<string | undefined, Row[]>();
+  const rowsBy = (separator: string | undefined): Row[] => {
+    if (!heads.has(separator))
+      heads.set(
+        separator,
+        rowsIn(text, separator, FIRST_ROWS).filter((row) => !isComment(row)),
+      );
+    return heads.get(separator)!;
+  };
+  const header = findHeader(rowsBy, isHeader);
+  const layout = header ?? withoutHeader?.(rowsBy);
+  const { separator, firstRow = 0, names = null } = layout ?? {};
+  const all = rowsIn(text, separator);
+  const [comments, rows] = [all.filter(isComment), all.filter((row) => !isComment(row))];
+  const labels = header ? rows[firstRow - 1]!.cells : (names ?? []);
+  const isHeaderAgain = ({ cells }: Row): boolean =>
+    header !== undefined &&
+    cells.length > 1 &&
+    cells[0] === labels[0] &&
+    cells.every((cell, at) => headerName(cell) === names![at]);
+  const body = rows.slice(firstRow).filter((row) => !isHeaderAgain(row));
+  const hasTotal = separator !== undefined && body.length > 1 && TOTAL.test(body.at(-1)!.cells.find(Boolean) ?? '');
+  const title = rows.slice(0, header ? firstRow - 1 : firstRow);
+  return {
+    names,
+    labels,
+    header: header && rows[firstRow - 1],
+    separator,
+    rows: body,
+    skipped: [...comments, ...title, ...(hasTotal ? [body.pop()!] : [])],
+  };
 }
 
-/** Looks for a header among the first rows; whatever stands above it is a title. */
-export function findHeader(rows: readonly Line[], isHeader: (names: readonly string[]) => boolean): Header | undefined {
-  for (const [row, { text }] of rows.slice(0, HEADER_ROWS).entries()) {
-    const candidates = SEPARATORS.map((separator) => ({
-      row,
-      separator,
-      names: cellsOf(text.slice(0, 4096), separator).map(headerName),
-    }));
-    const [best] = candidates.filter(({ names }) => isHeader(names)).sort((a, b) => b.names.length - a.names.length);
-    if (best) return best.names.length > 1 ? best : { ...best, separator: ',' };
+/** The first row that is one under some separator, cut by the separator that gives it most names. */
+function findHeader(
+  rowsBy: (separator: string | undefined) => Row[],
+  isHeader: TableShape['isHeader'],
+): Required<Layout> | undefined {
+  const found = SEPARATORS.flatMap((separator) => {
+    const rows = rowsBy(separator);
+    const namesOf = ({ cells }: Row): string[] => cells.slice(0, 1000).map(headerName);
+    const at = rows
+      .slice(0, HEADER_ROWS)
+      .findIndex(
+        (row, index) => (separator === '|' || !isDrawn(row)) && isHeader(namesOf(row), row, rows.slice(index + 1)),
+      );
+    return at < 0 ? [] : { separator, row: rows[at]!, names: namesOf(rows[at]!) };
+  });
+  const [best] = found.sort((a, b) => a.row.from - b.row.from || b.names.length - a.names.length);
+  if (!best) return undefined;
+  const separator = isDrawn(best.row) || best.names.length > 1 ? best.separator : undefined;
+  return {
+    separator,
+    names: best.names,
+    firstRow: rowsBy(separator).findIndex(({ from }) => from === best.row.from) + 1,
+  };
+}
+
+export function isDrawn({ text }: Row): boolean {
+  return /^\s*\|.*\|\s*$/.test(text);
+}
+
+/** Without a separator, each row is one cell. */
+export function rowsIn(text: string, separator: string | undefined, most = Infinity): Row[] {
+  const rows: Row[] = [];
+  let end = 0;
+  for (const line of linesOf(text)) {
+    if (line.from < end || EMPTY_ROW.test(line.text) || RULE.test(line.text)) continue;
+    const row = (line.text.includes('"') ? quotedRow(text, line, separator) : undefined) ?? plainRow(line, separator);
+    end = row.to;
+    if (rows.push(row) >= most) break;
   }
-  return undefined;
+  return rows;
+}
+
+function plainRow({ text, from, to }: Line, separator: string | undefined): Row {
+  const cells = separator === undefined ? [text] : withoutBorders(text, separator).split(separator);
+  return { text, from, to, cells: cells.map(trimmed) };
+}
+
+/** A no-break space may be a key's own. */
+function trimmed(cell: string): string {
+  return trimLine({ text: cell, from: 0, to: cell.length }).text;
+}
+
+function withoutBorders(row: string, separator: string): string {
+  return separator === '|' ? row.trim().replace(/^\|([^]*)\|$/, '$1') : row;
+}
+
+/** A cell in quotes may run over this many lines. */
+const MOST_LINES = 200;
+
+/** Undefined when its quotes are no CSV's, and so part of its cells. */
+function quotedRow(text: string, first: Line, separator: string | undefined): Row | undefined {
+  const delimiter = separator ?? Papa.RECORD_SEP;
+  const opensCell = new RegExp(`(^|[${delimiter}]) *"`, 'g');
+  if (first.text.search(opensCell) < 0) return undefined;
+  let { to } = first;
+  let quotes = first.text.split('"').length - 1;
+  for (let lines = 1; quotes % 2 === 1 && lines < MOST_LINES && to < text.length; lines++) {
+    const next = lineAround(text, to + 1);
+    [to, quotes] = [next.to, quotes + next.text.split('"').length - 1];
+  }
+  const written = text.slice(first.from, to);
+  const { data, errors } = Papa.parse<string[]>(withoutBorders(written, delimiter).replace(opensCell, '$1"'), {
+    delimiter,
+    newline: '\n',
+  });
+  if (errors.length > 0 || data.length !== 1) return undefined;
+  const cells = data[0]!.map((cell) => (written.includes(`"${cell.replaceAll('"', '""')}"`) ? cell : trimmed(cell)));
+  return { text: written, from: first.from, to, cells };
+}
+
+/** Members go by their names, in whatever order each object has them. */
+function jsonTable(text: string): Table {
+  const nodes = parseJsonValues(text).flatMap(itemsOf);
+  const labels = [...new Set(nodes.flatMap((node) => membersOf(node).map(({ name }) => name)))];
+  const rows = nodes.map((node): Row => {
+    const members = new Map(membersOf(node).map(({ name, value }) => [name, value]));
+    const cells = labels.map((label) => {
+      const value = members.get(label);
+      return isNull(value) ? '' : 'text' in value! ? value.text : text.slice(value!.from, value!.to);
+    });
+    return { text: text.slice(node.from, node.to), from: node.from, to: node.to, cells };
+  });
+  return { names: labels.map(headerName), labels, separator: undefined, rows, skipped: [] };
+}
+
+/** MySQL's `\G`. */
+function verticalTable(text: string): Table {
+  const labels: string[] = [];
+  const rows: { text: string; cells: string[]; from: number; to: number }[] = [];
+  for (const line of linesOf(text)) {
+    const colon = line.text.search(/:(?: |$)/);
+    if (VERTICAL_ROW.test(line.text)) rows.push({ ...line, cells: [] });
+    else if (colon > 0 && rows.length > 0) {
+      if (rows.length === 1) labels.push(line.text.slice(0, colon).trim());
+      rows.at(-1)!.cells.push(line.text.slice(colon + 2).trimEnd());
+      rows.at(-1)!.to = line.to;
+    }
+  }
+  return { names: labels.map(headerName), labels, separator: undefined, rows, skipped: [] };
+}
+
+/** Throws unless the row has the first `needed` cells, and none past those that the header names. */
+export function checkWidth(row: Row, names: readonly string[], needed = names.length): void {
+  if (row.cells.length >= needed && !row.cells.slice(names.length).some(Boolean)) return;
+  const title = `Expected ${count(names.length, 'field')}, but found ${row.cells.length}`;
+  throw syntaxError(title, row, 'Put a value that holds the separator in double quotes.');
+}
+
+const COLUMN_WORD =
+  /^(?:[a-z]{1,20}[_ ]|user|row|split|host|file|order|account|customer)?(?:id|uuid|guid|key|pk|code|email|mail|name|slug|sku|phone|number|value|token|hash|point|boundary|boundarie|split|date|url|path)s?$/i;
+const SPELT_AS_COLUMN = /^[a-z]{2,}(?:_[a-z]+)+$/i;
+
+/**
+ * Whether the first row of one column is its name, though no reader knows it. It is if it is a word that names a column, or is spelt
+ * as columns are while the rows below it are not.
+ */
+export function isColumnName({ cells: [name = ''] }: Row, below: readonly Row[]): boolean {
+  const isAlike = (pattern: RegExp): boolean => below.slice(0, 20).some(({ cells }) => pattern.test(cells[0]!));
+  return [COLUMN_WORD, SPELT_AS_COLUMN].some((pattern) => pattern.test(name) && !isAlike(pattern));
+}
+
+/** For a header that only `isColumnName` speaks for. */
+export function headerNote({ header }: Pick<Table, 'header'>): Diagnostic[] {
+  if (!header) return [];
+  const title = `${quote(header.cells[0]!)} is taken for a header`;
+  return [
+    { code: 'ambiguous', title, detail: 'If it is a key, put a line with the word “key” above it.', span: header },
+  ];
 }

@@ -1,10 +1,11 @@
-import type { Diagnostic } from '../core/base/finding.ts';
+import type { Diagnostic, Span } from '../core/base/finding.ts';
 import { LIMITS } from '../core/base/limits.ts';
 import type { PlacedFinding } from '../core/base/report.ts';
 import type { Verdict } from '../core/base/verdict.ts';
 import type { StoredView, ViewState } from '../core/view/stored-view.ts';
 import type { Fit, NamedFormat } from './detection.ts';
 import type { Values } from './needs.ts';
+import type { Passage } from './passages/passage.ts';
 
 /** Where the user is, seen from one input. */
 export interface Visibility {
@@ -17,6 +18,8 @@ export interface DropTarget {
   readonly field: string;
   /** `possible` takes a text that nothing else wants, so give it only where the user is looking. */
   fit(text: string, where: Visibility): Fit;
+  /** For a text that fits well: whether it is so plainly of this kind that it may replace the user's own. */
+  isPlainly?(this: void, text: string): boolean;
   /** Set when it takes a tool's output, which is brought here even from a paste into another view's field. */
   readonly takesOutput?: true;
   /** Set when it takes what another view does, as long as the user is looking at this one. */
@@ -55,24 +58,38 @@ export interface View<Document, Analysis extends AnalysisBase = AnalysisBase> ex
   report(analysis: Analysis): unknown;
   /** The document with a program's question put to this view. */
   ask?<Whole extends Document>(document: Whole, question: ProgramQuestion): Whole;
-  /**
-   * All that the readers take from one input, so that secrets can be blanked without changing it. Null when the input
-   * cannot be read.
-   */
-  fingerprint(document: Document, field: string): string | null;
-  /** Its state without what the user gave and the text has no use for, which may be a secret. */
+  /** Null when the input cannot be read. */
+  readInput(document: Document, field: string): InputReading | null;
+  /** Its state without what the user gave and the answer does not depend on, which may be a secret. */
   withoutUnused?(document: Document): ViewState;
   /** This view's state with the same ranges and none of the user's text. Throws when there is none. */
   rangesAlone?(document: Document): ViewState;
 }
 
-/** For `View.fingerprint`. Skipped lines are no part of an answer, and a line that is blanked may no longer count as one. */
-export function fingerprintOf(diagnostics: readonly Diagnostic[], facts: unknown): string | null {
+/** What the readers take from one input, so that a link can withhold the rest and check that nothing has changed. */
+export interface InputReading {
+  /** Equal for two texts that give the same answer. */
+  readonly fingerprint: string;
+  readonly skipped: readonly Span[];
+  /** The places of withheld literals that the answer surely depends on. */
+  readonly awaited?: readonly Span[];
+  /** What the answer does not seem to need. Absent for data and logs, whose lines are used or skipped whole. */
+  passages?(this: void): Passage[];
+}
+
+/** Skipped lines are no part of an answer. */
+export function fingerprintOf(diagnostics: readonly Diagnostic[], facts: unknown): InputReading | null {
   if (diagnostics.some(({ code }) => code === 'syntax')) return null;
   const said = diagnostics
     .filter(({ code }) => code !== 'skipped-lines')
     .map(({ code, count, proof }) => [code, count, proof]);
-  return JSON.stringify([said, facts], (_, value: unknown) => (typeof value === 'bigint' ? String(value) : value));
+  const fingerprint = JSON.stringify([said, facts], (_, value: unknown) =>
+    typeof value === 'bigint' ? String(value) : value,
+  );
+  return {
+    fingerprint,
+    skipped: [...new Set(diagnostics.map(({ skipped }) => skipped))].flatMap((spans) => spans ?? []),
+  };
 }
 
 const ADDRESS_OR_PATH = /^(?:[a-z][\w+.-]*:\/\/|www\.|mailto:|[a-z]:\\)/i;

@@ -1,5 +1,6 @@
 import type { Span } from '../core/base/finding.ts';
 import { linesOf } from '../core/base/lines.ts';
+import { LINE_BREAK } from '../core/base/words.ts';
 import { headOf } from './noise.ts';
 import type { Stretch } from './projection.ts';
 import { tagsIn } from './templates/tags.ts';
@@ -7,10 +8,10 @@ import { tagsIn } from './templates/tags.ts';
 /* SQL in the scalars of a YAML file. It goes by lines and indents, so that a Helm template, which is no YAML yet, works too. */
 
 const KEY = /^([ \t]*(?:- +)*)(?:(?:[\w./-]+|"[^"\n]*"|'[^'\n]*'):(?: +|$))?/;
-const OPENS_AS_YAML = /^(?:[ \t]*(?:#.*|---|\{[{%].*[%}]\})?\n)*(?:- +)?[\w./-]+:(?: |$)/m;
+const OPENS_AS_YAML = /^(?:[ \t]*(?:#.*|---|\{[{%].*[%}]\})?\n)*(?:- +)?[\w./-]+:(?![^ \n])/;
 /** The first words of a statement, after any space, comments and template tags. */
 const SQL =
-  /^(?:\s|\\n|--.*\n|\/\*[^]*?\*\/|\{[{%].*?[%}]\})*(?:CREATE\s+(?:OR|TEMPORARY|TABLE|VIEW|CATALOG|DATABASE|FUNCTION)\b|SELECT\s[^]*?\bFROM\b|INSERT\s+(?:INTO|OVERWRITE)\b|EXECUTE\s|BEGIN\s+STATEMENT|WITH\s+\w+\s+AS\b|SET\s+['\w.-]+\s*=|USE\s+(?:CATALOG\s+)?[\w.`]+\s*;|(?:DROP|ALTER)\s+(?:TEMPORARY|TABLE|VIEW)\b|ADD\s+JAR\b)/i;
+  /^(?:\s|\\n|--.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/|\{[{%](?:[^%}\n]|[%}](?!\}))*[%}]\})*(?:CREATE\s+(?:OR|TEMPORARY|TABLE|VIEW|CATALOG|DATABASE|FUNCTION)\b|SELECT\s[^]*?\bFROM\b|INSERT\s+(?:INTO|OVERWRITE)\b|EXECUTE\s|BEGIN\s+STATEMENT|WITH\s+\w+\s+AS\b|SET\s+['\w.-]+\s*=|USE\s+(?:CATALOG\s+)?[\w.`]+\s*;|(?:DROP|ALTER)\s+(?:TEMPORARY|TABLE|VIEW)\b|ADD\s+JAR\b)/i;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: ' ' };
 
 export function opensAsYaml(text: string): boolean {
@@ -72,10 +73,10 @@ function stretchesOf(text: string, span: Span, style: string, depth: number): St
   const special =
     {
       '|': /$^/g,
-      '>': new RegExp(`(?<=(?:^|\\n)${margin}\\S.*)\\n(?=${margin}\\S)`, 'g'),
-      '"': /\\\n\s*|\\x..|\\u....|\\.|\s*\n\s*/g,
-      "'": /''|\s*\n\s*/g,
-    }[style] ?? /\s*\n\s*/g;
+      '>': new RegExp(`\\n(?<=(?:^|\\n)${margin}\\S.*\\n)(?=${margin}\\S)`, 'g'),
+      '"': /\\\n\s*|\\x..|\\u....|\\.|(?<![ \t])[ \t]*\n\s*/g,
+      "'": /''|(?<![ \t])[ \t]*\n\s*/g,
+    }[style] ?? LINE_BREAK;
   const stretches: Stretch[] = [];
   const add = (from: number, to: number, read = body.slice(from, to)): number =>
     stretches.push({ text: read, written: { from: span.from + from, to: span.from + to }, literal: { spell } });

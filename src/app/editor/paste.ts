@@ -3,7 +3,6 @@ import { FIELDS_MARKER } from '../../chunks/formats/log-markers.ts';
 import { MIB } from '../../core/base/limits.ts';
 import { isSameSlot, mainSlot, type Slot } from '../../document/inputs.ts';
 import { isForNeighbour, isMisplaced, isStoredWork } from '../../document/router.ts';
-import { openQuoteIn } from '../../document/secrets/values.ts';
 import { takeText } from '../intake/intake.ts';
 
 const CONTEXT_LENGTH = 2000;
@@ -24,5 +23,6 @@ function isInCommentOrString(state: EditorState): boolean {
   const earlier = state.sliceDoc(Math.max(0, from - CONTEXT_LENGTH), from);
   const line = earlier.slice(earlier.lastIndexOf('\n') + 1);
   const isInBlock = earlier.lastIndexOf('/*') > earlier.lastIndexOf('*/');
-  return isInBlock || /--|\/\/|(?:^|\s)#/.test(line) || openQuoteIn(line) !== undefined;
+  const isInString = /['"]/.test(line.replaceAll(/"[^"]*"|'[^']*'|(?<=[a-z]{2})'(?=[a-z])/gi, ''));
+  return isInBlock || isInString || /--|\/\/|(?:^|\s)#/.test(line);
 }

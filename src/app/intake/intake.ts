@@ -1,17 +1,27 @@
 import { messageOf } from '../../core/base/finding.ts';
 import { capitalise, list, quote, size } from '../../core/base/words.ts';
 import { NO_HISTORY } from '../../document/history.ts';
-import { inputAt, isShown, SLOTS } from '../../document/inputs.ts';
+import { holdsOwnText, inputAt, isList, isShown, SLOTS } from '../../document/inputs.ts';
 import type { VisibleInputs } from '../../document/router.ts';
 import { BLANK } from '../../document/schema.ts';
 import type { Arrival } from '../../document/take-in.ts';
 import { addPlan } from '../plans/manage.ts';
 import { planOnScreen } from '../plans/on-screen.ts';
 import { openShared } from '../plans/opening.ts';
+import { offeringUndo } from '../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../state/notices.ts';
 import { change, currentDocument } from '../state/store.ts';
 import { Cancelled, Channel, runTask } from '../worker/client.ts';
-import { addedToLog, describeLanded, isMain, nameOf, sortOut, withLanded, type Landed } from './landing.ts';
+import {
+  addedToLog,
+  describeLanded,
+  intoWaitingBaseline,
+  isMain,
+  type Landed,
+  nameOf,
+  sortOut,
+  withLanded,
+} from './landing.ts';
 
 const reading = new Channel();
 
@@ -75,15 +85,42 @@ async function takeAll(sources: readonly IncomingText[]): Promise<void> {
   else dismiss('intake');
 }
 
+function stepName([first]: readonly Landed[]): string {
+  return first!.file === null ? 'the paste' : 'opening a file';
+}
+
+/** For a notice's button, which may outlive the plan that it speaks of. */
+function replacingOnThisPlan(landed: readonly Landed[]): () => void {
+  const plan = planOnScreen();
+  const replace = (): void => change(stepName(landed), (document) => withLanded(document, landed));
+  return () => plan === planOnScreen() && offeringUndo(landed.map(describeLanded).join(' '), replace);
+}
+
+function offerToReplace(doubtful: readonly Landed[]): void {
+  const labels = list(doubtful.map(({ slot }) => inputAt(slot).label));
+  const text = `${capitalise(list(doubtful.map(({ file }) => nameOf(file))))} changed nothing: it is not plainly meant to replace ${labels}.`;
+  notify({
+    topic: 'doubtful',
+    text,
+    isProblem: true,
+    action: { label: `Replace ${labels}`, run: replacingOnThisPlan(doubtful) },
+  });
+}
+
 /** As one step. A second job or log becomes a plan of its own. Returns what found no place. */
 async function land(landed: readonly Landed[], opened: readonly string[]): Promise<string[]> {
-  const { placed, surplus } = sortOut(landed);
+  const before = currentDocument();
+  const { placed: all, surplus } = sortOut(landed.map((each) => intoWaitingBaseline(before, each)));
+  const doubtful = all.filter(
+    (each) => !each.isClear && !isList(each.slot) && holdsOwnText(before, each.slot) && !addedToLog(before, each),
+  );
+  const placed = all.filter((each) => !doubtful.includes(each));
   if (opened.length > 1) notify({ topic: 'work', text: opened.join(' ') });
+  if (doubtful.length > 0) offerToReplace(doubtful);
+  else dismiss('doubtful');
   if (placed.length === 0) return [];
-  const added = placed.find((each) => addedToLog(currentDocument(), each));
-  change(placed[0]!.file === null ? 'the paste' : 'opening a file', (document) => withLanded(document, placed, true));
+  const added = placed.find((each) => addedToLog(before, each));
   const apart = surplus.filter(({ slot }) => isMain(slot));
-  for (const each of apart) await addPlan({ document: withLanded(BLANK, [each]), history: NO_HISTORY });
   const sentences = [
     ...opened,
     ...placed.map((each) => (each === added ? `Added ${nameOf(each.file)} to the log.` : describeLanded(each))),
@@ -91,11 +128,13 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
       ? [`Saved ${list(apart.map(({ file }) => nameOf(file)))} in Plans: a plan holds one job and one log.`]
       : []),
   ];
-  const plan = planOnScreen();
-  const useAlone = (): void => {
-    if (plan === planOnScreen()) change('opening a file', (document) => withLanded(document, [added!]));
-  };
-  notify({ topic: 'work', text: sentences.join(' '), action: added && { label: 'Use it alone', run: useAlone } });
+  const useAlone = added && { label: 'Use it alone', run: replacingOnThisPlan([added]) };
+  offeringUndo(
+    sentences.join(' '),
+    () => change(stepName(placed), (document) => withLanded(document, placed, true)),
+    useAlone,
+  );
+  for (const each of apart) await addPlan({ document: withLanded(BLANK, [each]), history: NO_HISTORY });
   return surplus
     .filter(({ slot }) => !isMain(slot))
     .map(({ file, slot }) => `${nameOf(file)} changed nothing, since another file gave ${inputAt(slot).label}.`);

@@ -15,7 +15,7 @@ import {
 } from '../../document/inputs.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import type { Landing } from '../../document/take-in.ts';
-import { STREAM_MARKER } from '../../scan/model/change-stream.ts';
+import { SCAN_MARKER, STREAM_MARKER } from '../../scan/model/change-stream.ts';
 import { EVENT, showingEventKey } from '../chunks/event-input.ts';
 import { withKey } from '../state/actions.ts';
 
@@ -62,17 +62,27 @@ function joined(earlier: Landed, later: Landed): Landed {
   };
 }
 
-/** A file of a job's log goes after the log that the user has there already. Undefined for any other. */
+/** Once the user has asked to paste a baseline, the next job is that. */
+export function intoWaitingBaseline({ scan }: PlanDocument, landed: Landed): Landed {
+  const isWaiting = scan.baseline?.trim() === '' && scan.source.trim() !== '';
+  return isWaiting && isSameSlot(landed.slot, mainSlot('scan'))
+    ? { ...landed, slot: { view: 'scan', field: 'baseline' } }
+    : landed;
+}
+
+/** More of a job's log goes after the log that the user has there already. Undefined for any other. */
 export function addedToLog(document: PlanDocument, landed: Landed): Landed | undefined {
   const { slot, file, text, joinsAs } = landed;
   const old = textIn(document, slot);
   const origin = originOf(document, slot);
-  const markers = joinsAs === 'cdc-log' ? [FIELDS_MARKER, PHRASE_MARKER] : [STREAM_MARKER];
+  const markers = joinsAs === 'cdc-log' ? [FIELDS_MARKER, PHRASE_MARKER] : [STREAM_MARKER, SCAN_MARKER];
   const isLog = markers.some((marker) => marker.test(old));
-  const isMore = joinsAs === 'cdc-log' || (joinsAs === 'connector-log' && STREAM_MARKER.test(text));
-  if (file === null || !isMore || origin?.kind === 'example' || !isLog) return undefined;
+  const isMore = joinsAs === 'cdc-log' || joinsAs === 'connector-log';
+  if (!isMore || origin?.kind === 'example' || !isLog) return undefined;
   if (old.includes(text)) return { ...landed, text: old, file: origin?.label ?? file };
-  return joined({ ...landed, text: old, file: origin?.label ?? 'the pasted log' }, landed);
+  if (text.includes(old.trim())) return landed;
+  const sum = joined({ ...landed, text: old, file: origin?.label ?? 'the pasted log' }, landed);
+  return file === null ? { ...sum, file: origin?.label ?? null } : sum;
 }
 
 /** Shows the first of them. */
@@ -84,7 +94,7 @@ export function withLanded(document: PlanDocument, placed: readonly Landed[], ad
     if (sum) {
       // The choices that were made for the log still hold.
       const extended = withFields(next, slot.view, { [slot.field]: sum.text });
-      next = withOrigin(extended, slot, { kind: 'file', label: sum.file! });
+      next = withOrigin(extended, slot, sum.file === null ? undefined : { kind: 'file', label: sum.file });
     } else if (isList(slot)) next = withKey(next, slot, text);
     else next = withNewText(next, slot, text, file === null ? undefined : { kind: 'file', label: file });
   }

@@ -13,10 +13,11 @@ import { joinKeys, keyOfText, type Key } from '../../core/keys/key.ts';
 import { formatRange, quoteRange } from '../../core/ranges/notation.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
 import type { InputOrigin } from '../../core/view/fields.ts';
+import type { PlanDocument } from '../../document/schema.ts';
 import { writeCbtOutput } from '../../tables/rows/cbt-output.ts';
 import { mainSlot, showing, withFields, withNewText, withOrigin } from '../../document/inputs.ts';
 import { writeSamples } from '../../tables/samples/sample-table.ts';
-import { SAMPLES } from '../state/actions.ts';
+import { offeringUndo, SAMPLES } from '../state/actions.ts';
 import { notify } from '../state/notices.ts';
 import { change } from '../state/store.ts';
 import { proxyToken } from './token.ts';
@@ -65,13 +66,10 @@ export async function fillSamples(
     samples.map(({ rowKey, offsetBytes }) => ({ key: bytesOf(rowKey), offsetBytes: BigInt(offsetBytes) })),
   );
   const label = `Fetched ${time} from ${project} / ${instance} / ${table}${emulator ? ' (emulator)' : ''}`;
-  change('fetching samples', (document) =>
-    withNewText(document, SAMPLES, text, { kind: 'live', label, table: { project, instance, table } }),
+  const origin: InputOrigin = { kind: 'live', label, table: { project, instance, table } };
+  offeringUndo(`Fetched ${count(samples.filter(({ rowKey }) => rowKey !== '').length, 'sampled key')}.`, () =>
+    change('fetching samples', (document) => withNewText(document, SAMPLES, text, origin)),
   );
-  notify({
-    topic: 'work',
-    text: `Fetched ${count(samples.filter(({ rowKey }) => rowKey !== '').length, 'sampled key')}.`,
-  });
 }
 
 /** As cbt prints one: `2026/03/04-05:06:07.089000`. */
@@ -107,12 +105,12 @@ export async function peekAtRows(table: string, range: RowRange, signal: AbortSi
   );
   const rowsSlot = mainSlot('decode');
   const origin: InputOrigin = { kind: 'live', label: `Read from ${table}`, isPrivate: true };
-  change('peeking at rows', (document) => {
+  const withRows = (document: PlanDocument): PlanDocument => {
     // The job's DDL gives their types.
     const typed = withFields(document, 'decode', { ddl: null, columnTypes: [], trailing: null, nullLiteral: null });
     const borrowing = withOrigin(typed, { view: 'decode', field: 'ddl' }, undefined);
     return showing(withNewText(borrowing, rowsSlot, cells, origin), rowsSlot);
-  });
+  };
   const text = `Read ${truncated ? 'the first' : 'all'} ${count(rows.length, 'row')} in ${quoteRange(range)}. They stay out of links unless you include them.`;
-  notify({ topic: 'work', text });
+  offeringUndo(text, () => change('peeking at rows', withRows));
 }

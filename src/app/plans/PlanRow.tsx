@@ -51,7 +51,7 @@ export function PlanRow({ plan, open, act }: Props): ReactElement {
             <>
               <button onClick={open}>Open</button>
               <button onClick={() => setMode('renaming')}>Rename</button>
-              <button onClick={() => act(copyPlan(plan))}>Copy</button>
+              <button onClick={({ detail: clicks }) => clicks < 2 && act(copyPlan(plan))}>Copy</button>
             </>
           )}
           <button onClick={() => setMode('deleting')}>Delete</button>

@@ -51,7 +51,7 @@ const NOT_SAVED = "This browser's storage is blocked, so plans last only until y
 function whereSaved(isPersistent: boolean): string {
   const where = location.host
     ? `Plans are saved in this browser, for ${location.host}, secrets included.`
-    : 'Plans are saved in this browser, secrets included. Other pages that you open from disk may be able to read them.';
+    : 'Any page that you open from disk can read these plans, so they hold no more than a link would. Your whole text and its history last only as long as this tab.';
   return isPersistent
     ? `${where} The browser has agreed to keep them until you delete them.`
     : `${where} The browser may clear them when its disk runs low, so save a plan file of any that you cannot lose.`;

@@ -1,9 +1,10 @@
 import { textLength } from '../../document/inputs.ts';
-import { savePlanFile } from '../shell/sharing.ts';
+import { saveBackup } from '../shell/sharing.ts';
 import { dismiss, notify } from '../state/notices.ts';
 import { flushEdits, showPlan, useStore } from '../state/store.ts';
 import type { OpenPlan } from './open-plan.ts';
 import { usePlanStatus } from './status.ts';
+import { holdsTextAlone, isFromDisk } from './tab-storage.ts';
 import { forgetUnfinishedSave, leaveUnfinishedSave } from './unfinished-saves.ts';
 
 /* The plan on screen, saved as it changes. */
@@ -17,6 +18,7 @@ export const inMemory = new Map<string, OpenPlan>();
 
 let onScreen: OpenPlan;
 let hasAskedToPersist = false;
+let hasToldOfTab = false;
 
 export function planOnScreen(): OpenPlan {
   return onScreen;
@@ -44,6 +46,8 @@ export async function saveNow(plan = onScreen): Promise<void> {
   if (plan.state !== 'saved') return;
   forgetUnfinishedSave(plan.id);
   if (!hasUnsavedWork()) dismiss('storage');
+  if (!holdsTextAlone()) dismiss('tab');
+  else if (!hasToldOfTab) tellOfTab();
   askToPersist();
   if (plan === onScreen) return;
   inMemory.delete(plan.id);
@@ -55,7 +59,17 @@ export function warnOfFailedSave(): void {
     topic: 'storage',
     text: "This browser's storage is full or blocked, so your work is not saved. It is safe until you close or reload the tab.",
     isProblem: true,
-    action: { label: 'Save plan file', run: () => savePlanFile() },
+    action: { label: 'Save plan file', run: saveBackup },
+  });
+}
+
+function tellOfTab(): void {
+  hasToldOfTab = true;
+  notify({
+    topic: 'tab',
+    text: 'Any page opened from disk can read this page’s storage. So only this tab holds your whole text, and Plans keeps what a link would.',
+    stays: true,
+    action: { label: 'Save plan file', run: saveBackup },
   });
 }
 
@@ -81,7 +95,7 @@ export function keepSaving(): void {
     onScreen.update({ document, history });
     showStatus();
     clearTimeout(timer);
-    timer = setTimeout(save, textLength(document) > LONG_TEXT ? SLOW_MS : QUICK_MS);
+    timer = setTimeout(save, isFromDisk() || textLength(document) > LONG_TEXT ? SLOW_MS : QUICK_MS);
   });
   const saveBeforeLeaving = (): void => {
     flushEdits();
@@ -95,7 +109,8 @@ export function keepSaving(): void {
     return wereLeft.every(Boolean) && !hasUnsavedWork();
   };
   addEventListener('beforeunload', (event) => {
-    if (!leave()) event.preventDefault();
+    if (!leave() || holdsTextAlone()) event.preventDefault();
+    if (holdsTextAlone()) tellOfTab();
   });
   addEventListener('pagehide', leave);
   document.addEventListener('visibilitychange', saveBeforeLeaving);

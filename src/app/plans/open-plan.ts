@@ -2,8 +2,8 @@ import type { PlanHistory, Timeline } from '../../document/history.ts';
 import { textLength } from '../../document/inputs.ts';
 import type { Synopsis } from '../../document/views.ts';
 import { lockPlan, type Release } from './locks.ts';
-import { savePlan, type SavedPlan } from './storage.ts';
-import { newPlanId, planName, type PlanSummary } from './summary.ts';
+import { savePlan } from './storage.ts';
+import { newPlanId, planName, type PlanSummary, type SavedPlan } from './summary.ts';
 
 /** `unkept` is an example, a blank plan or a copy that nothing has been done to. */
 export type SaveState = 'unkept' | 'saving' | 'saved' | 'failed';

@@ -10,8 +10,8 @@ import { markEntry } from './address-bar.ts';
 import { hasLocks, lockPlan } from './locks.ts';
 import { inMemory, planOnScreen, putOnScreen } from './on-screen.ts';
 import { OpenPlan } from './open-plan.ts';
-import { listSavedPlans, loadPlan, type SavedPlan } from './storage.ts';
-import { copyOfPlan, holdsOwnWork } from './summary.ts';
+import { listSavedPlans, loadPlan } from './storage.ts';
+import { copyOfPlan, holdsOwnWork, type SavedPlan } from './summary.ts';
 import { unfinishedSave } from './unfinished-saves.ts';
 
 /* The ways in which another plan comes on screen. None writes over the one that was there. */

@@ -93,7 +93,7 @@ async function planOfEntry(hasStorage: boolean): Promise<OpenPlan | undefined> {
   if (!entry || !holdsOwnWork(document)) return sharedPlan(document);
   notify({
     topic: 'copy of plan',
-    text: 'This plan is not in storage, so it was opened from the link in the address, which holds no secrets.',
+    text: 'This plan is not in storage, so it was opened from the link in the address, which holds only what the answer needs.',
   });
   return freshPlan(document);
 }

@@ -4,20 +4,16 @@ import { attempt } from '../../core/base/finding.ts';
 import { sharedLength } from '../../core/base/search.ts';
 import { NO_HISTORY, stepSchema, type Timeline } from '../../document/history.ts';
 import { readDocument } from '../../document/stored.ts';
+import { runTask } from '../worker/client.ts';
 import { allDrafts, deleteDraft, findDraft, type Draft } from './drafts.ts';
-import { planName, summarySchema, type PlanSummary } from './summary.ts';
+import { planName, type PlanSummary, type SavedPlan, summarySchema } from './summary.ts';
+import { forgetForTab, isFromDisk, keepForTab, keptForTab, markOnlyHere } from './tab-storage.ts';
 
 /* Plans in IndexedDB: a summary, a document, and a record for each step, so that a save writes only the new steps. */
 
 const STORES = ['summaries', 'documents', 'steps'];
 
 const recordSchema = v.object({ document: v.unknown(), done: v.number() });
-
-export interface SavedPlan extends Timeline {
-  readonly summary: PlanSummary;
-  /** Set when the document is whole but its history is not. */
-  readonly hasLostHistory?: true;
-}
 
 let database: IDBPDatabase | undefined;
 
@@ -44,7 +40,33 @@ function stepsOf(id: string, from = 0): IDBKeyRange {
  * `saved` is what storage holds of it already. When storage is open this starts writing before it returns, so that it also
  * works while the page is closing.
  */
-export async function savePlan(summary: PlanSummary, { document, history }: Timeline, saved?: Timeline): Promise<void> {
+export function savePlan(summary: PlanSummary, timeline: Timeline, saved?: Timeline): Promise<void> {
+  return isFromDisk() ? saveFromDisk({ ...timeline, summary }) : writePlan(summary, timeline, saved);
+}
+
+/** A plan that has not changed stays in storage as it is, even if it was saved whole. */
+async function saveFromDisk(plan: SavedPlan): Promise<void> {
+  const { summary, document, history } = plan;
+  const { id, changedAt, name } = summary;
+  keepForTab(plan);
+  const storage = await openStorage();
+  const listed = summaryOf(id, await storage.get('summaries', id));
+  if (listed.changedAt === changedAt && (document.name === null || listed.name === name)) {
+    await storage.put('summaries', { ...summary, name: listed.name }, id);
+    return;
+  }
+  const inLink = await runTask('asInLink', document);
+  // It may have been changed again meanwhile, or deleted.
+  if (keptForTab(id)?.summary.changedAt !== changedAt) return;
+  // A plan without history has come from a link or a file, which still has it.
+  markOnlyHere(id, !inLink.isWhole && history.steps.length > 0);
+  await writePlan(
+    { ...summary, name: inLink.document.name ?? name },
+    { document: inLink.document, history: NO_HISTORY },
+  );
+}
+
+async function writePlan(summary: PlanSummary, { document, history }: Timeline, saved?: Timeline): Promise<void> {
   const { id } = summary;
   const transaction = (database ?? (await openStorage())).transaction(STORES, 'readwrite');
   const writes: Promise<unknown>[] = [transaction.done];
@@ -87,6 +109,8 @@ export async function loadPlan(id: string): Promise<SavedPlan | undefined> {
     transaction.objectStore('documents').get(id),
     transaction.objectStore('steps').getAll(stepsOf(id)),
   ]);
+  const ofTab = keptForTab(id);
+  if (ofTab && ofTab.summary.changedAt >= summaryOf(id, summary).changedAt) return ofTab;
   if (record === undefined && summary === undefined) {
     const draft = await findDraft(id);
     return (
@@ -139,6 +163,7 @@ export async function saveSynopsis(listed: PlanSummary, { name, synopsis }: Plan
 }
 
 export async function deleteSavedPlan(id: string): Promise<void> {
+  forgetForTab(id);
   const transaction = (await openStorage()).transaction(STORES, 'readwrite');
   await Promise.all([
     transaction.objectStore('summaries').delete(id),

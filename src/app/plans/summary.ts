@@ -1,6 +1,9 @@
 import * as v from 'valibot';
+import { MIB } from '../../core/base/limits.ts';
+import { stepSchema, type Timeline } from '../../document/history.ts';
 import { hasOwnWork, isSameValue, leadingView, mainSlot, originOf } from '../../document/inputs.ts';
 import { TABS, type PlanDocument } from '../../document/schema.ts';
+import { readDocument } from '../../document/stored.ts';
 import { EXAMPLE_LAYOUTS } from '../examples/examples.ts';
 
 /** What the list of plans shows, kept apart so that listing reads no text. */
@@ -43,4 +46,26 @@ export function copyOfPlan(document: PlanDocument, name: string): PlanDocument {
 
 export function newPlanId(): string {
   return `${Date.now()}-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+}
+
+export interface SavedPlan extends Timeline {
+  readonly summary: PlanSummary;
+  /** Set when the document is whole but its history is not. */
+  readonly hasLostHistory?: true;
+}
+
+/** The most text that is left in local or session storage. */
+export const LONGEST_LEFT = 2 * MIB;
+
+const leftSchema = v.object({
+  summary: summarySchema,
+  document: v.unknown(),
+  history: v.object({ steps: v.array(stepSchema), done: v.number() }),
+});
+
+/** A whole plan as one item of local or session storage. Throws when it is damaged. */
+export function readLeftPlan(json: string | null): SavedPlan | undefined {
+  if (json === null) return undefined;
+  const { summary, document, history } = v.parse(leftSchema, JSON.parse(json));
+  return { summary, document: readDocument(document, 'saved plan'), history };
 }

@@ -1,13 +1,10 @@
-import * as v from 'valibot';
-import { MIB } from '../../core/base/limits.ts';
-import { stepSchema } from '../../document/history.ts';
 import { textLength } from '../../document/inputs.ts';
-import { readDocument } from '../../document/stored.ts';
 import { withStorage } from '../state/web-storage.ts';
 import { lockPlan } from './locks.ts';
 import type { OpenPlan } from './open-plan.ts';
-import { savePlan, type SavedPlan } from './storage.ts';
-import { summarySchema } from './summary.ts';
+import { savePlan } from './storage.ts';
+import { LONGEST_LEFT, readLeftPlan, type SavedPlan } from './summary.ts';
+import { isFromDisk } from './tab-storage.ts';
 
 /*
  * IndexedDB drops a write that still waits its turn when the page closes. Local storage takes one at once, so a plan that
@@ -15,19 +12,11 @@ import { summarySchema } from './summary.ts';
  */
 
 const PREFIX = 'keyspan unfinished save ';
-const LONGEST_LEFT = 2 * MIB;
-
-const leftSchema = v.object({
-  summary: summarySchema,
-  document: v.unknown(),
-  history: v.object({ steps: v.array(stepSchema), done: v.number() }),
-});
-
 /** Returns whether there was room for it. */
 export function leaveUnfinishedSave({ id, summary, timeline: { document, history } }: OpenPlan): boolean {
   // An earlier one must not outlive a later one that does not fit.
   forgetUnfinishedSave(id);
-  if (textLength(document) > LONGEST_LEFT) return false;
+  if (isFromDisk() || textLength(document) > LONGEST_LEFT) return false;
   const write = (): boolean => {
     localStorage.setItem(PREFIX + id, JSON.stringify({ summary, document, history }));
     return true;
@@ -41,12 +30,7 @@ export function forgetUnfinishedSave(id: string): void {
 
 /** Newer than what `loadPlan` gives. Undefined when there is none that can be read. */
 export function unfinishedSave(id: string): SavedPlan | undefined {
-  return withStorage(() => {
-    const left = localStorage.getItem(PREFIX + id);
-    if (left === null) return undefined;
-    const { summary, document, history } = v.parse(leftSchema, JSON.parse(left));
-    return { summary, document: readDocument(document, 'saved plan'), history };
-  });
+  return withStorage(() => readLeftPlan(localStorage.getItem(PREFIX + id)));
 }
 
 /** Lists them among the saved plans. One that another tab holds is that tab's to finish. */

@@ -40,9 +40,9 @@ const SCALE_NOTES: Readonly<Record<ScanState['scale'], string>> = {
 function whyNoPicture(result: Answer<'scan'>['result'] | undefined): string {
   if (!result?.findings.some(({ code }) => code === 'needs-value'))
     return 'There is no picture until the error is fixed. The findings say how.';
-  return result.isUnseen
-    ? 'There is no picture, since this text does not say which keys are read.'
-    : 'The picture appears as you type the values, under Values.';
+  return result.isWaiting
+    ? 'The picture appears as you type the values, under Values.'
+    : 'There is no picture, since this text does not say which keys are read.';
 }
 
 export function ScanPicture({ request, answer, job, model }: Props): ReactElement {

@@ -23,7 +23,7 @@ export function keepAsBaseline(): void {
 
 export function startEmptyBaseline(): void {
   change('starting a baseline', (document) => withNewText(withFields(document, 'scan', NO_CHOICES), BASELINE, ''));
-  notify({ topic: 'work', text: 'Paste the baseline under the job.' });
+  notify({ topic: 'work', text: 'Paste or drop the baseline. It goes under the job.' });
 }
 
 export function swapWithBaseline(): void {

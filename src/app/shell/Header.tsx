@@ -12,7 +12,7 @@ import { Menu } from '../widgets/Menu.tsx';
 import { chooseFiles } from './files.ts';
 import { HistoryButtons } from './HistoryButtons.tsx';
 import { ShareDialog } from './ShareDialog.tsx';
-import { savePage, savePlanFile } from './sharing.ts';
+import { saveBackup, savePage } from './sharing.ts';
 
 const ShortcutsDialog = lazyDialog(() => import('./ShortcutsDialog.tsx'));
 
@@ -92,10 +92,10 @@ export function Header(): ReactElement {
               hint: 'A plan file, a script, a log, samples or cells',
               run: () => chooseFiles(takeFiles),
             },
-            { label: 'Save plan file', hint: 'All inputs and the view, at any size', run: () => savePlanFile() },
+            { label: 'Save plan file', hint: 'A backup of all your work, at any size', run: saveBackup },
             {
               label: 'Save as a page',
-              hint: 'Keyspan and this plan in one file, for any browser',
+              hint: 'Keyspan and what this answer needs, in one file',
               run: () => savePage(),
             },
             {

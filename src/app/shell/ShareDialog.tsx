@@ -3,20 +3,20 @@ import { messageOf } from '../../core/base/finding.ts';
 import { list, number } from '../../core/base/words.ts';
 import { originOf, SLOTS } from '../../document/inputs.ts';
 import { LONGEST_LINK, SAFE_LINK_LENGTH } from '../../document/link.ts';
-import type { ShareOptions } from '../../document/share.ts';
+import type { PlanDocument } from '../../document/schema.ts';
+import type { Extent, ShareOptions } from '../../document/sharing/share.ts';
 import { useStore } from '../state/store.ts';
 import { Dialog } from '../widgets/Dialog.tsx';
-import { Prose } from '../widgets/Prose.tsx';
 import { copy, writeClipboard } from './files.ts';
+import { ShareContents } from './ShareContents.tsx';
 import { areLinksLocal, savePage, savePlanFile, shareLink, type ShareLink } from './sharing.ts';
 
 type ShareOutcome = (ShareLink & { readonly isCopied: boolean }) | { readonly failure: string };
 
-const MOST_LISTED = 30;
-
-/** Makes and copies the link again whenever the options change. Undefined while it is being made. */
+/** Makes and copies the link again whenever the plan or the options change. Undefined while it is being made. */
 function useCopiedLink(options: ShareOptions): ShareOutcome | undefined {
-  const [made, setMade] = useState<{ options: ShareOptions; outcome: ShareOutcome }>();
+  const document = useStore((state) => state.document);
+  const [made, setMade] = useState<{ options: ShareOptions; document: PlanDocument; outcome: ShareOutcome }>();
   useEffect(() => {
     let isWanted = true;
     const make = async (): Promise<ShareOutcome> => {
@@ -27,54 +27,62 @@ function useCopiedLink(options: ShareOptions): ShareOutcome | undefined {
     };
     void make()
       .catch((error: unknown) => ({ failure: messageOf(error) }))
-      .then((outcome) => isWanted && setMade({ options, outcome }));
+      .then((outcome) => isWanted && setMade({ options, document, outcome }));
     return () => {
       isWanted = false;
     };
-  }, [options]);
-  return made?.options === options ? made.outcome : undefined;
+  }, [options, document]);
+  return made?.options === options && made.document === document ? made.outcome : undefined;
 }
 
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [options, setOptions] = useState<ShareOptions>({});
+  const { extent = 'needed', withPrivate = false } = options;
   const outcome = useCopiedLink(options);
-  const hasRanges = useStore(({ document }) => 'viewport' in document[document.tab]);
-  const isDesign = useStore(({ document }) => document.tab === 'design');
   const hasPrivate = useStore(({ document }) => SLOTS.some((slot) => originOf(document, slot)?.isPrivate));
   const link = outcome && 'url' in outcome ? outcome : undefined;
   const url = link?.url ?? null;
   const isTooLong = link !== undefined && (url === null || url.length > LONGEST_LINK);
+  const unread = link?.texts.filter(({ isWhollyWithheld }) => isWhollyWithheld).map(({ label }) => label) ?? [];
   const copiedTitle = link?.isCopied ? 'Link copied' : 'Share a link';
   const saveWith = (save: (options: ShareOptions) => void): void => {
     save(outcome && 'failure' in outcome ? {} : options);
     onClose();
   };
-  const toggle = (name: keyof ShareOptions, label: string): ReactElement => (
-    <label className="row">
-      <input
-        type="checkbox"
-        checked={options[name] ?? false}
-        onChange={({ target }) => setOptions({ ...options, [name]: target.checked })}
-      />
-      {label}
-    </label>
-  );
   return (
-    <Dialog title={isTooLong ? 'Share this as a plan file' : copiedTitle} onClose={onClose}>
+    <Dialog title={isTooLong ? 'Share this as a plan file' : copiedTitle} onClose={onClose} isWide>
+      {unread.length > 0 && (
+        <p className="banner caution row wrap">
+          <span className="grow">
+            Keyspan cannot read {list(unread)}, so it cannot tell what is secret, and this link holds none of it.
+          </span>
+          <button className="primary" onClick={() => setOptions({ ...options, extent: 'whole' })}>
+            Share the whole text
+          </button>
+        </p>
+      )}
+      <ExtentChoice extent={extent} onChange={(next) => setOptions({ ...options, extent: next })} />
+      {hasPrivate && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={withPrivate}
+            onChange={({ target }) => setOptions({ ...options, withPrivate: target.checked })}
+          />
+          Include what was read from the live table
+        </label>
+      )}
       {!outcome && <p>Making the link…</p>}
       {outcome && 'failure' in outcome && (
         <p className="problem-text" role="alert">
-          No link could be made. {outcome.failure}
-          {options.rangesAlone && ' Your clipboard may still hold the link with your whole text.'}
+          No link could be made. {outcome.failure} Your clipboard may still hold the link that was made before.
         </p>
       )}
       {link && <LinkField link={link} isTooLong={isTooLong} />}
       {link && !link.isCopied && !isTooLong && (
         <p className="warning-text">The browser did not allow copying. Select the link, and copy it yourself.</p>
       )}
-      {hasRanges && toggle('rangesAlone', `Share only the ${isDesign ? 'keys' : 'ranges'}, without my text`)}
-      {hasPrivate && !options.rangesAlone && toggle('withPrivate', 'Include what was read from the live table')}
-      {link && <Contents link={link} isRangesAlone={options.rangesAlone ?? false} />}
+      {link && <ShareContents contents={link} extent={extent} />}
       {areLinksLocal() ? (
         <p className="banner">
           This link points at your own computer. A colleague can open it only by pasting it into a Keyspan page of their
@@ -93,8 +101,30 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
         {url !== null && !link?.isCopied && (
           <button onClick={() => copy(url, 'the link')}>{isTooLong ? 'Copy the link anyway' : 'Copy'}</button>
         )}
+        <span className="muted">Either holds what is shown above.</span>
       </p>
     </Dialog>
+  );
+}
+
+function ExtentChoice({ extent, onChange }: { extent: Extent; onChange: (extent: Extent) => void }): ReactElement {
+  const tab = useStore(({ document }) => document.tab);
+  const choices: readonly (readonly [Extent, string])[] = [
+    ['needed', 'Share what the answer needs'],
+    ['whole', 'Share the whole text, with recognised secrets blanked'],
+    ['ranges', `Share only the ${tab === 'design' ? 'keys' : 'ranges'}, without my text`],
+  ];
+  return (
+    <div role="radiogroup" aria-label="What to share">
+      {choices
+        .filter(([value]) => value !== 'ranges' || tab !== 'decode')
+        .map(([value, label]) => (
+          <label key={value} className="row">
+            <input type="radio" name="extent" checked={value === extent} onChange={() => onChange(value)} />
+            {label}
+          </label>
+        ))}
+    </div>
   );
 }
 
@@ -114,49 +144,5 @@ function LinkField({ link: { url, isOneView }, isTooLong }: { link: ShareLink; i
       )}
       {isOneView && <p className="warning-text">The other views hold too much for a link, so it has this view only.</p>}
     </>
-  );
-}
-
-function Contents({
-  link: { blanked, kept, withheld },
-  isRangesAlone,
-}: {
-  link: ShareLink;
-  isRangesAlone: boolean;
-}): ReactElement {
-  if (isRangesAlone)
-    return <p className="muted">It holds the ranges, samples and keys of this view, and none of your text.</p>;
-  return (
-    <>
-      <p className="muted">
-        It holds your text, row keys included.{' '}
-        {blanked.length + kept.length === 0 ? 'Nothing in it looks like a secret, but one' : 'A secret'} under an
-        innocent name would not be found.
-      </p>
-      {withheld.length > 0 && (
-        <p className="warning-text">
-          Left out, with anything you have added there, as read from the live table: {list(withheld)}.
-        </p>
-      )}
-      <Mentions title="Blanked" mentions={blanked} />
-      <Mentions title="Named like a secret, but kept because the answer depends on it" mentions={kept} />
-    </>
-  );
-}
-
-function Mentions({ title, mentions }: { title: string; mentions: readonly string[] }): ReactElement | null {
-  if (mentions.length === 0) return null;
-  return (
-    <div>
-      <h3>{title}</h3>
-      <ul className="mentions" aria-label={title}>
-        {mentions.slice(0, MOST_LISTED).map((mention) => (
-          <li key={mention}>
-            <Prose text={mention} />
-          </li>
-        ))}
-        {mentions.length > MOST_LISTED && <li>and {number(mentions.length - MOST_LISTED)} more</li>}
-      </ul>
-    </div>
   );
 }

@@ -1,12 +1,24 @@
 import { LIMITS } from '../../core/base/limits.ts';
+import { list } from '../../core/base/words.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { keyTextOf } from '../../core/keys/spellings.ts';
 import type { InputOrigin } from '../../core/view/fields.ts';
 import { redo, undo, type Timeline } from '../../document/history.ts';
-import { itemsIn, showing, withFields, withItems, withNewText, type Slot } from '../../document/inputs.ts';
+import {
+  holdsOwnText,
+  inputAt,
+  itemsIn,
+  showing,
+  type Slot,
+  TEXT_SLOTS,
+  textIn,
+  withFields,
+  withItems,
+  withNewText,
+} from '../../document/inputs.ts';
 import type { PlanDocument } from '../../document/schema.ts';
-import { dismiss, notify, notifyProblem } from './notices.ts';
+import { dismiss, type Notice, notify, notifyProblem, useNotices } from './notices.ts';
 import { change, currentDocument, currentTimeline, useStore } from './store.ts';
 
 export const SAMPLES: Slot = { view: 'scan', field: 'samples' };
@@ -87,4 +99,25 @@ export function pinKey(key: Key): boolean {
   }
   change('pinning a key', (document) => withKey(document, PINS, formatKey(key)));
   return true;
+}
+
+/** Makes a change, and says what it has done. If it has replaced text of the user's own, it says that too, and offers Undo. */
+export function offeringUndo(said: string, makeChange: () => void, otherAction?: Notice['action']): void {
+  const before = currentDocument();
+  makeChange();
+  const after = currentDocument();
+  const replaced = TEXT_SLOTS.filter(
+    (slot) => holdsOwnText(before, slot) && !textIn(after, slot).includes(textIn(before, slot).trim()),
+  );
+  if (replaced.length === 0) return notify({ topic: 'work', text: said, action: otherAction });
+  const text = `${said} This replaced your own text in ${list(replaced.map((slot) => inputAt(slot).label))}.`;
+  const notice = { topic: 'work', text, stays: true, action: { label: 'Undo', run: undoStep } };
+  notify(notice);
+  // After another step, Undo would take back that one.
+  const { history } = currentTimeline();
+  const stop = useStore.subscribe((state) => {
+    if (state.history === history) return;
+    stop();
+    if (useNotices.getState().notices.includes(notice)) dismiss('work');
+  });
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { QUOTED_TEXT } from '../../core/base/words.ts';
 
 /** A key up to this long is not broken over two lines. */
 const SHORT = 32;
@@ -10,7 +11,7 @@ export function Prose({ text }: { text: string }): ReactElement {
       {part}
     </code>
   );
-  return <>{text.split(/“(.*?)”/s).map((part, index) => (index % 2 === 0 ? part : asCode(part, index)))}</>;
+  return <>{text.split(QUOTED_TEXT).map((part, index) => (index % 2 === 0 ? part : asCode(part, index)))}</>;
 }
 
 export function Paragraph({ text, ...paragraph }: { text: string; className?: string; role?: string }): ReactElement {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { savePlanFile } from '../shell/sharing.ts';
+import { saveBackup } from '../shell/sharing.ts';
 
 /** Says that a part of the page has failed, and offers the two ways on. */
 export function Rescue({ text, retry }: { text: string; retry: () => void }): ReactElement {
@@ -8,7 +8,7 @@ export function Rescue({ text, retry }: { text: string; retry: () => void }): Re
       <p>{text} Your text is safe.</p>
       <p className="row wrap">
         <button onClick={retry}>Try again</button>
-        <button onClick={() => savePlanFile()}>Save plan file</button>
+        <button onClick={saveBackup}>Save plan file</button>
       </p>
     </div>
   );

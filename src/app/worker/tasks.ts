@@ -1,24 +1,40 @@
 import { attempt } from '../../core/base/finding.ts';
 import { LIMITS } from '../../core/base/limits.ts';
 import { whenLoaded } from '../../core/base/on-demand.ts';
-import { textLength } from '../../document/inputs.ts';
+import { size } from '../../core/base/words.ts';
+import { isUneditedExample } from '../../core/view/stored-view.ts';
+import { isSameValue, originOf, type Slot, SLOTS, textIn, textLength } from '../../document/inputs.ts';
 import { encodeFragment, LONGEST_LINK } from '../../document/link.ts';
 import { writePlanFile } from '../../document/plan-file.ts';
 import { writeSavedPage } from '../../document/saved-page.ts';
 import type { PlanDocument } from '../../document/schema.ts';
-import { describeMentions, openViewAlone, shareable, type Shareable, type ShareOptions } from '../../document/share.ts';
+import {
+  backupOf,
+  describeSecrets,
+  openViewAlone,
+  shareable,
+  type Shareable,
+  type ShareOptions,
+} from '../../document/sharing/share.ts';
 import { takeIn } from '../../document/take-in.ts';
 import { synopsisOf } from '../../document/views.ts';
+import type { Values } from '../../text/needs.ts';
 
 /* One-off work. It runs in a worker, or in the page itself when no worker can. */
 
-export interface LinkResult extends Omit<Shareable, 'document' | 'blanked' | 'kept'> {
+const SHOWN_LENGTH = 200_000;
+
+/** What the receiver gets. */
+export interface Contents extends Omit<Shareable, 'document'> {
+  readonly blanked: readonly string[];
+  readonly values: Values;
+}
+
+export interface LinkResult extends Contents {
   /** Null past the limit on what a link may hold. */
   readonly fragment: string | null;
   /** Whether the other views were left out to keep it short. */
   readonly isOneView: boolean;
-  readonly blanked: readonly string[];
-  readonly kept: readonly string[];
 }
 
 interface ShareRequest {
@@ -30,15 +46,20 @@ function fragmentOf(document: PlanDocument): string | null {
   return textLength(document) > LIMITS.inflatedLinkBytes ? null : (attempt([], () => encodeFragment(document)) ?? null);
 }
 
+function contentsOf({ document, texts, leftOut }: Shareable): Contents {
+  const shown = texts.map(({ text, ...rest }) => ({
+    ...rest,
+    text:
+      text.length > SHOWN_LENGTH
+        ? `${text.slice(0, SHOWN_LENGTH)}\n… and ${size(text.length - SHOWN_LENGTH)} more`
+        : text,
+  }));
+  return { texts: shown, leftOut, blanked: describeSecrets(texts), values: document.scan.values };
+}
+
 function linkOf(whole: PlanDocument, options: ShareOptions | undefined, isOneView: boolean): LinkResult {
-  const { document, blanked, kept, withheld } = shareable(whole, options);
-  return {
-    fragment: fragmentOf(document),
-    isOneView,
-    withheld,
-    blanked: describeMentions(blanked),
-    kept: describeMentions(kept),
-  };
+  const shared = shareable(whole, options);
+  return { ...contentsOf(shared), fragment: fragmentOf(shared.document), isOneView };
 }
 
 function link({ document, options }: ShareRequest): LinkResult {
@@ -50,22 +71,29 @@ function link({ document, options }: ShareRequest): LinkResult {
   return fits(shorter) ? shorter : whole;
 }
 
-interface FileRequest extends ShareRequest {
+interface FileRequest {
+  readonly document: PlanDocument;
+  readonly options: ShareOptions | 'backup';
   /** The one-file build to put the plan in. Without it, the text is a plan file. */
   readonly blankPage?: string;
 }
 
-interface FileResult extends Pick<LinkResult, 'blanked' | 'withheld'> {
-  readonly text: string;
+function sharedFile({ document: whole, options, blankPage }: FileRequest): Contents & { readonly text: string } {
+  const shared = options === 'backup' ? backupOf(whole) : shareable(whole, options);
+  const text = blankPage === undefined ? writePlanFile(shared.document) : writeSavedPage(blankPage, shared.document);
+  return { ...contentsOf(shared), text };
 }
 
-function sharedFile({ document: whole, options, blankPage }: FileRequest): FileResult {
-  const { document, blanked, withheld } = shareable(whole, options);
-  const text = blankPage === undefined ? writePlanFile(document) : writeSavedPage(blankPage, document);
-  return { text, blanked: describeMentions(blanked), withheld };
+/** `isWhole` is false when some of the user's own work is not in it. */
+function asInLink(whole: PlanDocument): { document: PlanDocument; isWhole: boolean } {
+  const { document } = shareable(whole);
+  const isKept = (slot: Slot): boolean =>
+    textIn(document, slot) === textIn(whole, slot) || isUneditedExample(originOf(whole, slot));
+  return { document, isWhole: SLOTS.every(isKept) && isSameValue(document.scan.values, whole.scan.values) };
 }
 
 export const TASKS = {
+  asInLink: (document: PlanDocument) => whenLoaded(() => asInLink(document)),
   link: (request: ShareRequest) => whenLoaded(() => link(request)),
   sharedFile: (request: FileRequest) => whenLoaded(() => sharedFile(request)),
   address: (document: PlanDocument) => whenLoaded(() => fragmentOf(shareable(document).document)),

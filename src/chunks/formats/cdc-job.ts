@@ -42,22 +42,27 @@ interface Setting extends Span {
 }
 
 const DDL = /'connector'\s*=\s*'mysql-cdc'/i;
-const PIPELINE = /^source\s*:[^]*?^\s+type\s*:\s*["']?mysql\b/im;
+const SOURCE = /^[ \t]*source[ \t]*:/im;
+const OF_MYSQL = /^[ \t]+type[ \t]*:[ \t]*["']?mysql\b/im;
 const OPTION = /^\W{0,40}(?:scan\.incremental\.snapshot\.chunk|(?:chunk|split)-key\.even-distribution)\./m;
 /** Some lines of a WITH clause: after any comments, a quoted name. */
-const OPTION_FRAGMENT = /^\s*(?:--.*\s*)*[,(]?\s*'/;
+const OPTION_FRAGMENT = /^\s*(?:--.*\n\s*)*(?:(?:\)\s*)?WITH\s*)?(?:[,(]\s*)?'/i;
+
+function isPipeline(text: string): boolean {
+  return SOURCE.test(text) && OF_MYSQL.test(text);
+}
 
 /** A script that also has a Bigtable or HBase table is Scan's, unless the user is looking at chunks. */
 export function fitOfCdcJob(text: string, isViewOpen: boolean): Fit {
   const head = headOf(withoutNoise(headOf(text)).text);
   const isScript = /^(?:--|\/\*|'|CREATE\s|SET\s|USE\s|Flink SQL>)/i.test(head);
-  if (!(isScript && DDL.test(head)) && !PIPELINE.test(head) && !OPTION.test(head.slice(0, 2000))) return FIT.none;
+  if (!(isScript && DDL.test(head)) && !isPipeline(head) && !OPTION.test(head.slice(0, 2000))) return FIT.none;
   return isViewOpen || !/'connector'\s*=\s*'(?:bigtable|[^']*hbase)/i.test(text) ? FIT.certain : FIT.none;
 }
 
 export function readCdcJob(paste: string): CdcJob {
   const text = withoutNoise(paste).text.replace(/^(?:[ \t]*Flink SQL>|>|\[INFO\] .*)/gm, blank);
-  if (/^[ \t]*CREATE\s/im.test(text) && !PIPELINE.test(text)) return { syntax: 'sql', tables: scriptTables(text) };
+  if (/^[ \t]*CREATE\s/im.test(text) && !isPipeline(text)) return { syntax: 'sql', tables: scriptTables(text) };
   if (OPTION_FRAGMENT.test(text))
     return { syntax: 'sql', tables: [tableOf(null, parseOptionFragment(text).map(entryFromSql))] };
   return { syntax: 'yaml', tables: pipelineTables(text) };
@@ -80,7 +85,7 @@ function tableOf(name: string | null, settings: readonly Setting[], more: Figure
 }
 
 /** The startup modes that take a snapshot, and a placeholder, which may stand for one. */
-const SNAPSHOT_MODE = /^(?:initial|snapshot|.*[${].*)$/i;
+const SNAPSHOT_MODE = /^(?:initial|snapshot|[^${]*[${].*)$/i;
 
 function settingWithoutChunks(mode: Setting | undefined, incremental: Setting | undefined): Setting | undefined {
   if (mode && !SNAPSHOT_MODE.test(mode.value)) return mode;

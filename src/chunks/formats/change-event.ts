@@ -1,5 +1,6 @@
 import { syntaxError } from '../../core/base/finding.ts';
 import { MIB } from '../../core/base/limits.ts';
+import { WHY_WITHHELD, WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
 import { fieldOf, isNull, itemsOf, membersOf, parseJsonValues, type DataNode } from '../../text/data-tree.ts';
 import { blank, withoutNoise } from '../../text/noise.ts';
@@ -25,7 +26,7 @@ export interface EventKey {
 }
 
 /** What Kafka's console consumer prints before a value, and a tombstone's whole line. */
-const KAFKA_KEY = /^[^\n]*\t(?=\{[^\n]*"(?:after|before)")|^[^\n]*[^\s:]\tnull\r?$/gm;
+const KAFKA_KEY = /^.*\t(?=\{.*"(?:after|before)")|^.*[^\s:]\tnull$/gm;
 
 /** An object, perhaps after a Markdown fence, and in an array or after a Kafka key. */
 const EVENT_START = /^\s*(?:```\w*\s*)?(?:\[\s*|[^\n]{0,500}\t)?\{/;
@@ -90,6 +91,8 @@ export function keyOfEvent(root: DataNode, context: EventContext): EventKey {
   }
   if (isNull(member.value))
     return { key: null, how: `${quote(member.name)} is null in “${side}”, and a split key never is.` };
+  if ('text' in member.value && member.value.text === WITHHELD_MARK)
+    return { key: null, how: `${quote(member.name)} needs a value. ${WHY_WITHHELD}` };
   const schemaOf = (parent: DataNode | undefined, name: string): DataNode | undefined =>
     itemsOf(fieldOf(parent, 'fields')).find((each) => textOfField(each, 'field') === name);
   const schema = schemaOf(schemaOf(fieldOf(root, 'schema'), side), member.name);

@@ -1,12 +1,10 @@
-import { attempt, syntaxError, type Span } from '../../core/base/finding.ts';
-import { skippedLines, type Line } from '../../core/base/lines.ts';
-import { count } from '../../core/base/words.ts';
+import { attempt, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
+import { skippedLines } from '../../core/base/lines.ts';
 import { fieldOf, itemsOf, membersOf, parseJsonValues, scalarOf, type DataNode } from '../../text/data-tree.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf, withoutNoise } from '../../text/noise.ts';
-import { cellsOf, findHeader, rowsOf, type Header } from '../../text/table.ts';
+import { checkWidth, readTable, type Table } from '../../text/table.ts';
 import { tableOfId, type ChunksFormat, type ChunksInput, type ChunkWork, type RawChunk } from './model.ts';
-import { trimmedCellsOf } from './result-rows.ts';
 import { asBeforeSaving } from './saved-boundaries.ts';
 
 const NAMES = {
@@ -27,7 +25,7 @@ export const chunkList: ChunksFormat = {
     const head = headOf(withoutNoise(headOf(paste)).text);
     const hasNames = isJson(head)
       ? /"split_?(?:start|end)"\s*:/i.test(head)
-      : headerOf(rowsOf(head.slice(0, 8192))) !== undefined;
+      : tableIn(head.slice(0, 8192)).names !== null;
     if (hasNames) return FIT.strong;
     const lacksAColumn = /^\W*split_?id\W+split_?(?:start|end)\b(?!=)/i.test(head);
     return lacksAColumn ? FIT.marked : FIT.none;
@@ -71,67 +69,54 @@ function readJson(text: string): ChunksInput {
     fieldOf(node, 'splitid')
       ? [node]
       : itemsOf(membersOf(node).find(({ value }) => value.kind === 'array')?.value ?? node);
-  const chunks = parseJsonValues(text)
-    .flatMap(entriesOf)
-    .map((node) => {
-      const [id, table, records] = ['splitid', 'tableid', 'records'].map((name) => {
-        const field = fieldOf(node, name);
-        return field && scalarOf(field, name);
-      });
-      if (id === undefined) throw syntaxError('Expected a chunk with a “splitId”', node);
-      noteRecords(work, id, records);
-      return chunkOf(id, table, fieldsOf(fieldOf(node, 'splitstart')), fieldsOf(fieldOf(node, 'splitend')), node);
+  const entries = parseJsonValues(text).flatMap(entriesOf);
+  const chunks = entries.map((node) => {
+    const [id, table, records] = ['splitid', 'tableid', 'records'].map((name) => {
+      const field = fieldOf(node, name);
+      return field && scalarOf(field, name);
     });
-  return { chunks, work, diagnostics: [] };
-}
-
-function headerOf(rows: readonly Line[]): Header | undefined {
-  const header = findHeader(rows, (names) =>
-    [NAMES.id, NAMES.start, NAMES.end].every((name) => names.some((each) => name.test(each))),
-  );
-  if (header) return header;
-  const separator = HEADERLESS_ROW.exec(rows[0]?.text ?? '')?.[1];
-  if (!separator || cellsOf(rows[0]!.text, separator).length !== 3) return undefined;
-  return { row: -1, separator, names: ['id', 'start', 'end'] };
-}
-
-function readCsv(text: string): ChunksInput {
-  const rows = rowsOf(text);
-  const header = headerOf(rows);
-  if (!header) throw syntaxError('Expected a header with “splitId”, “splitStart” and “splitEnd”', rows[0]);
-  const columnOf = (name: RegExp): number => header.names.findIndex((each) => name.test(each));
-  const idAt = columnOf(NAMES.id);
-  const startAt = columnOf(NAMES.start);
-  const endAt = columnOf(NAMES.end);
-  const tableAt = columnOf(NAMES.table);
-  const recordsAt = columnOf(NAMES.records);
-  const work = new Map<string, ChunkWork>();
-  const total = rows.slice(-1).find((row) => /^\W*(?:grand )?total\b[^.:]/i.test(row.text));
-  const chunks = rows
-    .slice(header.row + 1)
-    .filter((row) => row.text !== rows[header.row]?.text && row !== total)
-    .map((row) => {
-      const cells = trimmedCellsOf(row.text, header.separator);
-      const id = cells[idAt]?.trim();
-      if (!id) throw syntaxError('Expected a split id in this row', row);
-      if (cells.length <= Math.max(startAt, endAt) || cells.slice(header.names.length).some(Boolean)) {
-        throw syntaxError(
-          `Expected ${count(header.names.length, 'field')}, but found ${cells.length}`,
-          row,
-          'Put a value that holds the separator in double quotes.',
-        );
-      }
-      noteRecords(work, id, cells[recordsAt]);
-      return chunkOf(id, cells[tableAt], boundaryOf(cells[startAt]!), boundaryOf(cells[endAt]!), row);
-    });
+    if (id === undefined) throw syntaxError('Expected a chunk with a “splitId”', node);
+    noteRecords(work, id, records);
+    return chunkOf(id, table, fieldsOf(fieldOf(node, 'splitstart')), fieldsOf(fieldOf(node, 'splitend')), node);
+  });
+  // A list that is shared in place of a log or a prediction keeps its doubt.
+  const doubt = fieldOf(entries[0], 'probable');
+  const title = 'These are the chunks that a job probably has';
   return {
     chunks,
     work,
-    diagnostics: skippedLines(
-      [...rows.slice(0, Math.max(0, header.row)), ...(total ? [total] : [])],
-      'They are taken for a title or a total.',
-    ),
+    diagnostics: doubt ? [uncertain(title, 'Keyspan could not be sure of them.', 'ask for the job’s log', doubt)] : [],
   };
+}
+
+function tableIn(text: string): Table {
+  return readTable(text, {
+    isHeader: (names) => [NAMES.id, NAMES.start, NAMES.end].every((name) => names.some((each) => name.test(each))),
+    withoutHeader(rowsBy) {
+      const separator = HEADERLESS_ROW.exec(rowsBy(',')[0]?.text ?? '')?.[1];
+      return separator && rowsBy(separator)[0]!.cells.length === 3
+        ? { separator, names: ['id', 'start', 'end'] }
+        : undefined;
+    },
+  });
+}
+
+function readCsv(text: string): ChunksInput {
+  const { names, rows, skipped } = tableIn(text);
+  if (!names) throw syntaxError('Expected a header with “splitId”, “splitStart” and “splitEnd”', rows[0]);
+  const [idAt, startAt, endAt, tableAt, recordsAt] = Object.values(NAMES).map((name) =>
+    names.findIndex((each) => name.test(each)),
+  );
+  const work = new Map<string, ChunkWork>();
+  const chunks = rows.map((row) => {
+    const { cells } = row;
+    const id = cells[idAt!]?.trim();
+    if (!id) throw syntaxError('Expected a split id in this row', row);
+    checkWidth(row, names, Math.max(startAt!, endAt!) + 1);
+    noteRecords(work, id, cells[recordsAt!]);
+    return chunkOf(id, cells[tableAt!], boundaryOf(cells[startAt!]!), boundaryOf(cells[endAt!]!), row);
+  });
+  return { chunks, work, diagnostics: skippedLines(skipped, 'They are taken for a title or a total.') };
 }
 
 /** Bare, in the log's brackets, or a JSON array of several fields. */

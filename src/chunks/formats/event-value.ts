@@ -45,7 +45,7 @@ interface Conversion {
 }
 
 export function converted(node: DataNode, schema: DataNode | undefined, context: ValueContext): Conversion {
-  const logical = textOfField(schema, 'name')?.replace(/.*\./, '') ?? '';
+  const logical = textOfField(schema, 'name')?.replace(/^.*\./, '') ?? '';
   if (logical === 'VariableScaleDecimal' || fieldOf(node, 'scale'))
     return decimal(textOfField(node, 'value') ?? '', textOfField(node, 'scale') ?? '0');
   const text = scalarOf(node, 'a key value');

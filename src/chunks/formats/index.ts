@@ -28,8 +28,3 @@ export function readChunks(text: string, name?: string): { format: ChunksFormat;
   );
   return { format, input: { ...value, diagnostics: [...diagnostics, ...value.diagnostics] } };
 }
-
-/** Whether a file may be sieved as it streams, given the format that the user has chosen for it, if any. */
-export function mayBeSieved(chosen: string | undefined): boolean {
-  return chosen === undefined || CHUNK_FORMATS.some(({ name, isSieved }) => name === chosen && isSieved);
-}

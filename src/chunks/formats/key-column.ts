@@ -3,13 +3,14 @@ import { checkCount } from '../../core/base/limits.ts';
 import { checkedText, skippedLines } from '../../core/base/lines.ts';
 import { list, quote } from '../../core/base/words.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
+import { isNull, itemsOf, parseJsonValues, scalarOf } from '../../text/data-tree.ts';
+import { withoutNoiseAroundKeys } from '../../text/noise.ts';
 import { DATE_ORDERS, isoOfSavedDate } from '../../text/saved-dates.ts';
-import { headerName } from '../../text/table.ts';
+import { headerName, headerNote, isColumnName, isDrawn, readTable, type Row, type Table } from '../../text/table.ts';
 import { collationNamed } from '../keys/collations.ts';
 import { compareValues, type SplitValue } from '../keys/split-value.ts';
 import type { SortedKeys } from '../predict/cutting.ts';
 import { parseMySqlType, typeThatReads, valueOfType, type MySqlType } from '../predict/mysql-type.ts';
-import { resultRowsOf, type ResultRow } from './result-rows.ts';
 
 /* A pasted column of keys, or a sample of it. */
 
@@ -29,11 +30,8 @@ export interface KeyColumn {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface ColumnCell extends ResultRow {
-  readonly text: string;
-}
-
-const USUAL_NAME = /^(?:[a-z]+[_ ])?(?:id|uuid|key|pk|code|no)$/i;
+/** Its text is that of the key's cell. */
+type ColumnCell = Row;
 const NULL = /^(?:NULL|\\N|\(null\)|<null>|)$/;
 const MOST_TITLE_ROWS = 3;
 
@@ -48,20 +46,20 @@ function sortedKeysOf(
   diagnostics: Diagnostic[],
 ): KeyColumn['sorted'] {
   const own = [name ?? 'id', SAMPLE_HEADER].map(headerName).filter(Boolean);
-  const { names, rows, title } = resultRowsOf(checkedText(text), (each) => each.some((one) => own.includes(one)));
+  const { names, labels, rows, skipped: title } = tableIn(withoutNoiseAroundKeys(checkedText(text)).text, own);
   checkCount(rows.length, 'keys');
   const at = names && names.length > 1 ? names.findIndex((each) => own.includes(each)) : 0;
   if (at < 0)
     throw syntaxError(
       'The text has several columns',
       title[0] ?? { from: 0, to: 1 },
-      `They are ${list(names!.map(quote))}. Name the key's under Key column, or paste it alone.`,
+      `They are ${list(labels.map(quote))}. Name the key's under Key column, or paste it alone.`,
     );
   const parsed = keyType === undefined ? undefined : caught(() => parseMySqlType(keyType));
   // A wrong type is named at its own field.
   const declared = parsed instanceof Error ? undefined : parsed;
   const all = cellsAt(rows, at, declared);
-  const heading = names ? [] : headingOf(all, declared);
+  const heading = names ? [] : headingOf(all, declared, diagnostics);
   diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'They are taken for a title.'));
   const body = all.slice(heading.length).filter((cell) => !NULL.test(cell.text));
   if (body.length === 0) throw syntaxError('Expected keys, one on each line', { from: 0, to: 1 });
@@ -73,8 +71,33 @@ function sortedKeysOf(
   return { keys, order, type, isCalledSample: names?.[at] === headerName(SAMPLE_HEADER) };
 }
 
+function tableIn(text: string, ownNames: readonly string[]): Table {
+  if (/^\s*\[\s*["\d-]/.test(text) && text.trimEnd().endsWith(']')) {
+    const rows = parseJsonValues(text)
+      .flatMap(itemsOf)
+      .map((node) => ({
+        text: '',
+        cells: [isNull(node) ? '' : scalarOf(node, 'a value')],
+        from: node.from,
+        to: node.to,
+      }));
+    return { names: null, labels: [], separator: undefined, rows, skipped: [] };
+  }
+  const start = text.search(/[^\s+-]/);
+  return readTable(text, {
+    // A drawn table always has a header.
+    isHeader: (names, row) => names.some((name) => ownNames.includes(name)) || (row.from <= start && isDrawn(row)),
+    // A spreadsheet pads a single column with separators.
+    withoutHeader: (rowsBy) => ({
+      separator: [',', ';'].find((each) =>
+        rowsBy(each).every(({ cells }) => cells.length > 1 && !cells.slice(1).some(Boolean)),
+      ),
+    }),
+  });
+}
+
 /** Numbers may also be typed on one line. */
-function cellsAt(rows: readonly ResultRow[], at: number, declared: MySqlType | undefined): ColumnCell[] {
+function cellsAt(rows: readonly Row[], at: number, declared: MySqlType | undefined): ColumnCell[] {
   const cells = rows.map((row) => ({ ...row, text: row.cells[at] ?? '' }));
   const [only] = cells;
   const isList = cells.length === 1 && declared?.field !== 'string' && /^-?\d+(?:[,;\s]\s*-?\d+)+$/.test(only!.text);
@@ -82,7 +105,11 @@ function cellsAt(rows: readonly ResultRow[], at: number, declared: MySqlType | u
 }
 
 /** The title and the header, where the header is not the column's known name. */
-function headingOf(cells: readonly ColumnCell[], declared: MySqlType | undefined): ColumnCell[] {
+function headingOf(
+  cells: readonly ColumnCell[],
+  declared: MySqlType | undefined,
+  diagnostics: Diagnostic[],
+): ColumnCell[] {
   const isWord = ({ text }: ColumnCell): boolean =>
     /[a-z]{2}/i.test(text) && !NULL.test(text) && DATE_ORDERS.every((order) => isoOfSavedDate(text, order) === null);
   const first = cells.slice(0, MOST_TITLE_ROWS);
@@ -90,8 +117,11 @@ function headingOf(cells: readonly ColumnCell[], declared: MySqlType | undefined
   const mayBeWords = declared
     ? ['string', 'binary'].includes(declared.field)
     : last.filter(isWord).length * 2 > last.length;
-  if (mayBeWords) return first.slice(0, USUAL_NAME.test(first[0]?.text ?? '') ? 1 : 0);
-  return first.slice(0, first.findLastIndex(isWord) + 1);
+  if (!mayBeWords) return first.slice(0, first.findLastIndex(isWord) + 1);
+  const [header] = first;
+  if (!header || !isColumnName(header, cells.slice(1))) return [];
+  if (!/(?:id|key|pk)$/i.test(header.text)) diagnostics.push(...headerNote({ header }));
+  return [header];
 }
 
 function withIsoDates(cells: readonly ColumnCell[], diagnostics: Diagnostic[]): readonly ColumnCell[] {

@@ -22,7 +22,7 @@ const READER_LINE =
 const SUBTASK = /\} to subtask (\d{1,6})\b/;
 /** A JSON string's body, up to its closing quote. */
 const JSON_BODY = /^(?:[^"\\]|\\.)*/;
-const QUOTED_END = /^(?:null\b|\[.*?\]+(?=$|[\s,.…}"'`)]))/;
+const QUOTED_END = /^(?:null\b|\[.*?\](?=$|[\s,.…}"'`)]))/;
 
 /** Every fact has one of these near its start, and to find them takes a third of the time. */
 const HINT = /plit|enly/g;

@@ -129,7 +129,7 @@ export function parseSplitKey(types: readonly FieldType[], text: string): SplitK
 }
 
 /** A string in double quotes, or else all up to the next comma. */
-const LIST_ITEM = /\s*"(?:[^"\\]|\\["\\])*"\s*(?=,|$)|[^,]+/g;
+const LIST_ITEM = /(?<!\s)\s*"(?:[^"\\]|\\["\\])*"\s*(?=,|$)|[^,]+/g;
 
 function listItemsOf(text: string): string[] {
   const withoutBrackets = text.trim().replace(/^[[(](.*)[\])]$/s, '$1');

@@ -68,7 +68,7 @@ function chunkSizeOf(text: string): number {
 function boundOf(text: string): number {
   // Java also reads `1000.0d`.
   const plain = plainNumber(text).replace(/(?<=\d)d$/i, '');
-  if (!/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(plain))
+  if (!/^(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(plain))
     throw new Error(`${quote(text)} is not a number of 0 or more`);
   return Math.min(Number.MAX_VALUE, Number(plain));
 }

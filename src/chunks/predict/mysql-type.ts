@@ -39,7 +39,7 @@ export function parseMySqlType(text: string): MySqlType {
   const name = text
     .trim()
     .toUpperCase()
-    .replace(/\s+NOT NULL$/, '');
+    .replace(/(?<!\s)\s+NOT NULL$/, '');
   const [, word = '', first, second] = /^(\w+)(?:\s*\(\s*(\d{1,10})(?:\s*,\s*(\d{1,3}))?\s*\))?/.exec(name) ?? [];
   const bits = BITS[word];
   if (bits) {

@@ -31,7 +31,9 @@ export function readSources({ job = '', result = '' }: ChunksRequest): FigureSou
   return {
     job: job.trim() === '' ? undefined : attempt(diagnostics, () => readCdcJob(checkedText(job)), 'job'),
     results:
-      result.trim() === '' ? [] : (attempt(diagnostics, () => readQueryResult(checkedText(result)), 'result') ?? []),
+      result.trim() === ''
+        ? []
+        : (attempt(diagnostics, () => readQueryResult(checkedText(result), diagnostics), 'result') ?? []),
     diagnostics,
   };
 }

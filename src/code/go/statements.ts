@@ -28,12 +28,12 @@ import { GoFunctions } from './functions.ts';
 
 export function lowerGo(text: string, parse: Parse): Program {
   const file = parseFile(text, parse, {});
-  const { statements, errors } = new GoStatements(text, file).program();
+  const { statements, ...rest } = new GoStatements(text, file).program();
   const isFile = file.root.children[0]?.name === 'package_clause';
   const hoisted = statements.map((each): Statement =>
     isFile && each.kind === 'declare' && each.target.kind === 'name' ? { ...each, reach: 'file' } : each,
   );
-  return { statements: hoisted, errors };
+  return { statements: hoisted, ...rest };
 }
 
 class GoStatements extends GoFunctions {
@@ -72,7 +72,7 @@ class GoStatements extends GoFunctions {
       case 'import_declaration':
         return specsOf(node).map((spec) => {
           const origin = this.textOf(field(spec, 'path')).slice(1, -1);
-          const path = /(\w*)(?:\/v\d+)?$/.exec(origin)![1]!;
+          const path = /(?<!\w)(\w*)(?:\/v\d+)?$/.exec(origin)![1]!;
           return importing(spec, this.textOf(field(spec, 'name')) || path, path, origin);
         });
       case 'const_declaration':
@@ -144,7 +144,7 @@ class GoStatements extends GoFunctions {
         // An embedded field is named after its type.
         return names.length > 0
           ? names.map((name) => [name, type] as const)
-          : [[/\w*$/.exec(type ?? '')![0], undefined] as const];
+          : [[/(?<!\w)\w*$/.exec(type ?? '')![0], undefined] as const];
       });
       const [name, type] = [this.textOf(field(spec, 'name')), this.textOf(field(spec, 'type'))];
       if (list) this.structs.set(name, fields);

@@ -135,7 +135,7 @@ export abstract class JavaExpressions extends Lowering {
 
   /** The last name of a type, without its arguments. */
   protected simpleName(type: SyntaxNode): string {
-    return /(\w*)\s*(?:<[^]*)?$/.exec(this.textOf(type).replace(/<[^]*/, ''))![1]!;
+    return /(?<!\w)\w*$/.exec(this.textOf(type).replace(/<[^]*/, '').trimEnd())![0];
   }
 
   private array(node: SyntaxNode): Expression {
@@ -153,7 +153,7 @@ export abstract class JavaExpressions extends Lowering {
   private pathOf(node: SyntaxNode): Expression {
     const [head = '', ...names] = this.textOf(node)
       .replace(/<[^]*/, '')
-      .split(/\s*\.\s*/);
+      .split(/(?<!\s)\s*\.\s*/);
     const links = names.map((name): Link => ({ kind: 'member', name, ...spanOf(node) }));
     return links.length === 0
       ? nameAt(node, head)

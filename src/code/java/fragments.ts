@@ -1,7 +1,7 @@
 import { lineAround } from '../../core/base/lines.ts';
 
 /** A literal or a block comment, which hides what is in it; a bracket or a semicolon; or a line's end with its comment. */
-const LINE_PART = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\*[^]*?\*\/|[()[\];]|(?:[ \t]?\/\/.*)?\n/g;
+const LINE_PART = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\*[^]*?\*\/|[()[\];]|[ \t]?\/\/.*\n?|\n/g;
 /** A line that opens a block or a declaration, and so takes no semicolon. */
 const GOES_ON = /^\s*(?:\}\s*)?(?:(?:if|for|while|else|do|try|catch|class|public|private|static|void)\b|@)/;
 

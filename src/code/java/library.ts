@@ -136,7 +136,9 @@ const allocate = pure((call) => {
 });
 
 function withEntries({ machine, args }: Call, struct: Value): Value | undefined {
-  const names = args.filter((_, at) => at % 2 === 0).map(({ value }) => fieldName(machine, value));
+  const keys = valuesOf(args.filter((_, at) => at % 2 === 0));
+  const names = keys.map((key) => fieldName(machine, key));
+  machine.provenance?.name(struct, ...keys);
   if (struct.kind !== 'record' || args.length % 2 === 1 || !names.every((name) => name !== undefined)) return undefined;
   return withFields(
     machine,

@@ -130,7 +130,7 @@ export abstract class JavaScriptExpressions extends Lowering {
         return { kind: 'choice', test: part('condition'), yes: part('consequence'), no: part('alternative'), ...span };
       case 'assignment_expression':
       case 'augmented_assignment_expression': {
-        const name = /\w*$/.exec(this.textOf(field(node, 'left')).slice(-80))![0];
+        const name = /(?<!\w)\w*$/.exec(this.textOf(field(node, 'left')).slice(-80))![0];
         return assignmentOf(part('left'), operator, this.named(field(node, 'right'), name, node));
       }
       case 'sequence_expression':

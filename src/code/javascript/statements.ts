@@ -148,7 +148,7 @@ class JavaScriptStatements extends JavaScriptExpressions {
     );
     return {
       name: this.textOf(field(node, 'name')) || 'anonymous class',
-      parents: parents.map((each) => /\w*$/.exec(this.textOf(each).slice(-80))![0]),
+      parents: parents.map((each) => /(?<!\w)\w*$/.exec(this.textOf(each).slice(-80))![0]),
       hasHooks: members.some((member) => child(member, 'set')),
       statics: members.filter(isStatic).flatMap(initial),
       fields: members.filter((member) => !isStatic(member)).flatMap(initial),

@@ -147,6 +147,7 @@ export const sortInPlace = changing((box, call) => {
 
 function applied(call: Call, callee: Placed, args: readonly Placed[]): Value {
   const name = callee.value.kind === 'unknown' ? (callee.value.path ?? '') : '';
+  call.machine.provenance?.derive(args[0]!.value, [call.self!.value]);
   return callValue(
     {
       ...call,
@@ -299,7 +300,9 @@ export const fieldOrElse: Builtin = ({ machine, self, args: [key, fallback] }) =
     return key.value.kind === 'unknown'
       ? asPartOf(unknownOf(key.value.causes), tupleOfItems(entriesOf(struct).map(([, field]) => field)))
       : undefined;
-  return (filledField(struct, name)?.placed ?? fallback)?.value ?? NOTHING;
+  const value = (filledField(struct, name)?.placed ?? fallback)?.value ?? NOTHING;
+  machine.provenance?.find(value, struct, key.value);
+  return value;
 };
 
 export function withFields(machine: Machine, struct: Struct, fields: Iterable<readonly [string, Placed]>): Struct {

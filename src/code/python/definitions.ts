@@ -91,7 +91,7 @@ export abstract class PythonDefinitions extends PythonExpressions {
     const heading = operands(field(node, 'superclasses'));
     const parents = heading
       .filter(({ name }) => name !== 'keyword_argument')
-      .map((each) => /(\w*)(?:\[[^]*)?$/.exec(this.textOf(each).replace(/\[[^]*/, ''))![1]!)
+      .map((each) => /(?<!\w)(\w*)$/.exec(this.textOf(each).replace(/\[[^]*/, ''))![1]!)
       .filter((name) => !PLAIN_PARENTS.includes(name));
     const hasMetaclass = heading.some((each) => /^metaclass\s*=(?!\s*(?:abc\.)?ABCMeta)/.test(this.textOf(each)));
     const hasSetter = written.some((member) => this.decoratorNames(member).some((name) => name.endsWith('.setter')));

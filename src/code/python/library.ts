@@ -91,7 +91,7 @@ function pack(call: Call): Value | undefined {
     /^([<>!]?)((?:\d{0,4}[bBhHiIlLqQfdsx])*)$/.exec(asText(call.args[0]).text.replaceAll(' ', '')) ?? unfit();
   if (order === '' && /[^\dbBsx]/.test(fields)) return undefined;
   const values = call.args.slice(1);
-  const parts = [...fields.matchAll(/(\d*)(\D)/g)].flatMap(([, digits, code = '']) => {
+  const parts = [...fields.matchAll(/(\d{0,4})(\D)/g)].flatMap(([, digits, code = '']) => {
     const times = Number(digits || 1);
     if (code === 'x') return [zeros(times)];
     if (code === 's') return [plainBytes(asBytes(values.shift()).text.padEnd(times, '\0').slice(0, times))];

@@ -81,6 +81,7 @@ export function functionScope(scope: Scope): Scope {
 function store(machine: Machine, cell: Cell, content: Placed, target: Span): void {
   let value = copied(machine, converted(machine, content.value, cell.type));
   if (value.kind === 'number' && cell.access !== 'final') value = withTypeOfVariable(machine, value, cell);
+  if (value !== content.value) machine.provenance?.derive(value, [content.value]);
   if (value.kind === 'client' && isWritten(cell.name)) value.name ??= cell.name;
   if (value.kind === 'box' && value.cell.name === '' && isWritten(cell.name))
     Object.assign(value.cell, { name: cell.name, type: cell.type ?? value.type });
@@ -144,6 +145,8 @@ function unpack(
       whole.value,
     );
   const giveOr = (target: Expression, value: Value, fallback?: Expression): void => {
+    machine.provenance?.derive(value, [whole.value]);
+    machine.provenance?.find(value, whole.value);
     const isMissing = value.kind === 'nothing' && value.isUndefined;
     const mayBeMissing = fallback && value.kind === 'unknown' && value.alternatives;
     if (mayBeMissing) machine.evaluate(fallback, scope);
@@ -203,6 +206,7 @@ export function placeOf(machine: Machine, target: Expression & { kind: 'chain' }
       const isField =
         holder.kind === 'class' ||
         (holder.kind === 'record' && !(holder.class && key && machine.library.language === 'python'));
+      if (key) machine.provenance?.name(holder, key);
       if (isField && machine.library.language === 'go') unshareItems(machine, target, scope);
       if (holder.kind === 'record' && holder.isFrozen) mayThrow(machine);
       else if (isField && name !== undefined) store(machine, fieldOf(holder, name), content, target);

@@ -25,63 +25,90 @@ type CallLink = Link & { kind: 'call' };
 
 const NO_NAMED: ReadonlyMap<string, Placed> = new Map();
 
-export function evaluateChain(
-  machine: Machine,
-  { head, links, from }: Chain,
-  scope: Scope,
-  use: Use | undefined,
-): Value {
-  const first = links[0];
-  const isNamedCall = head.kind === 'name' && first?.kind === 'call' && first.name === undefined;
-  const evaluate = (part: Expression | undefined): Value | undefined => part && machine.evaluate(part, scope);
-  let current = placed(isNamedCall ? calleeNamed(machine, head, scope, first) : evaluate(head)!, head);
+export function evaluateChain(machine: Machine, chain: Chain, scope: Scope, use: Use | undefined): Value {
+  const { head, links, from } = chain;
+  const { provenance } = machine;
+  const callee = namedCalleeIn(chain);
+  let current = placed(
+    callee ? calleeNamed(machine, callee, scope, links[0] as CallLink) : machine.evaluate(head, scope),
+    head,
+  );
   for (const [at, link] of links.entries()) {
     step(machine, link);
-    const whole = { from: Math.min(from, link.from), to: link.to };
-    const ownUse = at === links.length - 1 ? use : undefined;
-    const holder = current.value;
+    const [self, holder] = [current, current.value];
     if (link.isOptional && holder.kind === 'nothing') return UNDEFINED;
-    let value: Value;
-    if (link.kind === 'member') {
-      const outer = link.name === 'this' && holder.kind === 'class' ? instanceAround(scope, holder) : undefined;
-      value = outer ?? memberOf(machine, holder, link.name, whole, ownUse);
-    } else if (link.kind === 'index') value = indexed(machine, holder, evaluate(link.index)!, whole, ownUse);
-    else if (link.kind === 'slice')
-      value = sliced(machine, holder, [evaluate(link.start), evaluate(link.end)], whole, ownUse);
-    else {
-      const name = link.name ?? (at === 0 && isNamedCall ? head.name : '');
-      const self = link.name === undefined ? undefined : current;
-      const { args, named, unseen } = argumentsOf(machine, link, scope);
-      const callee = !self && holder.kind === 'unknown' ? holder : undefined;
-      const call = {
-        machine,
-        name,
-        self,
-        callee,
-        scope,
-        whole,
-        use: ownUse,
-        isNew: link.isNew,
-        from: self ? link.from : whole.from,
-        to: link.to,
-        args,
-        named,
-        unseen,
-      };
-      value = self ? callMethod(call, holder) : callValue(call, holder);
-      if (at === 0 && head.kind === 'name' && self && setsItsReceiver(call, holder))
-        assign(
-          machine,
-          head,
-          placed(neededFor(machine, head, undefined, [], { identity: `changed at ${link.from}` }), head),
-          scope,
-        );
-    }
+    const whole = { from: Math.min(from, link.from), to: link.to };
+    const place = { scope, whole, use: at === links.length - 1 ? use : undefined };
+    const follow = (): Value =>
+      link.kind === 'call' ? callOf(machine, chain, link, self, place) : partOfHolder(machine, link, holder, place);
+    const value = provenance ? provenance.step(follow, [holder]) : follow();
     // A name of a package or a class is there or not, whatever else happens.
     if (link.kind !== 'member' || holder.kind !== 'unknown' || holder.path === undefined) mayThrow(machine, value);
     current = placed(value, whole);
   }
   return current.value;
+}
+
+type LinkPlace = Pick<Call, 'scope' | 'whole' | 'use'>;
+
+function namedCalleeIn({ head, links: [first] }: Chain): (Expression & { kind: 'name' }) | undefined {
+  return head.kind === 'name' && first?.kind === 'call' && first.name === undefined ? head : undefined;
+}
+
+function partOfHolder(
+  machine: Machine,
+  link: Exclude<Link, CallLink>,
+  holder: Value,
+  { scope, whole, use }: LinkPlace,
+): Value {
+  const evaluate = (part: Expression | undefined): Value | undefined => part && machine.evaluate(part, scope);
+  if (link.kind === 'slice') return sliced(machine, holder, [evaluate(link.start), evaluate(link.end)], whole, use);
+  const key = link.kind === 'index' ? evaluate(link.index) : undefined;
+  const name = link.kind === 'member' ? link.name : '';
+  const outer = name === 'this' && holder.kind === 'class' ? instanceAround(scope, holder) : undefined;
+  const value =
+    outer ?? (key ? indexed(machine, holder, key, whole, use) : memberOf(machine, holder, name, whole, use));
+  machine.provenance?.find(value, holder, key);
+  // A field that is asked for is not made of the other fields.
+  if (holder.kind === 'record' && key?.kind !== 'unknown') machine.provenance?.forgetOperands();
+  return value;
+}
+
+function callOf(
+  machine: Machine,
+  chain: Chain,
+  link: CallLink,
+  before: Placed,
+  { scope, whole, use }: LinkPlace,
+): Value {
+  const { head, links } = chain;
+  const holder = before.value;
+  const name = link.name ?? (link === links[0] ? (namedCalleeIn(chain)?.name ?? '') : '');
+  const self = link.name === undefined ? undefined : before;
+  const { args, named, unseen } = argumentsOf(machine, link, scope);
+  const callee = !self && holder.kind === 'unknown' ? holder : undefined;
+  const from = self ? link.from : whole.from;
+  const call = {
+    machine,
+    name,
+    self,
+    callee,
+    scope,
+    whole,
+    use,
+    isNew: link.isNew,
+    from,
+    to: link.to,
+    args,
+    named,
+    unseen,
+  };
+  const value = self ? callMethod(call, holder) : callValue(call, holder);
+  if (link === links[0] && head.kind === 'name' && self && setsItsReceiver(call, holder)) {
+    const changed = neededFor(machine, head, undefined, [], { identity: `changed at ${link.from}` });
+    assign(machine, head, placed(changed, head), scope);
+  }
+  return value;
 }
 
 /** In Go, a method of a type such as `type Keys []string` can take its variable's address. */

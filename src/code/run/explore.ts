@@ -11,6 +11,7 @@ import { invoke } from './functions.ts';
 import { changesSince, markNow, newScope, rollBack, setCell } from './heap.ts';
 import type { Cell, ClassValue, Closure, EntryPoint, Library, Machine, Mark, Placed, Struct } from './model.ts';
 import { askedFor, isWritten } from './needs.ts';
+import { Provenance } from './provenance.ts';
 import { namesClient, relevanceIn, sharedScopes } from './relevance.ts';
 import { execute } from './statements.ts';
 import { openChangedFields } from './subclasses.ts';
@@ -36,10 +37,17 @@ export interface Explored {
  * Follows the top level, and then every function that nothing has called, with needs for its parameters. Each starts
  * from the state that the top level left. If one changes that state, all are followed again with it unknown.
  */
-export function explore(text: string, program: readonly Statement[], library: Library, given: GivenValues): Explored {
-  const quick = newMachine(text, library, given, true);
+export function explore(
+  text: string,
+  program: readonly Statement[],
+  library: Library,
+  given: GivenValues,
+  provenance?: Provenance,
+): Explored {
+  const inputs = { text, library, given, provenance };
+  const quick = newMachine(inputs, true);
   const explored = exploreWith(quick, program);
-  return quick.budget.isWanting ? exploreWith(newMachine(text, library, given, false), program) : explored;
+  return quick.budget.isWanting ? exploreWith(newMachine(inputs, false), program) : explored;
 }
 
 function exploreWith(machine: Machine, program: readonly Statement[]): Explored {
@@ -150,12 +158,13 @@ function newEntryPoint(time: number, steps: number): EntryPoint {
   };
 }
 
-function newMachine(text: string, library: Library, given: GivenValues, isQuick: boolean): Machine {
+function newMachine(inputs: Pick<Machine, 'text' | 'library' | 'given' | 'provenance'>, isQuick: boolean): Machine {
   meter.steps = 0;
   const machine: Machine = {
-    text,
-    library,
-    given,
+    text: inputs.text,
+    library: inputs.library,
+    given: inputs.given,
+    provenance: inputs.provenance,
     trail: [],
     clock: 0,
     budget: { isQuick, isWanting: false, nextCheck: 0 },

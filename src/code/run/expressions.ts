@@ -1,5 +1,6 @@
 import { uncertain, type Span } from '../../core/base/finding.ts';
 import { LIMITS } from '../../core/base/limits.ts';
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
 import { isNeed, type Cause } from '../causes.ts';
 import { percentFormat, withSpecification } from '../library/formats.ts';
@@ -29,7 +30,7 @@ import {
 } from './heap.ts';
 import { invalidate, invalidateExposed } from './invalidation.ts';
 import type { Machine, Placed, Scope, Unknown, Use, Value } from './model.ts';
-import { askedFor, freeName, neededFor } from './needs.ts';
+import { askedFor, freeName, isWithheld, neededFor, withheld } from './needs.ts';
 import { binary, branchOn, unary } from './operators.ts';
 import { fieldName, listIn, newArray } from './sequences.ts';
 import { spreadInto } from './spread.ts';
@@ -50,12 +51,23 @@ import {
 type Of<Kind extends Expression['kind']> = Expression & { kind: Kind };
 
 export function evaluate(machine: Machine, expression: Expression, scope: Scope, use?: Use): Value {
-  if (expression.kind === 'literal') return expression.value;
+  const { provenance } = machine;
+  if (expression.kind === 'literal') {
+    const { value } = expression;
+    if (value.kind === 'text' && isWithheld(value.text)) return withheld(machine, expression, value);
+    return provenance?.literal(value, expression) ?? value;
+  }
   step(machine, expression);
   machine.depth++;
-  const value = valueOf(machine, expression, scope, use);
+  const value = provenance
+    ? provenance.step(() => valueOrNeed(machine, expression, scope, use))
+    : valueOrNeed(machine, expression, scope, use);
   machine.depth--;
-  return value ?? neededFor(machine, expression, use, []);
+  return value;
+}
+
+function valueOrNeed(machine: Machine, expression: Exclude<Expression, Of<'literal'>>, scope: Scope, use?: Use): Value {
+  return valueOf(machine, expression, scope, use) ?? neededFor(machine, expression, use, []);
 }
 
 /** Undefined for what is not understood. */
@@ -114,6 +126,7 @@ function valueOf(
 
 function valueNamed(machine: Machine, expression: Of<'name'>, scope: Scope): Value {
   const { name } = expression;
+  if (name === WITHHELD_MARK) return withheld(machine, expression);
   const { language } = machine.library;
   const cell = lookUp(scope, name) ?? (language === 'go' ? lookUp(scope, callKey(machine, name)) : undefined);
   if (cell && isUnsettled(machine, cell)) return askedFor(machine, cell, expression);
@@ -282,7 +295,9 @@ function record(machine: Machine, { entries, type, ...span }: Of<'record'>, scop
   if (/\.(?:Builder|Buffer)$/.test(type ?? '')) return newBuffer(machine, plainBytes(''), 'bytes', true);
   const struct = newStruct(machine, { type });
   for (const { key, value: expression } of entries) {
-    const name = key ? fieldName(machine, machine.evaluate(key, scope)) : undefined;
+    const written = key && machine.evaluate(key, scope);
+    const name = written ? fieldName(machine, written) : undefined;
+    if (written) machine.provenance?.name(struct, written);
     const value = machine.evaluate(expression, scope);
     if (name !== undefined) setCell(machine, fieldOf(struct, name), placed(copied(machine, value), expression));
     else if (key || !spreadInto(machine, struct, value)) {

@@ -116,6 +116,7 @@ function runBody(
       return machine.execute(node.body(), scope);
     }),
   );
+  machine.provenance?.forgetOperands();
   const isDerived = ({ value }: Placed): boolean =>
     value.kind === 'unknown' && !value.isSource && value.causes.some((cause) => isNeed(cause) && cause.isResult);
   if (isFilled && node.isPublic && entryPoint.results.length > seen && !context.isRehearsal) {

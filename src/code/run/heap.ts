@@ -27,12 +27,14 @@ const NOWHERE: Span = { from: 0, to: 0 };
 export function newCell(machine: Machine, content: Placed, owner?: ClientObject, holds?: Box['holds']): Cell {
   const cell = { placed: content, born: owner?.born ?? ++machine.clock, name: '', owner, holds };
   machine.trail.push({ cell, old: content });
+  machine.provenance?.store(cell, content.value);
   return cell;
 }
 
 export function setCell(machine: Machine, cell: Cell, content: Placed): void {
   machine.trail.push({ cell, old: cell.placed });
   cell.placed = content;
+  machine.provenance?.store(cell, content.value);
   if (cell.isExposed) machine.entryPoint.exposed.add(cell);
 }
 

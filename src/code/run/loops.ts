@@ -106,6 +106,8 @@ function runEach(machine: Machine, loop: Each, scope: Scope): boolean {
   const content = contentOf(source);
   const turn = (item: Placed): boolean => {
     const own = blockScope(machine, scope);
+    machine.provenance?.derive(item.value, [source]);
+    machine.provenance?.find(item.value, source);
     declare(machine, loop.target, item, own, loop.type);
     return runBody(machine, loop, own);
   };

@@ -3,6 +3,7 @@ import type { GivenValues } from '../../text/needs.ts';
 import type { Cause } from '../causes.ts';
 import type { Scalar, Text } from '../scalars.ts';
 import type { Access, ClassNode, ExitKind, Expression, FunctionNode, Parameter, Statement } from '../tree.ts';
+import type { Tracer } from './tracer.ts';
 
 // What the evaluator works with. It walks the small tree, and never runs the user's code.
 
@@ -347,6 +348,8 @@ export interface Machine {
   readonly text: string;
   readonly library: Library;
   readonly given: GivenValues;
+  /** Only kept while a link is made. */
+  readonly provenance?: Tracer<Value, Cell>;
   readonly trail: TrailEntry[];
   clock: number;
   readonly budget: Budget;

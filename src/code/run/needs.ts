@@ -1,12 +1,14 @@
 import type { Span } from '../../core/base/finding.ts';
+import { LineIndex } from '../../core/base/lines.ts';
+import { FETCHES_SETTING, WHY_WITHHELD, WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { qualifiedName, type Need } from '../../text/needs.ts';
 import { isNeed } from '../causes.ts';
 import { meter } from '../meter.ts';
-import { NOTHING } from '../scalars.ts';
+import { NOTHING, type Text } from '../scalars.ts';
 import { spanOf } from '../syntax/nodes.ts';
 import type { Call, Cell, LanguageName, Machine, Table, Unknown, Use, Value } from './model.ts';
 import { readGiven } from './types.ts';
-import { contentOf, entryOf, isMutable, textAt, unknownOf } from './values.ts';
+import { codeAt, contentOf, entryOf, isMutable, textAt, unknownOf } from './values.ts';
 
 // Where unknowns come from, and what they are called.
 
@@ -15,6 +17,8 @@ interface Asking extends Pick<Need, 'type' | 'why' | 'owner' | 'isResult'>, Pick
   readonly identity?: string;
   /** It answers to these too, and takes the first that is free when its own name is not. */
   readonly otherNames?: readonly string[];
+  /** The expression with its literals. It answers to this, and is never shown by it. */
+  readonly alias?: string;
 }
 
 /** The standard libraries' iterators, queues, readers, clocks and dice. Any other call gives the same for the same arguments. */
@@ -31,7 +35,7 @@ export function isWritten(name: string): boolean {
 
 /** The user's value for a name, or else an unknown that needs it. */
 export function needed(machine: Machine, wanted: string, span: Span, asking: Asking = {}): Value {
-  const { type, path, origin, why, owner, isResult, identity = '', otherNames = [] } = asking;
+  const { type, path, origin, why, owner, isResult, alias, identity = '', otherNames = [] } = asking;
   const { needs } = machine.entryPoint;
   const { repeat } = machine.context;
   const isFree = (each: string): boolean => (needs.get(each)?.[0] ?? identity) === identity;
@@ -46,10 +50,25 @@ export function needed(machine: Machine, wanted: string, span: Span, asking: Ask
   needs.set(name, identities);
   const need = { name: turn === 0 ? name : `${name} #${turn + 1}`, span: spanOf(span), type, why, owner, isResult };
   if (owner !== undefined) needs.set(qualifiedName(need), identities);
-  const taken = machine.given.take(need, turn === 0 ? otherNames : []);
+  const taken = machine.given.take(need, turn === 0 ? otherNames : [], alias === otherNames[0] ? undefined : alias);
   if ('bytes' in taken && isGivenNull(machine, name, taken.written)) return NOTHING;
   if ('bytes' in taken) return readGiven(machine, taken, type);
   return { kind: 'unknown', causes: [taken], isSource: true, type, path, origin };
+}
+
+export function isWithheld(literal: string): boolean {
+  return literal.length < 2000 && literal.trim() === WITHHELD_MARK;
+}
+
+const lineIndexes = new WeakMap<Machine, LineIndex>();
+
+/** For a literal that a link has left out. */
+export function withheld(machine: Machine, span: Span, literal?: Text): Value {
+  if (!lineIndexes.has(machine)) lineIndexes.set(machine, new LineIndex(machine.text));
+  const { line, column } = lineIndexes.get(machine)!.placeOf(span.from);
+  const type = literal && (literal.isBytes && machine.library.language === 'python' ? 'bytes' : 'string');
+  const value = needed(machine, `withheld text at ${line}:${column}`, span, { type, why: WHY_WITHHELD });
+  return value.kind === 'unknown' ? { ...value, isPresent: true } : value;
 }
 
 /** The user's value for a variable or a field, or for the content of a list or an array. */
@@ -102,7 +121,7 @@ export function neededFor(
   operands: readonly Value[],
   asking: Asking & { key?: Value } = {},
 ): Value {
-  const written = textAt(machine, span);
+  const [written, inFull] = [textAt(machine, span), codeAt(machine, span)];
   const writtenKey = SETTING_KEY.exec(written)?.slice(1).find(Boolean);
   const key =
     asking.key?.kind === 'text' && /^[A-Za-z][\w.-]{1,80}$/.test(asking.key.text) ? asking.key.text : undefined;
@@ -112,7 +131,8 @@ export function neededFor(
     origin: asking.origin,
     type:
       use?.type ?? asking.type ?? (HOLDS_STRINGS.test(written) ? STRING_TYPES[machine.library.language] : undefined),
-    identity: `${written} ${operands.map(identityOf).join()} ${asking.identity ?? ''}`,
+    identity: `${inFull} ${operands.map(identityOf).join()} ${asking.identity ?? ''}`,
+    alias: inFull,
     otherNames: writtenKey === undefined ? [written] : [written, writtenKey],
     isResult: asking.isResult ?? true,
   });
@@ -120,6 +140,12 @@ export function neededFor(
 
 export function resultOf(call: Call, type?: string, isSetting = false): Value {
   const { machine, self, args, named, whole, use, name, callee } = call;
+  const setting = FETCHES_SETTING.test(name) ? args.slice(0, 1) : [];
+  machine.provenance?.forgetOperands(
+    [...(self && !isMutable(self.value) && self.value.kind !== 'text' ? [self] : []), ...setting].map(
+      ({ value }) => value,
+    ),
+  );
   // No value will ever be asked for, so it need not be told from others.
   if (use?.isDiscarded) return { kind: 'unknown', causes: [{ name, span: whole }], isSource: true };
   const operands = [...(self ? [self] : []), ...args, ...named.values()].map(({ value }) => value);

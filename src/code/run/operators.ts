@@ -78,7 +78,9 @@ export function branchOn(machine: Machine, value: Value, span: Span): boolean | 
     for (const need of value.causes.filter(isNeed)) machine.switches.add(need.name);
   if (!steering) return truth;
   const waitsFor = typeof truth === 'boolean' ? [] : truth.filter(isNeed).map(({ name }) => name);
-  const [, not, condition] = /^\(*(!|not\s+)?\(*(.*?)\)*$/s.exec(machine.text.slice(span.from, span.to))!;
+  const written = machine.text.slice(span.from, span.to).replace(/(?<!\))\)+$/, '');
+  const [lead, not] = /^\(*(?:(!|not\s+)\(*)?/.exec(written)!;
+  const condition = written.slice(lead.length);
   // `!reversed` goes with `reversed`, but `!a && b` does not go with `a && b`.
   const isNegated = not !== undefined && /^[\w.]+$/.test(condition!);
   const decided = steering.decide(isNegated ? condition! : (not ?? '') + condition, waitsFor);

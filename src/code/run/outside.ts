@@ -43,7 +43,7 @@ function inertnessOf({ machine, name, self, callee, isNew }: Call): Inertness | 
   const { path, type, isTable } = self.value;
   const ofOwner = (owner: string | undefined): Inertness | undefined =>
     owner === undefined ? undefined : (listed(inert, `${owner}.${name}`) ?? listed(inert, `${owner}.*`));
-  const written = /[\w$]+$/.exec(machine.text.slice(Math.max(self.from, self.to - 40), self.to))?.[0];
+  const written = /(?<![\w$])[\w$]+$/.exec(machine.text.slice(Math.max(self.from, self.to - 40), self.to))?.[0];
   const isLogger = ofOwner(written) === 'prints';
   return ofOwner(path) ?? ofOwner(type?.replace(/<.*/, '')) ?? (isLogger ? 'prints' : isTable && 'looks');
 }

@@ -10,7 +10,7 @@ import { alternativesOf } from './values.ts';
 const WORD = /[A-Za-z_$][\w$]*/g;
 /** What stands before an assignment on its line, and what is stepped or has its address taken. */
 const ASSIGNED =
-  /^[^\n=]*(?<![=!<>])=(?![=>])|(?<![\w$])[\w$]+\s*(?:\+\+|--|(?:[-+*/%|&^?]{0,2}|<<|>>>?)=(?![=>]))|(?:\+\+|--|&)\s*[\w$.]+/gm;
+  /^[^\n\r\u2028\u2029=]*(?<![=!<>])=(?![=>])|(?<![\w$])[\w$]+\s*(?:\+\+|--|(?:[-+*/%|&^?]{0,2}|<<|>>>?)=(?![=>]))|(?:\+\+|--|&)\s*[\w$.]+/gm;
 
 interface Mentions {
   readonly words: ReadonlySet<string>;

@@ -50,6 +50,7 @@ function define(machine: Machine, statement: Of<'function' | 'class'>, scope: Sc
 
 function run(machine: Machine, statement: Statement, scope: Scope): boolean {
   step(machine, statement);
+  machine.provenance?.forgetOperands();
   switch (statement.kind) {
     case 'do':
       machine.evaluate(statement.expression, scope, { isDiscarded: true });

@@ -126,7 +126,12 @@ export function givenList(machine: Machine, given: Given, itemType?: string): Tu
 
 /** The value as a variable of the type holds it. */
 export function converted(machine: Machine, value: Value, type: string | undefined): Value {
-  if (type === undefined) return value;
+  const result = type === undefined ? value : withType(machine, value, type);
+  if (result !== value) machine.provenance?.derive(result, [value]);
+  return result;
+}
+
+function withType(machine: Machine, value: Value, type: string): Value {
   if (value.kind === 'text' && value.given) return readGiven(machine, value.given, type);
   if (value.kind === 'unknown') return value.type === undefined ? { ...value, type } : value;
   const { language } = machine.library;

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/base/finding.ts';
+import { withoutLiterals } from '../../core/base/withheld.ts';
 import { shorten } from '../../core/base/words.ts';
 import { joinCauses, type Cause } from '../causes.ts';
 import { meter } from '../meter.ts';
@@ -7,6 +8,7 @@ import { NOTHING, sliceText, type Numeric } from '../scalars.ts';
 import type { ClientObject, Machine, Placed, Table, Tuple, Unknown, Value } from './model.ts';
 
 const MOST_ALTERNATIVES = 64;
+const LONGEST_QUOTED = 1000;
 
 export function placed(value: Value, { from, to }: Span): Placed {
   return { value, from, to };
@@ -121,14 +123,24 @@ export function doubt(object: ClientObject, causes: readonly Cause[]): void {
   object.doubts = joinCauses(object.doubts, causes);
 }
 
-/** The code at a span, on one line and short enough to name a need. */
+/** The code at a span without its literals, on one line and short enough to name a need. */
 export function textAt({ text }: Machine, { from, to }: Span): string {
-  const written =
-    to - from > 400 ? `${text.slice(from, from + 200)} ${text.slice(to - 200, to)}` : text.slice(from, to);
-  return shorten(
-    written.includes('\n') ? written.replace(/\s*\n\s*(?=[.)])|(?<=[.(])\s*\n\s*/g, '').replace(/\s+/g, ' ') : written,
-    121,
+  return onOneLine(withoutLiterals(text.slice(from, Math.min(to, from + LONGEST_QUOTED))));
+}
+
+/** As `textAt`, with the literals. No finding may quote it. */
+export function codeAt({ text }: Machine, { from, to }: Span): string {
+  return onOneLine(
+    to - from > 400 ? `${text.slice(from, from + 200)} ${text.slice(to - 200, to)}` : text.slice(from, to),
   );
+}
+
+function onOneLine(code: string): string {
+  const lines = code.split('\n').map((line) => line.trim());
+  const joined = lines.reduce(
+    (all, line) => all + (/^[.)]/.test(line) || /[.(]$/.test(all.slice(-1)) ? '' : ' ') + line,
+  );
+  return shorten(lines.length > 1 ? joined.replace(/\s+/g, ' ') : code, 121);
 }
 
 /** A value that the user gave without a type is a number where it is used as one. */

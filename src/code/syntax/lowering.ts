@@ -1,11 +1,13 @@
 import { attempt, uncertain, type Diagnostic, type Span } from '../../core/base/finding.ts';
 import { checkNesting } from '../../core/base/limits.ts';
 import { lineAround } from '../../core/base/lines.ts';
+import { withoutLiterals } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
 import type { Expression, Link, Operand, Program, Statement } from '../tree.ts';
 import { doing, nameAt, opaqueAt } from './build.ts';
 import { descendants, ERROR, field, operands, SLIP, spanOf, type SyntaxNode } from './nodes.ts';
 import type { ParsedFile } from './parse-file.ts';
+import { passagesOfCode } from './passages.ts';
 
 /** Nodes that hold statements, each of which answers for its own errors. */
 const BODIES = /(?:block|body|body_declarations|statement_list)$/;
@@ -39,7 +41,11 @@ export abstract class Lowering {
   program(): Program {
     const { root, errors } = this.file;
     const statements = root.name === ERROR ? this.statement(root) : this.statements(root);
-    return { statements, errors: Array.from(errors, ([node, error]) => ({ error, ...spanOf(node) })) };
+    return {
+      statements,
+      errors: Array.from(errors, ([node, error]) => ({ error, ...spanOf(node) })),
+      passages: () => passagesOfCode(this.text, root),
+    };
   }
 
   textOf(node: Span | undefined): string {
@@ -78,7 +84,7 @@ export abstract class Lowering {
   /** For a statement whose meaning is not modelled. Its `body` still runs, since it may hold a scan. */
   unfollowed(span: Span, body: readonly Statement[], mark = span): Statement {
     const heading = { from: mark.from, to: Math.min(mark.to, lineAround(this.text, mark.from).to) };
-    const title = `Keyspan does not follow ${quote(this.textOf(heading))}`;
+    const title = `Keyspan does not follow ${quote(withoutLiterals(this.textOf(heading)))}`;
     const cause = uncertain(title, 'It may change what is read.', 'paste the scan with its keys written out', heading);
     return { kind: 'unfollowed', cause, body, ...spanOf(span) };
   }

@@ -32,7 +32,7 @@ export function formatTime(nanos: bigint, fewestDigits = 0): string {
   if (nanos < 0n) return `-${formatTime(-nanos, fewestDigits)}`;
   const seconds = nanos / NANOS_PER_SECOND;
   const fraction = pad(nanos % NANOS_PER_SECOND, 9)
-    .replace(/(000)+$/, '')
+    .replace(/(?:000){1,3}$/, '')
     .padEnd(fewestDigits, '0');
   return `${pad(seconds / 3600n)}:${pad((seconds / 60n) % 60n)}:${pad(seconds % 60n)}${fraction && `.${fraction}`}`;
 }

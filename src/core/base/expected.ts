@@ -1,4 +1,5 @@
 import { syntaxError, type InputError } from './finding.ts';
+import { withoutLiterals } from './withheld.ts';
 import { quote } from './words.ts';
 
 /** Characters that chat tools and word processors put in place of the plain ones. */
@@ -32,5 +33,8 @@ export function expected(what: string, text: string, from: number, to?: number):
   if (/^[ \t]*(?:\n|$)/.test(text.slice(from, from + 200)))
     return syntaxError(`Expected ${what}, but the line ends`, { from, to: from });
   const end = to ?? from + (/^(\w+|[^])/u.exec(text.slice(from, from + 40))?.[0].length ?? 1);
-  return syntaxError(`Expected ${what}, but found ${quote(text.slice(from, end))}`, { from, to: end });
+  // A string may be a password, unless it is an option's name.
+  const isString = /^\w*['"]./.test(text.slice(from, end)) && !/^\s*=/.test(text.slice(end, end + 20));
+  const found = isString ? withoutLiterals(text.slice(from, end)) : text.slice(from, end);
+  return syntaxError(`Expected ${what}, but found ${quote(found)}`, { from, to: end });
 }

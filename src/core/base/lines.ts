@@ -1,6 +1,7 @@
-import { syntaxError, type Diagnostic, type Span } from './finding.ts';
+import { type Diagnostic, InputError, type Span, syntaxError } from './finding.ts';
 import { checkTextSize } from './limits.ts';
 import { firstWhere } from './search.ts';
+import { WHY_WITHHELD, WITHHELD_MARK } from './withheld.ts';
 import { count } from './words.ts';
 
 export interface Line extends Span {
@@ -99,6 +100,12 @@ export function checkedText(paste: string): string {
   if (typeof paste !== 'string')
     throw syntaxError(`Expected text, but found ${paste === null ? 'null' : typeof paste}`);
   checkTextSize(paste);
+  if (paste === WITHHELD_MARK)
+    throw new InputError({
+      code: 'needs-value',
+      title: 'This text could not be read, and was withheld',
+      detail: WHY_WITHHELD,
+    });
   return normaliseText(paste);
 }
 

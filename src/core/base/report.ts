@@ -109,6 +109,20 @@ function mergeRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...groups.values()].flat();
 }
 
+/** For a sieved log. `fileLines` has the number that each kept line had in its file. */
+export function withFileLines<Analysis extends { readonly findings: readonly PlacedFinding[] }>(
+  analysis: Analysis,
+  fileLines: readonly number[] | undefined,
+): Analysis {
+  if (!fileLines) return analysis;
+  const findings = analysis.findings.map((finding) =>
+    finding.line === null || finding.input !== 'source'
+      ? finding
+      : { ...finding, line: fileLines[finding.line - 1] ?? null },
+  );
+  return { ...analysis, findings };
+}
+
 export function reportFinding({ code, severity, title, detail, input, line }: PlacedFinding): Finding {
   return { code, severity, message: `${title}. ${detail}`.trim(), input, line };
 }

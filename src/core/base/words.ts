@@ -1,5 +1,5 @@
 export function number(value: number | bigint): string {
-  return value >= -999 && value <= 999 ? String(value) : String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+  return value >= -999 && value <= 999 ? String(value) : String(value).replace(/\B(?=(?:\d{3}){1,30}$)/g, ',');
 }
 
 export function count(amount: number | bigint, noun: string, plural = `${noun}s`): string {
@@ -40,9 +40,15 @@ export function printable(text: string): string {
   });
 }
 
+/** With the space around it. */
+export const LINE_BREAK = /(?<![ \t])[ \t]*\n\s*/g;
+
+/** What `quote` has put in a sentence. */
+export const QUOTED_TEXT = /“([^”]{0,2000})”/;
+
 /** The user's own text inside a sentence. The page sets it as code. */
 export function quote(text: string): string {
-  return `“${printable(shorten(text, 121).replace(/\s*\n\s*/g, ' '))}”`;
+  return `“${printable(shorten(text, 121).replace(LINE_BREAK, ' '))}”`;
 }
 
 export interface SizeUnit {

@@ -109,7 +109,9 @@ function parseValue(type: SqlType, written: string): CellValue | null {
   if (name === 'DECIMAL') return text;
   if (name === 'BOOLEAN') return /^(?:true|false)$/i.test(text) ? text.toLowerCase() === 'true' : null;
   if (name === 'FLOAT' || name === 'DOUBLE')
-    return text === 'NaN' || /^[+-]?(?:Infinity|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)$/i.test(text) ? Number(text) : null;
+    return text === 'NaN' || /^[+-]?(?:Infinity|(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)$/i.test(text)
+      ? Number(text)
+      : null;
   if (/^[+-]?\d+$/.test(text)) return BigInt(text);
   if (name === 'DATE') return parseDate(text);
   if (name === 'INTERVAL_YEAR_MONTH') return sumOf(YEAR_MONTH.exec(text), [12n, 1n]);

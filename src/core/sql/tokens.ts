@@ -23,7 +23,7 @@ export interface Token extends Span {
 
 const REST_OF_LINE = /[^\n]*/y;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/uy;
-const NUMBER = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
+const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?/iy;
 const SYMBOL = /<>|<=|>=|!=|=>|->|\|\||[-+*/%=<>(),.;[\]?:|{}^]/y;
 const STRING_PREFIX = /(?:x|u&|n|e|_utf-?(?:8|16(?:[lb]e)?)|_latin1)'/iy;
 

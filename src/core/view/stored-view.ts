@@ -19,6 +19,8 @@ export interface Input<Field extends string = string> {
   readonly bookmark?: Field;
   /** Inputs that only make sense beside it. An example's go when the example's text does. */
   readonly companions?: readonly Field[];
+  /** Set when it holds a table's data, which travels in a link even if it cannot be read. */
+  readonly isData?: true;
   /** Set when the user types it on one line. */
   readonly isOneLine?: true;
   /** What must be set for it to be on screen. */
@@ -63,10 +65,12 @@ export function exampleLeftovers({ inputs }: StoredView, state: ViewState): Fore
   const origin = state.origins[main.field];
   if (isUnfilled(state[main.field]) && !origin) return [];
   if (isUneditedExample(origin) || (origin?.kind === 'example' && origin.isRedrawn)) return [];
-  const left = inputs.filter(
-    ({ field }) =>
-      main.companions?.includes(field) && state.origins[field]?.kind === 'example' && !isUnfilled(state[field]),
-  );
+  // A text that the user has changed is their own, unless it is a list of which the example's lines may be left.
+  const isLeft = ({ field, isData }: Input): boolean =>
+    state.origins[field]?.kind === 'example' &&
+    (isData === true || !state.origins[field].isEdited) &&
+    !isUnfilled(state[field]);
+  const left = inputs.filter((input) => main.companions?.includes(input.field) && isLeft(input));
   if (left.length === 0) return [];
   const names = left.map(({ field, label }) => {
     const { items } = state.origins[field]!;

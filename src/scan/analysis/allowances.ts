@@ -7,7 +7,7 @@ const COMMENT = /--|\/\/|\/\*|#|^\s*\*/;
 export function isAllowed(lines: readonly string[], line: number, code: FindingCode): boolean {
   return lines.slice(Math.max(0, line - 2), line).some((text) => {
     const comment = text.slice(COMMENT.exec(text)?.index ?? text.length);
-    const codes = [...comment.matchAll(ALLOWANCE)].flatMap(([, listed]) => listed!.toLowerCase().split(/\s*,\s*/));
+    const codes = [...comment.matchAll(ALLOWANCE)].flatMap(([, listed]) => listed!.toLowerCase().split(/[\s,]+/));
     return codes.includes(code);
   });
 }

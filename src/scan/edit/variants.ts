@@ -52,7 +52,7 @@ function nudgesOf(value: string): string[] {
   if (NULL_WORD.test(value)) return [];
   if (/^(?:true|false)$/i.test(value)) return [String(!/^t/i.test(value))];
   if (/^\d+$/.test(value)) return [1n, -1n].map((step) => String(BigInt(value) + step).padStart(value.length, '0'));
-  const [, body = '', closing = ''] = /^(\[.*?)(["']? *\])$/s.exec(value) ?? [value, value];
+  const [, body = '', closing = ''] = /^(\[.*?)(["']? {0,80}\])$/s.exec(value) ?? [value, value];
   const otherLetter = body.replace(/\w(?=\W*$)/, (last) => (last === 'A' ? 'Q' : 'A'));
   return [body + (body.endsWith('0') ? '1' : '0') + closing, otherLetter + closing];
 }

@@ -39,8 +39,8 @@ interface BaselineResult {
 export interface ScanResult {
   /** Whether there is no job yet, and only an axis to draw on. */
   readonly isBlank: boolean;
-  /** Whether code that is not followed decides the ranges, so that no value would help. */
-  readonly isUnseen: boolean;
+  /** Whether values that the user can type would give the ranges. */
+  readonly isWaiting: boolean;
   readonly keyColumn: RowKeyColumn | undefined;
   readonly baseline: BaselineResult | null;
   readonly format: FormatChoice;
@@ -106,7 +106,7 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     spareFilter: spareFilterOf(analysis),
     baseline: analysis.baseline && baselineResult(analysis.baseline),
     isBlank,
-    isUnseen: analysis.scan.kind === 'unseen',
+    isWaiting: analysis.scan.kind === 'waiting',
     format: formatOf(analysis),
     choice: choiceOf(analysis),
     scans: scanListOf(analysis),

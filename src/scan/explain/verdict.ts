@@ -1,6 +1,8 @@
 import { allClear, answer, failureVerdict, type Verdict } from '../../core/base/verdict.ts';
 import { count, list, quote, size, sizeIn, unitFor } from '../../core/base/words.ts';
+import { formatKey } from '../../core/keys/escaped.ts';
 import { isSingleKey, isWholeTable } from '../../core/ranges/range.ts';
+import type { Used } from '../../text/needs.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { everyScan, hasWarnings } from '../analysis/every-scan.ts';
 import { valuesOf } from '../analysis/job.ts';
@@ -14,9 +16,7 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
   const at = scans.findIndex((scan) => scan.analysis === analysis);
   const which = scans.length > 1 && `This is ${quote(scans[at]?.name ?? '')}, scan ${at + 1} of ${scans.length}.`;
   const troubled = scans.filter(hasWarnings).map(({ name }) => quote(name));
-  const values = valuesOf(analysis).map(
-    ({ name, written }) => `${quote(name)} ${written === '' ? 'empty' : `= ${quote(written)}`}`,
-  );
+  const values = valuesOf(analysis).map((value) => describeValue(value, analysis));
   const stream = analysis.stream && streamVerdict(analysis.stream, analysis.read);
   const details = stream ? [stream.detail] : detailsOf(analysis, sizes);
   return answer(analysis.findings, {
@@ -34,6 +34,17 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
         ? `This scan has no findings, but ${list(troubled)} ${troubled.length === 1 ? 'needs' : 'need'} a look.`
         : (stream?.withoutFindings ?? whatWasChecked(analysis)),
   });
+}
+
+const KEYS_LOOKED_AT = 200;
+
+/** A value may be a password that the text only passes on. So it is quoted only if it is a switch or a count, or shows in the keys. */
+function describeValue({ name, written }: Used, { read }: ScanAnalysis): string {
+  if (written === '') return `${quote(name)} empty`;
+  const keys = read.slice(0, KEYS_LOOKED_AT).flatMap(({ start, end }) => [formatKey(start), formatKey(end)]);
+  const isInKeys = written.split(/, ?/).every((item) => keys.some((key) => key.includes(item)));
+  const isShown = isInKeys || /^(?:true|false|null|None|nil|-?\d{1,3})$/.test(written);
+  return isShown ? `${quote(name)} = ${quote(written)}` : `the given ${quote(name)}`;
 }
 
 function failureOf({ findings, scan }: ScanAnalysis): Verdict | undefined {

@@ -8,6 +8,10 @@ import type { RowRange } from '../../core/ranges/range.ts';
 
 export const STREAM_MARKER = /ChangeStreamPartitionSplit\{|Restarting missing Bigtable Change Streams partition /;
 
+/** The connector's lines about a bounded scan. */
+export const SCAN_MARKER =
+  /\branges=[[(][^\n,]*, [^\n]*parallelism=|\(ranges=[[(]|RowRangeSplit\{|(?:a read of|Failed to read) \S+ over [[(]|\bpartition=[[(][^\n,]*, /;
+
 export const LEDGER_STATES = ['unassigned', 'assigned', 'pending merges', 'completed'] as const;
 export type LedgerState = (typeof LEDGER_STATES)[number];
 

@@ -1,8 +1,9 @@
-import type { Span } from '../../core/base/finding.ts';
+import { attempt, type Diagnostic, InputError, type Span, uncertain } from '../../core/base/finding.ts';
 import { groupBy } from '../../core/base/search.ts';
+import { numbered } from '../../core/base/words.ts';
 import type { EditCost } from './editor.ts';
 import { namedScan, single, type ScanList } from './reading.ts';
-import type { Scan } from './scan.ts';
+import { failedScan, type Scan } from './scan.ts';
 
 /* What the readers of shell commands share. */
 
@@ -20,13 +21,32 @@ export const WITHOUT_FILTER: EditCost = {
 
 export const NO_SUCH_TABLE = 'No command reads a table named';
 
-/** The commands on one table form a union, and each table is a scan of its own. */
+/** Reads one command of several. Its error goes to `errors`, so that it does not hide the others. */
+export function attemptCommand<Command>(errors: Diagnostic[], read: () => Command): Command | undefined {
+  const command = attempt(errors, read);
+  if (errors.at(-1)?.code === 'too-large' || errors.length > MOST_BAD_COMMANDS) throw new InputError(errors.at(-1)!);
+  return command;
+}
+
+const MOST_BAD_COMMANDS = 200;
+
+/** The commands on one table form a union, and each table is a scan of its own. So is each command that has an error. */
 export function scansByTable<Command extends TableCommand>(
   commands: readonly Command[],
+  errors: readonly Diagnostic[],
   scanOf: (own: readonly Command[]) => Scan,
 ): ScanList {
   const byTable = groupBy(commands, ({ tableName }) => tableName ?? 'table');
-  if (byTable.size === 1) return single(scanOf(commands));
-  const scans = [...byTable].map(([name, own]) => namedScan(name, () => scanOf(own)));
+  if (byTable.size === 1 && errors.length === 0) return single(scanOf(commands));
+  const doubts = errors.map(({ title, span }) =>
+    uncertain('Another command has an error, and is left out', `${title}.`, 'mend it', span),
+  );
+  const withDoubts = (scan: Scan): Scan => ({ ...scan, diagnostics: [...scan.diagnostics, ...doubts] });
+  const scans = [
+    ...[...byTable].map(([name, own]) => namedScan(name, () => withDoubts(scanOf(own)))),
+    ...numbered(errors.map(() => 'bad command')).map((name, at) =>
+      namedScan(name, () => failedScan([errors[at]!], { place: errors[at]!.span })),
+    ),
+  ];
   return { kind: 'named', scans, noSuchName: NO_SUCH_TABLE };
 }

@@ -46,8 +46,7 @@ export function zeroLimit(span: Span): Diagnostic {
   };
 }
 
-export function rowLimit(text: string, span: Span): Diagnostic {
-  const written = text.slice(span.from, span.to);
+export function rowLimit(written: string, span: Span): Diagnostic {
   const title = `${/^\w+$/.test(written) ? 'The limit ' : ''}${quote(written)} stops the scan early`;
   return { code: 'upper-bound', title, detail: 'It reads only the first rows of what is shown.', span };
 }

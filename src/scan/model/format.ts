@@ -2,12 +2,15 @@ import type { RowRange } from '../../core/ranges/range.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
 import type { NamedFormat } from '../../text/detection.ts';
 import { GivenValues } from '../../text/needs.ts';
+import type { Passage } from '../../text/passages/passage.ts';
 import type { TextReading } from './reading.ts';
 import type { RowKeyColumn } from './where.ts';
 
 export interface ScanFormat extends NamedFormat {
   /** Throws an InputError where it cannot go on. `paste` is the text with its noise, such as a log's times. */
   read(text: string, given: GivenValues, paste: string): TextReading;
+  /** What a link may withhold of a text that has given this reading. A log has none but its unused lines. */
+  passagesIn?(text: string, reading: TextReading): Passage[];
   readonly exportAs?: LaneExport | readonly LaneExport[];
   /** The longest key that its store takes. Bigtable's when absent. */
   readonly keyLimit?: number;

@@ -19,6 +19,7 @@ export interface ScanContext {
   readonly settings?: ScanSettings;
   /** The SQL that it was read from, out of any code or template. */
   readonly script?: string;
+  readonly keyColumn?: RowKeyColumn;
   /** Set for a table that a script only writes to. */
   readonly isOnlyWritten?: boolean;
   /** The longest key that its store takes, where that differs from its format's. */
@@ -45,7 +46,6 @@ export interface RangeScan extends ScanBase {
   readonly caveat?: string;
   /** In code, the call that has given the scan's function its arguments. */
   readonly caller?: Span;
-  readonly keyColumn?: RowKeyColumn;
   /** Set when a query reads the table, and Flink would push a WHERE on its key. */
   readonly hasQuery?: boolean;
   /** Absent for a log, which only records what a job was given. */
@@ -93,8 +93,8 @@ export function waitingFor(missing: readonly Need[], context: ScanContext = {}):
 }
 
 export function contextOf(scan: Scan): ScanContext {
-  const { settings, script, isOnlyWritten, keyLimit, ignoresValue } = scan;
-  return { place: placeOf(scan), settings, script, isOnlyWritten, keyLimit, ignoresValue };
+  const { settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue } = scan;
+  return { place: placeOf(scan), settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue };
 }
 
 export function placeOf(scan: Scan): Span | undefined {

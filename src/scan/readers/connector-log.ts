@@ -17,7 +17,8 @@ import { formatRange, parseRangeIn, quoteRange } from '../../core/ranges/notatio
 import { compareEnds, compareStarts, isEmpty, keyInside } from '../../core/ranges/range.ts';
 import { FIT, fitOfMarker } from '../../text/detection.ts';
 import { withJsonOpened } from '../../text/json-log.ts';
-import { STREAM_MARKER } from '../model/change-stream.ts';
+import { withPlainSpaces } from '../../text/noise.ts';
+import { SCAN_MARKER, STREAM_MARKER } from '../model/change-stream.ts';
 import type { ScanFormat } from '../model/format.ts';
 import type { SourcedRange } from '../model/ranges.ts';
 import { namedScan, single, type ScanList } from '../model/reading.ts';
@@ -28,13 +29,10 @@ import { StreamLines } from '../stream/read.ts';
 
 const MARKER =
   /\branges=(?=[[(])|RowRangeSplit\{splitId='([^']*)', range=|(?:Opening a read of|Failed to read|Failed to open a read of) (\S+) over |\bpartition=(?=[[(])/g;
-const PLANNED = /Planned (\d+) split.* at parallelism (\d+)/;
+const PLANNED = /Planned (\d+) split.{0,400} at parallelism (\d+)/;
 
 export const LOOKED_FOR =
   '“(ranges=…)”, “RowRangeSplit{…}”, “Opening a read of … over …”, “partition=…” and “Restarting missing …”';
-
-const PHRASE =
-  /\branges=[[(][^\n,]*, [^\n]*parallelism=|\(ranges=[[(]|RowRangeSplit\{|(?:a read of|Failed to read) \S+ over [[(]|\bpartition=[[(][^\n,]*, /;
 
 const STREAM_NAME = 'change stream';
 
@@ -43,8 +41,13 @@ export const connectorLog: ScanFormat = {
   label: 'Connector log',
   syntaxOf: () => 'keys',
   isOutput: true,
-  fit: (text) => fitOfMarker(withJsonOpened(text), new RegExp(`${PHRASE.source}|${STREAM_MARKER.source}`), FIT.strong),
-  read: (text, _given, paste) => read(withJsonOpened(text), paste),
+  fit: (text) =>
+    fitOfMarker(
+      withJsonOpened(withPlainSpaces(text)),
+      new RegExp(`${SCAN_MARKER.source}|${STREAM_MARKER.source}`),
+      FIT.strong,
+    ),
+  read: (text, _given, paste) => read(withJsonOpened(withPlainSpaces(text)), paste),
 };
 
 interface Logged extends SourcedRange {

@@ -44,13 +44,25 @@ export function fitOfScan(paste: string): Fit {
   if (fit <= FIT.possible) return FIT.none;
   const isOtherTool = otherToolIn(text) !== undefined;
   // Notes can open with "key" or "prefix" too.
-  const mayBeProse = fit === FIT.mentioned || /^(?:#.*\s+)*(?:key|prefix) [a-z]+\s/.test(headOf(paste));
+  const mayBeProse = fit === FIT.mentioned || /^(?:#.*\n\s*)*(?:key|prefix) [a-z]+\s/.test(headOf(paste));
   if (!isOtherTool && !mayBeProse) return fit;
   if (best.some(({ isOnDemand }) => isOnDemand)) return fit === FIT.certain ? fit : FIT.none;
   const { reading } = readText(paste);
   const { diagnostics } = hasScans(reading) ? scansIn(reading)[0]!.read() : reading;
   const isProse = mayBeProse && diagnostics.some(({ code }) => code === 'syntax');
   return reading.kind === 'unrecognised' || isProse ? FIT.none : fit;
+}
+
+/** A list or a tuple of two items in any language. */
+const PAIRS = /^(?:\s*(?:\[[^\n()[\]]*\]|\([^\n()[\]]*\))[,;]?)+\s*$/;
+
+/** SQL that names no store is none, nor is a pair such as `[1, 2]`, though they fit a format. */
+export function isPlainlyJob(paste: string): boolean {
+  const { text } = withoutNoise(paste);
+  const [format] = bestFits(SCAN_FORMATS, text).best;
+  if (format === rangeList) return !PAIRS.test(headOf(text));
+  if (format === flinkSql) return /'connector[\w.]*'\s*=\s*'[^']*(?:bigtable|hbase|\$\{|\{\{)/i.test(text);
+  return format?.isOnDemand ? /bigtable|hbase|scan|rows?\b/i.test(text) : hasScans(readText(paste).reading);
 }
 
 /** `name` overrules detection. */

@@ -1,5 +1,5 @@
 import { expected } from '../../core/base/expected.ts';
-import { syntaxError } from '../../core/base/finding.ts';
+import { type Diagnostic, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { linesOf, trimLine, type Line } from '../../core/base/lines.ts';
 import { formatBareKey, hexEscape, parseRowKey } from '../../core/keys/escaped.ts';
@@ -8,11 +8,14 @@ import { isSameRange, prefixRange, singleKey, type RowRange } from '../../core/r
 import { FIT } from '../../text/detection.ts';
 import { addingLine, deleting } from '../../text/list-edits.ts';
 import { hasLogPrefix, headOf } from '../../text/noise.ts';
+import { commentAt } from '../../text/passages/passage.ts';
 import { PLACEHOLDER_BRACE } from '../../text/templates/marks.ts';
 import { candidatesOf, editingEach, replacing, type Editor } from '../model/editor.ts';
+import { rowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
 import { shapeOf, type RangeShape, type SourcedRange } from '../model/ranges.ts';
 import { single, type ScanList } from '../model/reading.ts';
+import type { RangeScan } from '../model/scan.ts';
 import { withPlaceholders } from './templates/read-template.ts';
 
 const WHOLE_ENTRY = /^(?:(?:prefix|key)\s+[^\s=:]|intersect\s*$|[[(][^,]*,[^,]*[\])]\s*$)/i;
@@ -27,16 +30,20 @@ export const rangeList: ScanFormat = {
     const first = /^[ \t]*([^#\s].*)/m.exec(headOf(text))?.[1] ?? '';
     if (/^\((?:ranges=|\s*'[\w.-]+'\s*=)|^\[\s*\{\s*"/.test(first)) return FIT.none;
     if (WHOLE_ENTRY.test(first)) return FIT.certain;
-    const mayBeMistyped = first.split(',').length === 2 || /^[^\s,]*\s?[^\s,]*[\])]?\s*$/.test(first);
+    const mayBeMistyped = first.split(',').length === 2 || /^[^\s,]*(?:\s[^\s,]*)?$/.test(first.trimEnd());
     return OPENING_BRACKET.test(first) && mayBeMistyped ? FIT.possible : FIT.none;
   },
   read: withPlaceholders(() => 'keys', read),
+  passagesIn: (text) =>
+    [...text.matchAll(/^[ \t]*#.*/gm)].flatMap(({ 0: line, index }) =>
+      commentAt(text, { from: index, to: index + line.length }),
+    ),
   exportAs: { label: 'Range list', extension: 'txt', write: writeRangeList },
 };
 
 /** Whether a text holds nothing but a range list's comments, so that the first range can be drawn. */
 export function isBlankList(text: string): boolean {
-  return !/^[^\S\n]*[^#\s]/m.test(text) && !/\b(?:cbt|scan|get)\b.*[='"]/.test(text);
+  return !/^[ \t\u00a0]*[^#\s]/m.test(text) && !/\b(?:cbt|scan|get)\b.{0,400}[='"]/.test(text);
 }
 
 function read(text: string): ScanList {
@@ -65,9 +72,42 @@ function read(text: string): ScanList {
     kind: 'ranges',
     configured: unions[0]!,
     intersectedWith: unions[1] && { kind: 'union', ranges: unions[1] },
-    diagnostics: [],
+    ...caveatsIn(text),
     edit: editorOf(text, unions, intersect),
   });
+}
+
+/** What a list says of the job that it was made from, each on a comment line of its own. */
+export const CAVEAT_LINES = {
+  uncertain: '# keyspan: probable',
+  'upper-bound': '# keyspan: at most',
+  filter: '# keyspan: filtered',
+} as const;
+
+function caveatsIn(text: string): Pick<RangeScan, 'diagnostics' | 'rowFilters'> {
+  const [doubt, bound, filter] = Object.values(CAVEAT_LINES).map((line) => {
+    const from = text.includes(line) ? text.search(new RegExp(`^${line}$`, 'm')) : -1;
+    return from < 0 ? [] : [{ from, to: from + line.length }];
+  }) as [Span[], Span[], Span[]];
+  return {
+    rowFilters: filter.map((span) => rowFilter(span)),
+    diagnostics: [
+      ...doubt.map((span) =>
+        uncertain(
+          'These are the keys that a job probably reads',
+          'Keyspan could not be sure of them.',
+          'ask for the job’s text',
+          span,
+        ),
+      ),
+      ...bound.map((span): Diagnostic => ({
+        code: 'upper-bound',
+        title: 'The job reads these keys or fewer',
+        detail: 'The list was made from a job with a limit, or with conditions that are not followed.',
+        span,
+      })),
+    ],
+  };
 }
 
 function editorOf(text: string, unions: readonly SourcedRange[][], intersect: Line | undefined): Editor {

@@ -67,7 +67,7 @@ test.each([
 });
 
 test.each([
-  ['g,1.5E+09', /spreadsheet has rounded/],
+  ['g,1.5', /digits only/],
   ['g,1\nh,1,500', /more fields/],
   ['g,1\na,b', /comma inside a key/],
 ])('the samples %j are ambiguous, and say why', async (samples, message) => {

@@ -10,7 +10,7 @@ import { readText, SCAN_FORMATS } from './index.ts';
 export function scriptWithin(source: string, values?: Values): string | undefined {
   const { text } = withoutNoise(source);
   const isCode = bestFits(SCAN_FORMATS, text).best.some(({ isOnDemand }) => isOnDemand);
-  if (!isCode && !opensAsYaml(text) && tagsIn(text).length === 0) return undefined;
+  if (!isCode && !opensAsYaml(text) && tagsIn(text).every(({ isWithheld }) => isWithheld)) return undefined;
   const { reading } = readText(source, undefined, new GivenValues(values));
   const script = scansIn(reading)
     .find((scan) => scan.read().script !== undefined)

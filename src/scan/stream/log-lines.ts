@@ -53,7 +53,7 @@ export function restartIn(text: string, line: Line, time: number | null): Restar
 
 function millisOf(duration: string): number {
   let millis = 0;
-  for (const [, amount, unit] of duration.matchAll(/([\d.]+)([HMS])/g)) millis += Number(amount) * UNIT_MS[unit!]!;
+  for (const [, amount, unit] of duration.matchAll(/([\d.]{1,30})([HMS])/g)) millis += Number(amount) * UNIT_MS[unit!]!;
   return millis;
 }
 

@@ -4,20 +4,19 @@ import { skippedLines, trimLine, type Line } from '../../core/base/lines.ts';
 import { quote } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
-import { cellsOf, rowsOf } from '../../text/table.ts';
+import { headerNote, type Row } from '../../text/table.ts';
 import { keyTableOf, type KeyTable } from './key-table.ts';
 import { spanOf, type KeysInput } from './model.ts';
 import { readTimeColumn } from './write-times.ts';
 
 const KEYS_LOOKED_AT = 200;
-const TOTAL = /^(?:grand )?total:?$/i;
+
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 /** A key on each line, or in one column of a table. All are in one spelling. */
 export function readKeyList(text: string, wanted: string | null, column: number | null): KeysInput {
-  const all = withoutListMarks(rowsOf(text));
-  const table = keyTableOf(all, column);
-  const rows = all.slice(table.firstRow);
+  const table = keyTableOf(withoutListMarks(text), column);
+  const { rows } = table;
   checkCount(rows.length, 'keys');
   const firstCells = rows
     .slice(0, KEYS_LOOKED_AT)
@@ -29,11 +28,11 @@ export function readKeyList(text: string, wanted: string | null, column: number 
   const spans = new Int32Array(2 * rows.length);
   const timeCells: string[] = [];
   const keyless: Span[] = [];
-  const keepsSpaces = !table.separator && areSpacesBytes(rows);
+  const keepsSpaces = table.column === 0 && areSpacesBytes(rows);
   for (const row of rows) {
     const cell = keepsSpaces ? row.text : cellOf(row, table);
     const key = spelling.read(cell);
-    if (cell === '' || key === '' || (row === rows.at(-1) && table.separator && TOTAL.test(cell))) keyless.push(row);
+    if (cell === '' || key === '') keyless.push(row);
     else if (key === null)
       throw syntaxError(`${quote(cell)} is not ${spelling.name}`, row, 'Choose another spelling for the keys.');
     else if (ROUNDED.test(cell))
@@ -47,8 +46,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       spans[2 * keys.length] = row.from;
       spans[2 * keys.length + 1] = row.to;
       keys.push(key);
-      if (table.timeColumn !== undefined)
-        timeCells.push(cellsOf(row.text, table.separator!)[table.timeColumn]?.trim() ?? '');
+      if (table.timeColumn !== undefined) timeCells.push(row.cells[table.timeColumn] ?? '');
     }
   }
   const spanAt = (at: number): Span => spanOf({ spans }, at)!;
@@ -59,7 +57,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     spans,
     times: written?.times ?? null,
     isOutput: false,
-    label: table.separator ? 'a table' : 'a list',
+    label: table.column > 0 ? 'a table' : 'a list',
     spelling: spelling.name,
     spellings,
     columns: table.columns,
@@ -68,14 +66,18 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       ...guessNote(table, rows[0]),
       ...(wanted === null && spelling.name === 'escaped' ? hexNote(firstCells, rows[0]) : []),
       ...(written?.diagnostics ?? []),
-      ...skippedLines([...all.slice(0, Math.max(0, table.firstRow - 1)), ...keyless], 'They hold no key.'),
+      ...skippedLines([...table.skipped, ...keyless], 'They hold no key.'),
     ],
   };
 }
 
 /** The brackets of a list in code or JSON, on lines of their own. */
-function withoutListMarks(rows: Line[]): Line[] {
-  return /^\s*\[\s*$/.test(rows[0]?.text ?? '') && /^\s*\]\s*$/.test(rows.at(-1)!.text) ? rows.slice(1, -1) : rows;
+function withoutListMarks(text: string): string {
+  const [from, to] = [text.search(/\S/), text.trimEnd().length];
+  const isList =
+    /^\[[ \t]*\n\s*[^\s{]/.test(text.slice(from, from + 200)) &&
+    /\n[ \t]*\]$/.test(text.slice(Math.max(0, to - 200), to));
+  return isList ? `${text.slice(0, from)} ${text.slice(from + 1, to - 1)}` : text;
 }
 
 /** HBase prints the byte 0x20 as a space, so a few lines of a list of binary keys start or end with one. */
@@ -84,8 +86,10 @@ function areSpacesBytes(rows: readonly Line[]): boolean {
   return 10 * rows.filter((row) => trimLine(row) !== row).length < rows.length;
 }
 
-function cellOf(row: Line, { separator, column }: KeyTable): string {
-  if (separator) return (cellsOf(row.text, separator)[column - 1] ?? '').trim();
+function cellOf(row: Row, { column }: KeyTable): string {
+  if (column > 0) return row.cells[column - 1] ?? '';
+  // A string of code has no line break in it, and a spreadsheet's cell may.
+  if (row.text.includes('\n')) return row.cells.join();
   const { text } = trimLine(row);
   return text.endsWith(',') && /['"\]],$/.test(text) ? text.slice(0, -1) : text;
 }
@@ -114,8 +118,10 @@ function hexNote(texts: readonly string[], span: Span | undefined): Diagnostic[]
   return [{ code: 'ambiguous', title: 'The keys look like hex, and are read as text', detail, span }];
 }
 
-function guessNote({ isGuessed, column, columns }: KeyTable, span: Span | undefined): Diagnostic[] {
+function guessNote(table: KeyTable, span: Span | undefined): Diagnostic[] {
+  const { isGuessed, column, columns } = table;
   if (!isGuessed) return [];
+  if (columns.length === 0) return headerNote(table);
   const title =
     column === 0 ? 'Each whole line is taken for a key' : `The keys are taken from ${quote(columns[column - 1]!)}`;
   return [

@@ -1,18 +1,14 @@
-import type { Line } from '../../core/base/lines.ts';
-import { cellsOf, findHeader, headerName, SEPARATORS } from '../../text/table.ts';
+import { isColumnName, readTable, SEPARATORS, type Row, type Table } from '../../text/table.ts';
 
 /* Whether a list of keys is a table, and which of its columns holds them. */
 
-export interface KeyTable {
-  /** Undefined for whole lines. */
-  readonly separator: string | undefined;
+export interface KeyTable extends Pick<Table, 'rows' | 'skipped' | 'header'> {
   /** What to call each column. Empty when the lines have none. */
   readonly columns: readonly string[];
   /** From 1, or 0 for whole lines. */
   readonly column: number;
   /** From 0. The column that says when each row was written. */
   readonly timeColumn: number | undefined;
-  readonly firstRow: number;
   /** Set when nothing in the text names the keys' column. */
   readonly isGuessed: boolean;
 }
@@ -21,47 +17,60 @@ const KEY_NAMES = [/^(?:rowkeys?|rk)$/, /^(?:keys?|row|rowid|pk)$/, /^id$/];
 const TIME_NAME = /^(?:timestamp\w*|ts|time|written(?:at)?|writetime|createdat|eventtime)$/;
 const ROWS_LOOKED_AT = 50;
 
-export function keyTableOf(rows: readonly Line[], chosen: number | null): KeyTable {
-  const header = findHeader(rows, (names) => names.some((name) => KEY_NAMES.some((each) => each.test(name))));
-  const isHeader = header && !isLikeTheNext(rows, header.row);
-  const firstRow = isHeader ? header.row + 1 : 0;
-  const separator = isHeader ? header.separator : commonSeparator(rows);
-  const first = separator ? cellsOf(rows[Math.max(0, firstRow - 1)]!.text, separator).map((cell) => cell.trim()) : [];
-  const isDrawn = rows[firstRow]?.text.startsWith('|') ?? false;
-  if (first.length < 2 && !isDrawn) return { ...WHOLE_LINES, firstRow };
-  const hasNames = isHeader || (first.every((cell) => /^[a-z][a-z _]*$/i.test(cell)) && /\d/.test(rows[1]?.text ?? ''));
-  const names = hasNames ? first.map(headerName) : [];
-  const named = KEY_NAMES.map((pattern) => names.findIndex((name) => pattern.test(name))).find((at) => at >= 0);
+export function keyTableOf(text: string, chosen: number | null): KeyTable {
+  const start = text.search(/\S/);
+  const isHeader = (names: readonly string[], row: Row, below: readonly Row[]): boolean => {
+    if (names.some((name) => KEY_NAMES.some((each) => each.test(name)))) return !isLikeTheNext(row, below[0]);
+    if (row.from > start) return false;
+    if (names.length === 1) return isColumnName(row, below);
+    const isWide = below.slice(0, ROWS_LOOKED_AT).every(({ cells }) => cells.length === names.length);
+    return (
+      isWide &&
+      row.cells.every((cell) => /^[a-z][a-z _]*$/i.test(cell)) &&
+      /\d/.test(below[0]?.text ?? '') &&
+      !/^\w+\|/.test(row.text)
+    );
+  };
+  const table = readTable(text, { isHeader, withoutHeader: (rowsBy) => ({ separator: commonSeparator(rowsBy) }) });
+  const { names, labels, separator, rows } = table;
+  const width = names?.length ?? rows[0]?.cells.length ?? 0;
+  const named = KEY_NAMES.map((pattern) => names?.findIndex((name) => pattern.test(name)) ?? -1).find((at) => at >= 0);
+  const isOfLines = separator === undefined && (names === null || table.header !== undefined);
+  if (isOfLines)
+    return {
+      ...table,
+      columns: [],
+      column: 0,
+      timeColumn: undefined,
+      isGuessed: names !== null && named === undefined,
+    };
   // Keys often hold commas and semicolons, and seldom tabs.
-  const likely = hasNames || separator === '\t' ? (named ?? 0) + 1 : 0;
-  const column = chosen !== null && chosen <= first.length ? chosen : likely;
-  const timeColumn = names.findIndex((name, at) => at !== column - 1 && TIME_NAME.test(name));
-  const cellSeparator = isDrawn ? '|' : separator;
+  const likely = names || separator === '\t' ? (named ?? 0) + 1 : 0;
+  const column = chosen !== null && chosen <= width ? chosen : likely;
+  const timeColumn = names?.findIndex((name, at) => at !== column - 1 && TIME_NAME.test(name)) ?? -1;
   return {
-    separator: column === 0 ? undefined : cellSeparator,
-    columns: first.map((cell, at) => (hasNames && cell) || `Column ${at + 1}`),
+    ...table,
+    columns: Array.from({ length: width }, (_, at) => labels[at] || `Column ${at + 1}`),
     column,
     timeColumn: column === 0 || timeColumn < 0 ? undefined : timeColumn,
-    firstRow: hasNames ? Math.max(1, firstRow) : 0,
     isGuessed: chosen === null && named === undefined,
   };
 }
 
-const WHOLE_LINES = { separator: undefined, columns: [], column: 0, timeColumn: undefined, isGuessed: false };
-
 /** The keys `row|1` and `id,7` are no header, and neither is `row#`. */
-function isLikeTheNext(rows: readonly Line[], row: number): boolean {
-  const { text } = rows[row]!;
+function isLikeTheNext({ text }: Row, next: Row | undefined): boolean {
   const start = /^\W*[a-z]+/i.exec(text)?.[0] ?? text;
-  return /#/.test(text) || (/\d/.test(text) && rows[row + 1]?.text.startsWith(start) === true);
+  return /#/.test(text) || (/\d/.test(text) && next?.text.startsWith(start) === true);
 }
 
-function commonSeparator(rows: readonly Line[]): string | undefined {
-  const some = rows.slice(0, ROWS_LOOKED_AT).map(({ text }) => text);
+function commonSeparator(rowsBy: (separator: string) => readonly Row[]): string | undefined {
   // Some spellings of one key have commas of their own.
-  if (/^\s*(?:[[{<]|b?'|new |Uint8Array)/.test(some[0] ?? '')) return undefined;
+  if (/^\s*(?:[[{<]|b?'|new |Uint8Array)/.test(rowsBy(',')[0]?.text ?? '')) return undefined;
   return SEPARATORS.filter((separator) => separator !== '|').find((separator) => {
-    const widths = some.map((text) => cellsOf(text.replace(/(?<="),$/, ''), separator).length);
+    // The items of a list in code end with a comma.
+    const widths = rowsBy(separator)
+      .slice(0, ROWS_LOOKED_AT)
+      .map(({ cells, text }) => cells.length - Number(text.endsWith('",')));
     return widths[0]! > 1 && widths.every((width) => width === widths[0]);
   });
 }

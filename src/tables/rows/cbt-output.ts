@@ -79,7 +79,7 @@ function read(text: string): CellsInput {
       dropUnused();
       head = { column: quoted ?? keyOfText(printed), timestamp: time[1]!, line };
     } else if (keyLines) keyLines.push(line);
-    else if (/\bcbt\s.*\b(?:read|lookup)\b/.test(line.text))
+    else if (/\bcbt\s.{0,400}\b(?:read|lookup)\b/.test(line.text))
       hasNoValues = /\bkeys-only=['"]?(?:true|t|1)\b/i.test(line.text);
     else if (line.text.trim() !== '') skipped.push(line);
   }
@@ -119,7 +119,7 @@ function goQuoted(bytes: string): string {
 /** The rule, and the key that runs from it to the row's first cell. */
 const RAW_ROW = /(^|\n)(-{40}\r?\n)([^]*?)(?=\r?\n {2}\S[^\n]* @ \d{4}\/)/g;
 /** The indent, a column without quotes, and the time. */
-const RAW_COLUMN = /^( {2})([^\s"][^\n]*?) +(@ \d{4}\/\d\d\/\d\d-[\d:.]+\r?)$/gm;
+const RAW_COLUMN = /^( {2})([^\s"](?:.*?\S)??) +(@ \d{4}\/\d\d\/\d\d-[\d:.]+\r?)$/gm;
 
 /**
  * An older cbt prints keys and columns raw, and text cannot hold every byte. This quotes them in a file's own bytes, as a

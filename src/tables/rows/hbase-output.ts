@@ -1,19 +1,20 @@
-import { attempt, type Span } from '../../core/base/finding.ts';
+import { attempt, type Diagnostic, type Span, uncertain } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
+import { count, number } from '../../core/base/words.ts';
 import { encodeText } from '../../core/cells/value-text.ts';
 import { interpretEscapes } from '../../core/keys/escaped.ts';
 import { keyOfText, type Key } from '../../core/keys/key.ts';
 import { parseType } from '../../core/sql/types.ts';
 import { FIT, fitOfMarker } from '../../text/detection.ts';
-import { entriesOf, isMetaScan, outputBlocks } from '../../text/hbase-columns.ts';
-import { headOf } from '../../text/noise.ts';
+import { entriesOf, isMetaScan, type OutputBlock, outputBlocks } from '../../text/hbase-columns.ts';
+import { headOf, withPlainSpaces } from '../../text/noise.ts';
 import { rubyString } from '../../text/quoting/ruby.ts';
 import { Scanner } from '../../text/scanner.ts';
 import { isLater, type CellsFormat, type CellsInput, type RawCell } from './model.ts';
 
 /** Up to the quote that opens the row key. The table is absent after `t.get`. */
 const GET_COMMAND = /\bget[ (]\s*(?:(['"])[^'"]*\1\s*,\s*)?(?=['"])/;
-const TABLE_IN_COMMAND = /\b(?:scan|get)[ (]\s*['"]([^'"]+)['"](?:\s*,|\s*\)?\s*$|\s*["'|])/;
+const TABLE_IN_COMMAND = /\b(?:scan|get)[ (]\s*['"]([^'"]+)['"]\s*(?:[,"'|]|(?:\)\s*)?$)/;
 /** A column with a formatter of its own: `'cf:n:toLong'` or `'cf:n:c(SomeClass).method'`. */
 const COLUMN_FORMATTER = /['"]([^'":]+:[^'"]*?):((?:c\([\w.]+\)\.)?to[A-Z]\w*|c\([\w.]+\)\.\w+)['"]/g;
 /** A space that ended a wrapped line may have been stripped. */
@@ -22,10 +23,14 @@ const CELL = /^(?:column=(.*?), ?)?timestamp=([^,]*), ?(?:type=Put, ?)?value=(.*
 export const hbaseOutput: CellsFormat = {
   label: 'HBase shell output',
   fit(text) {
-    const head = headOf(text).replace(/^(.{2000}).+$/gm, '$1');
+    const head = withPlainSpaces(headOf(text)).replace(/^(.{2000}).+$/gm, '$1');
     if (isMetaScan(head)) return FIT.marked;
     if (/^[ \t]*(?:ROW\s+COLUMN\+CELL|COLUMN\s+CELL)[ \t]*$/m.test(head)) return FIT.certain;
-    return fitOfMarker(head, /(?<![^\n ])(?:COLUMN\+CELL|column=.*, ?timestamp=\d|\S*:\S* +timestamp=\d)/, FIT.strong);
+    return fitOfMarker(
+      head,
+      /(?<![^\n ])(?:COLUMN\+CELL|column=.*, ?timestamp=\d|[^\s:]*:\S* +timestamp=\d)/,
+      FIT.strong,
+    );
   },
   read,
 };
@@ -35,7 +40,9 @@ const bytesIn = (printed: string): Key => interpretEscapes(keyOfText(printed));
 function read(text: string): CellsInput {
   const cells: RawCell[] = [];
   const skipped: Span[] = [];
-  for (const block of outputBlocks(text)) {
+  const diagnostics: Diagnostic[] = [];
+  for (const block of outputBlocks(withPlainSpaces(text))) {
+    const first = cells.length;
     const { command } = block;
     const get = GET_COMMAND.exec(command);
     const keyOfGet =
@@ -43,7 +50,7 @@ function read(text: string): CellsInput {
     const stored = storedValues(command);
     const table = TABLE_IN_COMMAND.exec(command)?.[1];
     let markers: Marker[] = [];
-    for (const { left, right, from, to, isPadded } of entriesOf(block)) {
+    for (const { left, right, from, to, isPadded, mayBeCut } of entriesOf(block)) {
       const [, named, timestamp, printed] = CELL.exec(right) ?? [];
       const marker = markerIn(left, right);
       if (marker) markers = [...markers.filter(({ row }) => row === marker.row), marker];
@@ -52,14 +59,30 @@ function read(text: string): CellsInput {
         continue;
       }
       const column = named ?? left;
-      const value = stored(column, printed, right.length - right.indexOf('timestamp='));
+      const value: StoredValue = mayBeCut
+        ? { value: bytesIn(printed), notStored: { kind: 'shifted', cause: '' } }
+        : stored(column, printed, right.length - right.indexOf('timestamp='));
       const key = named === undefined ? keyOfGet : bytesIn(left);
       const isDeleted = markers.some((each) => hides(each, named === undefined ? '' : left, column, timestamp));
       cells.push({ key, column: bytesIn(column), timestamp, from, to, isPadded, table, isDeleted, ...value });
       checkCount(cells.length, 'cells');
     }
+    // A row of only delete markers is counted too.
+    if (block.rowCount && !get && markers.length === 0)
+      diagnostics.push(...missingRows(cells.slice(first), block.rowCount));
   }
-  return { cells, skipped };
+  return { cells, skipped, diagnostics };
+}
+
+/** Older shells count cells. */
+function missingRows(
+  cells: readonly RawCell[],
+  { rows, from, to }: NonNullable<OutputBlock['rowCount']>,
+): Diagnostic[] {
+  const found = new Set(cells.map(({ key }) => key));
+  if (found.size === 0 || found.size >= rows || cells.length === rows || found.has(null)) return [];
+  const title = `The output says ${count(rows, 'row')}, and has ${number(found.size)}`;
+  return [uncertain(title, 'The others were not decoded, or checked.', 'paste all of the output', { from, to })];
 }
 
 /** What a raw scan prints for a deletion, before the cells that it hides. */

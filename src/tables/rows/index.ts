@@ -38,6 +38,10 @@ export function readCells(paste: string, spelling?: string): ReadCells {
     label: format.label,
     cells,
     spellings,
-    diagnostics: [...diagnostics, ...skippedLines(skipped, `They are no whole cell of ${format.label}.`)],
+    diagnostics: [
+      ...diagnostics,
+      ...(value?.diagnostics ?? []),
+      ...skippedLines(skipped, `They are no whole cell of ${format.label}.`),
+    ],
   };
 }

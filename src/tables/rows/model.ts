@@ -1,4 +1,4 @@
-import type { Span } from '../../core/base/finding.ts';
+import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { Detectable } from '../../text/detection.ts';
 
@@ -13,7 +13,7 @@ export interface RawCell extends Span {
   /** Set when a terminal's padding would have hidden spaces at the end of the key or the value. */
   readonly isPadded?: true;
   /** Set when the command did not print the bytes that are stored. */
-  readonly notStored?: { readonly kind: 'absent' | 'cut' | 'converted' | 'broken'; readonly cause: string };
+  readonly notStored?: { readonly kind: 'absent' | 'cut' | 'converted' | 'broken' | 'shifted'; readonly cause: string };
   /** As its command names it. */
   readonly table?: string;
   /** Set when a delete marker in the output hides it. */
@@ -23,6 +23,7 @@ export interface RawCell extends Span {
 export interface CellsInput {
   readonly cells: readonly RawCell[];
   readonly skipped: readonly Span[];
+  readonly diagnostics?: readonly Diagnostic[];
   /** The spellings that read every line of a plain list, where there are several. */
   readonly spellings?: readonly string[];
 }

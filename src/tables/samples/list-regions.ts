@@ -8,10 +8,10 @@ import { headOf } from '../../text/noise.ts';
 import type { SamplesFormat, SourcedSample } from './model.ts';
 
 const DASH_ROW = /^ *-+(?: \| -+)+[ |]*$/;
-const HEADER = /\b(?:START|END)_KEY\b.*\||\|.*\b(?:START|END)_KEY\b/;
+const HEADER = /\b(?:START|END)_KEY\b.{0,400}\||\|[^|\n]{0,400}\b(?:START|END)_KEY\b/;
 
 /** A row count, a timing, a return value or a prompt. */
-const CHATTER = /^\s*(?:\d+ rows?|Took .*|=> .*|hbase.*>.*)\s*$/;
+const CHATTER = /^\s*(?:\d+ rows?\s*$|Took |=> |hbase[^>]*>)/;
 
 interface Region extends Span {
   readonly start: Key | undefined;

@@ -22,17 +22,20 @@ export interface SamplesFormat extends Detectable {
 /** Plain digits, or digits grouped in threes where that cannot be a fraction. */
 const WHOLE_NUMBER = /^[+-]?(?:\d{1,30}|\d{1,3}(?:[,_' \u00a0\u202f]\d{3}){1,9}|\d{1,3}(?:\.\d{3}){2,9})(?:[.,]00?)?$/;
 
+/** A spreadsheet rounds a large number to this, and sizes are only estimates anyway. */
+const SCIENTIFIC = /^(\d)(?:[.,](\d{1,20}))?E\+?(\d\d?)$/i;
+
 export function isOffset(text: string): boolean {
-  return WHOLE_NUMBER.test(text);
+  return WHOLE_NUMBER.test(text) || /^\d(?:[.,]\d{1,20})?E\+\d\d$/i.test(text);
 }
 
 export function parseOffset(text: string, span: Span): bigint {
+  const [, whole, fraction = '', exponent] = SCIENTIFIC.exec(text) ?? [];
+  if (whole) return (BigInt(whole + fraction) * 10n ** BigInt(exponent!)) / 10n ** BigInt(fraction.length);
   if (isOffset(text)) return BigInt(text.replace(/[.,]00?$/, '').replace(/[^\d-]/g, ''));
   throw syntaxError(`Expected an offset in bytes, but found ${quote(text)}`, span, adviceOnOffset(text));
 }
 
 function adviceOnOffset(text: string): string {
-  if (/\de[+-]?\d/i.test(text))
-    return 'A spreadsheet has rounded it. Format the column as whole numbers and save again.';
   return /^[\d.,]+$/.test(text) ? 'Write it with digits only.' : 'A comma inside a key is written “\\x2c”.';
 }

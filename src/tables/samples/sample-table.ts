@@ -1,6 +1,6 @@
-import { attempt, syntaxError, type Diagnostic, type Span } from '../../core/base/finding.ts';
+import { attempt, type Diagnostic, type Span, syntaxError } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
-import { lineAround, skippedLines, type Line } from '../../core/base/lines.ts';
+import { lineAround, skippedLines } from '../../core/base/lines.ts';
 import { quote } from '../../core/base/words.ts';
 import { formatBareKey, hexEscape, parseRowKey, quoteKey } from '../../core/keys/escaped.ts';
 import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
@@ -8,7 +8,7 @@ import type { Sample } from '../../core/ranges/splits.ts';
 import { FIT } from '../../text/detection.ts';
 import { LINES } from '../../text/list-edits.ts';
 import { headOf } from '../../text/noise.ts';
-import { cellsOf, findHeader, headerName, rowsOf, SEPARATORS } from '../../text/table.ts';
+import { headerNote, isColumnName, type Layout, readTable, type Row, rowsIn, SEPARATORS } from '../../text/table.ts';
 import { listEditor } from './edit.ts';
 import { isOffset, parseOffset, type SamplesFormat, type SamplesInput, type SourcedSample } from './model.ts';
 
@@ -18,88 +18,79 @@ export const sampleTable: SamplesFormat = {
   // Bare keys could be anything, so only a header or offsets speak for it.
   fit(text) {
     const lines = headOf(text).split('\n', 50).join('\n');
-    const samples = attempt([], () => read(lines).samples) ?? [];
+    const { samples = [], hasHeader } = attempt([], () => read(lines)) ?? {};
     const hasOffsets = samples.some(({ offsetBytes }) => offsetBytes !== null);
-    return hasOffsets || /^\W*row[ _]?keys?\W*$/im.test(lines) ? FIT.mentioned : FIT.possible;
+    if (hasOffsets && hasHeader) return FIT.marked;
+    return hasOffsets || /^[^\w\n]{0,20}row[ _]?keys?[^\w\n]{0,20}$/im.test(lines) ? FIT.mentioned : FIT.possible;
   },
   read,
 };
 
-interface SampleColumns {
-  readonly firstRow: number;
-  readonly separator: string;
-  readonly keyColumn: number;
-  /** -1 when there is none. */
-  readonly offsetColumn: number;
-  readonly header: readonly string[] | null;
-}
-
-const KEY_NAME = /^(?:(?:sampled?|split|start|end|tablet|region)?(?:row)?keys?|row|sample)$/;
+const KEY_NAME = /^(?:(?:sampled?|split|start|end|tablet|region)?(?:row)?keys?|row|sample|splitpoints?)$/;
 /** For a table of one column. A lone word such as `row` may well be a key. */
 const LONE_KEY_NAME =
-  /^(?:(?:sampled?|split|start|end|stop|tablet|region)*(?:row)?keys?|split(?:point|row)?s|(?:start|stop|end)row|boundaries)$/;
-const TOTAL = /^\s*(?:Total|TOTAL|Grand Total|Sum)\s*$/;
+  /^(?:(?:sampled?|split|start|end|stop|tablet|region)*(?:row)?keys?|split(?:point|row)s?|splits|(?:start|stop|end)row|boundaries)$/;
 const OFFSET_NAME = /^(?:(?:cumulative)?(?:bytes?)?offsets?(?:in)?(?:bytes?)?|(?:cumulative)?bytes)$/;
-const SEPARATOR_NAMES: Readonly<Record<string, string>> = {
-  '\t': 'tab',
-  ',': 'comma',
-  ';': 'semicolon',
-  '|': 'pipe',
-};
-const SNIFFED_ROWS = 200;
+const SEPARATOR_NAMES: Readonly<Record<string, string>> = { '\t': 'tab', ',': 'comma', ';': 'semicolon', '|': 'pipe' };
+const MOST_TITLE_ROWS = 3;
 
-function read(text: string): SamplesInput {
-  const skipped: Span[] = [];
-  const rows: Line[] = [];
-  for (const row of rowsOf(text)) {
-    if (/^(?:# |sep=.$)/.test(row.text)) skipped.push(row);
-    else rows.push(row);
-  }
-  const layout = layoutFromHeader(rows) ?? guessLayout(rows);
-  const { firstRow, separator, keyColumn, header } = layout;
-  skipped.push(...rows.slice(0, header ? firstRow - 1 : firstRow));
-  if (!header && firstRow > 0) refuseOtherUnit(rows[firstRow - 1]!, separator);
-  const samples: SourcedSample[] = [];
-  for (const row of rows.slice(firstRow)) {
-    const cells = cellsOf(row.text, separator);
-    const isHeaderAgain =
-      header &&
-      header.length > 1 &&
-      cells.length === header.length &&
-      cells.every((cell, at) => headerName(cell) === header[at]);
-    const isTotal = row === rows.at(-1) && samples.length > 0 && TOTAL.test(cells[keyColumn] ?? '');
-    if (isTotal) skipped.push(row);
-    else if (!isHeaderAgain) samples.push(sampleOf(row, cells, layout));
-    checkCount(samples.length - 1, 'samples', row);
-  }
+function read(text: string): SamplesInput & { hasHeader: boolean } {
+  const isHeader = (names: readonly string[], row: Row, below: readonly Row[]): boolean => {
+    if (names.length > 1)
+      return names.some((name) => KEY_NAME.test(name)) && names.some((name) => OFFSET_NAME.test(name));
+    const rowsAbove = text.slice(0, row.from).trim().split(/\n+/).filter(Boolean).length;
+    return LONE_KEY_NAME.test(names[0]!) ? rowsAbove <= MOST_TITLE_ROWS : rowsAbove === 0 && isColumnName(row, below);
+  };
+  const table = readTable(text, { isHeader, withoutHeader: (rowsBy) => guessLayout(text, rowsBy), hasComments: true });
+  const { skipped } = table;
+  const isOfLines = !/^\s*(?:\[\s*)?\{\s*"/.test(text);
+  const hasHeader = table.header !== undefined || !isOfLines;
+  const names = table.names!;
+  const isOneColumn = names.length === 1;
+  // A lone header may stand over offsets all the same.
+  const { separator = ',', rows } =
+    isOneColumn && table.separator === undefined && isOfLines ? { rows: withOffsetsApart(table.rows) } : table;
+  const keyColumn = isOneColumn ? 0 : names.findIndex((name) => KEY_NAME.test(name));
+  const offsetColumn = isOneColumn ? 1 : names.findIndex((name) => OFFSET_NAME.test(name));
+  if (keyColumn < 0) throw syntaxError('Expected a column of keys, such as “row_key”', rows[0]);
+  if (!hasHeader)
+    for (const { from, to } of skipped.slice(-1)) refuseOtherUnit(text.slice(from, to), separator, { from, to });
+  checkCount(rows.length - 1, 'samples');
+  const samples = rows.map((row) => sampleOf(row, keyColumn, offsetColumn, names.length));
   checkCount(samples.filter(({ key }) => key !== '').length, 'samples');
   const hasOffsets = samples.some(({ offsetBytes }) => offsetBytes !== null);
-  const order = keyColumn > layout.offsetColumn ? 'offset and key' : 'key and offset';
+  const order = keyColumn > offsetColumn && hasOffsets ? 'offset and key' : 'key and offset';
   const rowFor = (key: Key): string => {
-    const cells = Array<string>(Math.max(header?.length ?? 1, hasOffsets ? 2 : 1))
+    const cells = Array<string>(Math.max(hasHeader ? names.length : 1, hasOffsets ? 2 : 1))
       .fill('')
       .with(keyColumn, sampleKey(key));
     return /^\s*\|/.test(rows.at(-1)?.text ?? '') ? `| ${cells.join(' | ')} |` : cells.join(separator);
   };
   return {
     samples,
-    edit: listEditor(text, samples, LINES, rowFor, text.trimEnd().length),
-    label: hasOffsets ? `${order}, ${SEPARATOR_NAMES[separator]}-separated` : 'one key a line',
+    hasHeader,
+    edit: isOfLines ? listEditor(text, samples, LINES, rowFor, text.trimEnd().length) : undefined,
+    label: hasOffsets ? `${order}${isOfLines ? `, ${SEPARATOR_NAMES[separator]}-separated` : ''}` : 'one key a line',
     diagnostics: [
       ...skippedLines(skipped, 'They are taken for a title, a total or a comment.'),
-      ...(header ? [] : doubts(text, samples)),
+      ...(hasHeader ? [] : doubts(text, samples)),
+      ...(isOneColumn && !LONE_KEY_NAME.test(names[0]!) ? headerNote(table) : []),
     ],
   };
 }
 
+function withOffsetsApart(rows: readonly Row[]): Row[] {
+  return rows.map((row) => ({ ...row, cells: rowsIn(row.text, ',')[0]?.cells ?? [] }));
+}
+
 /** Such a header is not known as one, and must not pass for a title. */
-function refuseOtherUnit(row: Line, separator: string): void {
-  const cells = cellsOf(row.text, separator);
-  const named = cells.length > 1 && cells.find((cell) => /(?:^|[\s_(])[kmgt]i?b\)?\s*$/i.test(cell));
+function refuseOtherUnit(title: string, separator: string, span: Span): void {
+  const cells = title.startsWith('# ') ? [] : (rowsIn(title, separator)[0]?.cells ?? []);
+  const named = cells.length > 1 && cells.find((cell) => /(?:^|[\s_(])[kmgt]i?b\)?$/i.test(cell));
   if (!named) return;
   const detail =
     'An offset is the number of bytes before its key. Convert the column, or remove it to use the keys alone.';
-  throw syntaxError(`The column ${quote(named.trim())} is not in bytes`, row, detail);
+  throw syntaxError(`The column ${quote(named)} is not in bytes`, span, detail);
 }
 
 /** Without a header, some lines could as well be something else. */
@@ -122,72 +113,48 @@ function doubts(text: string, [first, ...rest]: readonly SourcedSample[]): Diagn
     : [];
 }
 
-function sampleOf(
-  row: Line,
-  cells: readonly string[],
-  { keyColumn, offsetColumn, header }: SampleColumns,
-): SourcedSample {
-  const { from, to } = row;
-  if (cells.slice(Math.max(2, header?.length ?? 0)).some((cell) => cell.trim() !== '')) {
+function sampleOf(row: Row, keyColumn: number, offsetColumn: number, width: number): SourcedSample {
+  const { cells, from, to } = row;
+  if (cells.slice(Math.max(2, width)).some(Boolean)) {
     const detail =
       'A comma inside a key is written “\\x2c”. Further columns need a header that names the key and the offset.';
     throw syntaxError('Expected a key and an offset, but the line has more fields', row, detail);
   }
-  const keyText = (cells[keyColumn] ?? '').replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, '');
-  const offsetText = cells[offsetColumn]?.trim() ?? '';
+  const [keyText, offsetText] = [cells[keyColumn] ?? '', cells[offsetColumn]?.trim() ?? ''];
   const at = (cell: string): number => from + Math.max(0, row.text.indexOf(cell));
   const offsetBytes = offsetText === '' ? null : parseOffset(offsetText, { from: at(offsetText), to });
   return { key: keyText === '*' ? EMPTY_KEY : parseRowKey(keyText, at(keyText)), offsetBytes, from, to };
 }
 
-function layoutFromHeader(rows: readonly Line[]): SampleColumns | undefined {
-  const isKeyName = (name: string): boolean => KEY_NAME.test(name);
-  const header =
-    findHeader(rows, (names) => names.some(isKeyName) && names.some((name) => OFFSET_NAME.test(name))) ??
-    findHeader(rows.slice(0, 3), (names) => names.length === 1 && LONE_KEY_NAME.test(names[0]!));
-  if (!header) return undefined;
-  const { row, separator, names } = header;
-  const isOneColumn = names.length === 1;
-  const keyColumn = isOneColumn ? 0 : names.findIndex(isKeyName);
-  const offsetColumn = isOneColumn ? 1 : names.findIndex((name) => OFFSET_NAME.test(name));
-  return { firstRow: row + 1, separator, keyColumn, offsetColumn, header: names };
-}
-
-function guessLayout(rows: readonly Line[]): SampleColumns {
-  const head = rows.slice(0, SNIFFED_ROWS);
+function guessLayout(text: string, rowsBy: (separator: string) => readonly Row[]): Layout {
   for (const separator of SEPARATORS) {
-    const table = head.map((row) => cellsOf(row.text, separator).map((cell) => cell.trim()));
-    for (const [keyColumn, offsetColumn] of [
-      [0, 1],
-      [1, 0],
-    ] as const) {
-      const hasOffset = (cells: readonly string[]): boolean => cells.length > 1 && isOffset(cells[offsetColumn]!);
-      const first = table.findIndex(hasOffset);
+    const rows = rowsBy(separator);
+    for (const names of [
+      ['key', 'offset'],
+      ['offset', 'key'],
+    ]) {
+      const [keyColumn, offsetColumn] = [names.indexOf('key'), names.indexOf('offset')];
+      const hasOffset = ({ cells }: Row): boolean => cells.length > 1 && isOffset(cells[offsetColumn]!.trim());
+      const first = rows.findIndex(hasOffset);
       if (first < 0) continue;
-      const body = table.slice(first);
+      const body = rows.slice(first);
       const isPlain = keyColumn === 0 && (separator === ',' || separator === '\t');
-      const fits = isPlain ? body.every((cells) => hasOffset(cells) || !cells[1]) : body.every(hasOffset);
+      const fits = isPlain ? body.every((row) => hasOffset(row) || !row.cells[1]) : body.every(hasOffset);
       // `user;1` and `user;2` are two keys. Pipes are so common in keys that only an end-of-table row makes one a separator.
-      const repeatsKeys = new Set(body.map((cells) => cells[keyColumn])).size < new Set(body.map(String)).size;
-      const endsTable = cellsOf(rows.at(-1)!.text, separator)[keyColumn]?.trim() === '';
-      if (!fits || (separator === ';' && repeatsKeys) || (separator === '|' && !endsTable)) continue;
-      const isTitle = (row: Line, at: number): boolean => {
-        if (table[at]![1]) return true;
+      const repeatsKeys =
+        new Set(body.map(({ cells }) => cells[keyColumn])).size < new Set(body.map(({ cells }) => cells.join())).size;
+      const endsTable = (): boolean => rowsIn(text.slice(-8192), separator).at(-1)?.cells[keyColumn] === '';
+      if (!fits || (separator === ';' && repeatsKeys) || (separator === '|' && !endsTable())) continue;
+      const isTitle = (row: Row, at: number): boolean => {
+        if (row.cells[1]) return true;
         const isWords = /\S \S|^(?:[A-Z][a-z]{2,}|samples|tablets|regions)\W*$/.test(row.text.trim());
-        const standsApart = row.to + 1 < head[at + 1]!.from && /^\s*[A-Z]/.test(row.text);
+        const standsApart = row.to + 1 < rows[at + 1]!.from && /^\s*[A-Z]/.test(row.text);
         return (isWords || standsApart) && body.every(hasOffset);
       };
-      const firstRow = first <= 3 && head.slice(0, first).some(isTitle) ? first : 0;
-      return { firstRow, separator, keyColumn, offsetColumn, header: null };
+      return { firstRow: first <= MOST_TITLE_ROWS && rows.slice(0, first).some(isTitle) ? first : 0, separator, names };
     }
   }
-  return {
-    firstRow: 0,
-    separator: head.some((row) => row.text.includes('\t')) ? '\t' : ',',
-    keyColumn: 0,
-    offsetColumn: 1,
-    header: null,
-  };
+  return { separator: rowsBy('\t').some(({ text: row }) => row.includes('\t')) ? '\t' : ',', names: ['key', 'offset'] };
 }
 
 /** Under a header, so that no key can be taken for anything else. */
@@ -197,5 +164,5 @@ export function writeSamples(samples: readonly Sample[]): string {
 }
 
 export function sampleKey(key: Key): string {
-  return formatBareKey(key).replace(/^[#`~]|["'{|=;]|(?<=offset_?bytes\s*):/gi, hexEscape);
+  return formatBareKey(key).replace(/^[#`~]|["'{|=;]|(?<=offset_?bytes\s{0,80}):/gi, hexEscape);
 }

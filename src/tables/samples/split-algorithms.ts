@@ -42,7 +42,7 @@ export const splitAlgorithm: SamplesFormat = {
     const total = Number(regions[1]);
     if (total <= 1) throw refusal('NUMREGIONS must be above 1', span);
     checkCount(total - 1, 'samples', span);
-    const points = pointsOfAlgorithm(named[1]!.replace(/.*[.$]/, ''), total);
+    const points = pointsOfAlgorithm(named[1]!.replace(/^.*[.$]/, ''), total);
     if (!points)
       throw syntaxError(
         `Keyspan does not know the algorithm ${quote(named[1]!)}`,

@@ -16,7 +16,7 @@ export interface ShellWord extends Span {
 }
 
 /** Spaces, a continued line with its prompt, and redirections, which may stand between any two words. */
-const GAP = /(?:[ \t]|\\\n(?:> )?|[\d&]?[<>]{1,2}&?[ \t]*[^\s;|&<>]+)*/y;
+const GAP = /(?:[ \t]|\\\n(?:> )?|[\d&]?[<>]{1,2}&?[ \t]*[^\s;|&<>]+(?![^\s;|&<>]))*/y;
 /** One piece of a word: `$'…'`, `'…'`, `"…"`, an escaped character, a variable or command, or bare text. */
 const PIECE =
   /\$'((?:[^'\\]|\\[^])*)'|'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|(\$\([^)\n]*\)|\$\{[^}\n]*\}|\$[\w@*#?]+|`[^`\n]*`)|(\$(?!')|[^ \t\n'"\\$`;|&<>()\u00a0\u2018\u2019\u201c\u201d]+)/y;

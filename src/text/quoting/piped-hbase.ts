@@ -14,7 +14,7 @@ const PIPE = /(?:[ \t]|\\\n)*\|(?:[ \t]|\\?\n)*[^\n|]{0,200}?\bhbase[ \t]+shell\
 const HERE_STRING = /\bhbase[ \t]+shell\b[^\n<]{0,200}<<<[ \t]*/g;
 /** Its groups are the delimiter's quote, the delimiter and the body. */
 const HERE_DOCUMENT =
-  /^(?=[^\n]{0,400}\bhbase[ \t]+shell\b)[^\n]*?(?<!<)<<-?[ \t]*(['"\\]?)(\w+)['"]?[^\n]*\n([^]*?)^[ \t]*\2[ \t]*$/dgm;
+  /^(?=[^\n]{0,400}\bhbase[ \t]+shell\b)[^\n]*?(?<!<)<<-?[ \t]*(['"\\]?)(\w+)\b[^\n]*\n([^]*?)^[ \t]*\2[ \t]*$/dgm;
 
 export function unwrapped(text: string): string {
   if (!/\bhbase[ \t]+shell\b/.test(text)) return text;

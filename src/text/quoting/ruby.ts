@@ -9,8 +9,12 @@ import { looksLikePlaceholder } from '../templates/marks.ts';
 
 export const RUBY_LIST: ListSyntax = { separator: ',', comment: '#' };
 
+/** The shell's own, RVM's `1.8.7-p357 :012 >`, Pry's `[1] pry(main)>`, and any other that stands before a command. */
+const PROMPT =
+  /^[ \t]*(?:(?:hbase|irb|jruby)[\w():.-]* ?[>*]|>>? |[\w[][^\n'"#;|=>]{0,60}[>❯](?= *(?:scan|get|count)[ (]+['"])|\d[\w.-]* :\d+ ?[>?*]>?)/gm;
+
 export function withoutShellPrompts(text: string): string {
-  return text.replace(/^[ \t]*(?:(?:hbase|irb|jruby)[\w():.-]* ?[>*]|>>? )/gm, blank);
+  return text.replace(PROMPT, blank);
 }
 
 /** `"\x80"` is one byte and `'\x80'` four. Undefined when no string is next. */

@@ -2,6 +2,7 @@ import { applyEdits } from '../../core/base/edits.ts';
 import { attempt, type Span } from '../../core/base/finding.ts';
 import { lineAround } from '../../core/base/lines.ts';
 import { groupBy } from '../../core/base/search.ts';
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { formatBareKey, hexEscape } from '../../core/keys/escaped.ts';
 import { sliceKey, textOf, type Key } from '../../core/keys/key.ts';
 import { shellWords, writeShellWord } from '../quoting/bash.ts';
@@ -16,7 +17,7 @@ export type Surrounding = "'" | '"' | '`' | "$'" | '<<' | "<<'" | '#' | '';
 const ENCLOSURES: Readonly<Record<TemplateSyntax, RegExp>> = {
   sql: /'[^']*'|`[^`]*`|--.*|\/\*(?!\+)[^]*?\*\//g,
   options: /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|^[ \t]*(?:#|--|\/\/).*/gm,
-  bash: /<<-?[ \t]*['"\\]?(\w+)['"]?.*\n[^]*?^[ \t]*\1[ \t]*$|\\[^]|\$'(?:[^'\\]|\\[^])*'|'[^']*'|"(?:[^"\\]|\\[^])*"|(?<=^|\s)#(?! ?(?:cbt|hbase)\s).*/gm,
+  bash: /<<-?[ \t]*['"\\]?(\w+)\b.*\n[^]*?^[ \t]*\1[ \t]*$|\\[^]|\$'(?:[^'\\]|\\[^])*'|'[^']*'|"(?:[^"\\]|\\[^])*"|(?<=^|\s)#(?! ?(?:cbt|hbase)\s).*/gm,
   ruby: /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*/g,
   keys: /^[ \t]*#.*/gm,
 };
@@ -60,7 +61,7 @@ export function shellConstants(text: string): Map<string, Key> {
   const constants = new Map<string, Key>();
   for (const [name, [only, ...more]] of settings) {
     const line = lineAround(text, only!.index);
-    const isStatement = new RegExp(`^(?:export |readonly )?${name}=`).test(line.text);
+    const isStatement = new RegExp(`^(?:export |readonly )?${name}=(?!.*${WITHHELD_MARK})`).test(line.text);
     const words = isStatement && more.length === 0 ? attempt([], () => shellWords(text, only!.index)) : undefined;
     if (words?.length === 1 && !words[0]!.expansion) constants.set(name, sliceKey(words[0]!.bytes, name.length + 1));
   }

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/base/finding.ts';
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 
 /* The tags of envsubst, Maven, Helm, Jinja and their like. */
 
@@ -9,17 +10,26 @@ export interface Tag extends Span {
   readonly isNegated?: boolean;
   /** The quotes that a filter puts around the value. */
   readonly wrap?: '"' | "'";
-  /** What stands for a value that is empty. */
-  readonly whenEmpty?: string;
+  /** What stands for a value that is empty. Null when a link has left that out. */
+  readonly whenEmpty?: string | null;
   /** Set on `$NAME`, which only a shell expands. */
   readonly isBare?: true;
+  /** Set on the mark of a text that a link has left out. */
+  readonly isWithheld?: true;
 }
 
 /** In the order of its groups: `${{ … }}`, `${…}`, `{{ … }}`, `{% … %}` and `$NAME`. Last comes a comment, `{# … #}`. */
-const TAG =
-  /\$\{\{([^\n]{1,400}?)\}\}|\$\{([\w.][^{}\n]{0,400})\}|\{\{(-?\s*[\w.$("/][^\n]{0,400}?)\}\}|\{%([^\n]{1,400}?)%\}|(?<!\\)\$([A-Za-z_]\w*|\d)|\{#-?\s[^]{0,4000}?(?<=\s)-?#\}/g;
+const TAG = new RegExp(
+  [
+    /\$\{\{([^\n]{1,400}?)\}\}|\$\{([\w.][^{}\n]{0,400})\}|\{\{(-?\s*[\w.$("/][^\n]{0,400}?)\}\}|\{%([^\n]{1,400}?)%\}/
+      .source,
+    /(?<!\\)\$([A-Za-z_]\w*|\d)|\{#-?\s[^]{0,4000}?(?<=\s)-?#\}/.source,
+    WITHHELD_MARK,
+  ].join('|'),
+  'g',
+);
 /** What a shell or Spring uses when the variable is not set. */
-const DEFAULT = /(?<=^[\w.-]+):(?:[-=?].*|(?<!^(?:env|sys|hiveconf|hivevar|var):)(?!\d+:\d).*)$/;
+const DEFAULT = /(?<=^[\w.-]{1,400}):(?:[-=?].*|(?<!^(?:env|sys|hiveconf|hivevar|var):)(?!\d+:\d).*)$/;
 const KINDS: readonly (readonly [RegExp, Tag['kind']])[] = [
   [/^\/\*/, 'comment'],
   [/^if\s+/, 'if'],
@@ -30,19 +40,22 @@ const KINDS: readonly (readonly [RegExp, Tag['kind']])[] = [
   [/^(?:set|import|from|extends)\s|^\$\w+\s*:?=/, 'other'],
 ];
 /** Filters that leave a given value as it is, but for quotes. */
-const PLAIN_FILTER = /\s*\|\s*(?:s?quote|toString|string|safe|n?indent\s+\d+|(?:default|required)\b[^|]*)\s*$/;
+const PLAIN_FILTER =
+  /(?<!\s)\s*\|\s*(?:(?:s?quote|toString|string|safe|n?indent\s+\d+)\s*|(?:default|required)\b[^|]*)$/;
 
 export function tagsIn(text: string, hasBareVariables = false): Tag[] {
   const tags: Tag[] = [];
   for (const match of text.matchAll(TAG)) {
     const [written, actions, variable, braced, block, bare] = match;
     const span = { from: match.index, to: match.index + written.length };
-    if (written.startsWith('{#')) tags.push({ kind: 'comment', name: '', ...span });
+    if (written === WITHHELD_MARK)
+      tags.push({ kind: 'value', name: `withheld text ${tags.length + 1}`, isWithheld: true, ...span });
+    else if (written.startsWith('{#')) tags.push({ kind: 'comment', name: '', ...span });
     else if (variable !== undefined)
       tags.push({
         kind: 'value',
         name: variable.replace(DEFAULT, ''),
-        whenEmpty: /^[\w.-]+:[-=](.*)$/.exec(variable)?.[1],
+        whenEmpty: unlessWithheld(/^[\w.-]+:[-=](.*)$/.exec(variable)?.[1]),
         ...span,
       });
     else if (bare === undefined)
@@ -69,9 +82,13 @@ function tagOf(content: string, isBlock: boolean): Omit<Tag, 'from' | 'to'> {
   return {
     kind: 'value',
     name,
-    whenEmpty: /\|\s*default\s+(?:"([^"]*)"|(\d+))/.exec(filters)?.slice(1).find(Boolean),
+    whenEmpty: unlessWithheld(/\|\s*default\s+(?:"([^"]*)"|(\d+))/.exec(filters)?.slice(1).find(Boolean)),
     wrap: quoteAddedBy(filters),
   };
+}
+
+function unlessWithheld(fallback: string | undefined): Tag['whenEmpty'] {
+  return fallback?.includes(WITHHELD_MARK) ? null : fallback;
 }
 
 function quoteAddedBy(filters: string): Tag['wrap'] {

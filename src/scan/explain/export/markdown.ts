@@ -1,6 +1,6 @@
 import type { PlacedFinding } from '../../../core/base/report.ts';
 import { KIND_OF_ANSWER, type Verdict } from '../../../core/base/verdict.ts';
-import { number } from '../../../core/base/words.ts';
+import { number, QUOTED_TEXT } from '../../../core/base/words.ts';
 
 export interface Summary {
   readonly verdict: Verdict;
@@ -21,7 +21,7 @@ export function markdownCode(text: string): string {
 /** The user's own text becomes code, and nothing else can be taken for markup. */
 export function markdownProse(text: string): string {
   return text
-    .split(/“(.*?)”/s)
+    .split(QUOTED_TEXT)
     .map((part, index) => (index % 2 === 1 ? markdownCode(part) : part.replace(/[\\`*_[\]<>|~#@&$!]/g, '\\$&')))
     .join('');
 }

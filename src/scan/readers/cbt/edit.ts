@@ -91,7 +91,7 @@ function changingWords(
   const lineStart = lineAround(text, tableEnd).from;
   // A word goes with the space or the continued line before it.
   const withLead = ({ from, to }: Span): Edit => ({
-    from: lineStart + text.slice(lineStart, from).search(/(?:[ \t]|\\\n)+$/),
+    from: lineStart + text.slice(lineStart, from).search(/(?<![ \t\n])(?:[ \t]|\\\n)+$/),
     to,
     insert: '',
   });

@@ -1,5 +1,5 @@
 import { expected } from '../../../core/base/expected.ts';
-import { refusal, type Diagnostic, type Span } from '../../../core/base/finding.ts';
+import { type Diagnostic, InputError, refusal, type Span } from '../../../core/base/finding.ts';
 import { checkCount, checkKeySize, MIB } from '../../../core/base/limits.ts';
 import { linesOutside, skippedLines } from '../../../core/base/lines.ts';
 import { list, quote } from '../../../core/base/words.ts';
@@ -8,8 +8,9 @@ import { copyOfKey, EMPTY_KEY, sliceKey, textOf, type Key } from '../../../core/
 import { halfOpen, prefixRange, singleKey } from '../../../core/ranges/range.ts';
 import type { ScanSettings } from '../../../flink/settings.ts';
 import { FIT } from '../../../text/detection.ts';
+import { aroundTags } from '../../../text/passages/passage.ts';
 import { requireLiteral, shellWords, type ShellWord } from '../../../text/quoting/bash.ts';
-import { scansByTable, type TableCommand } from '../../model/commands.ts';
+import { attemptCommand, scansByTable, type TableCommand } from '../../model/commands.ts';
 import {
   authorizedView,
   rowFilter,
@@ -21,6 +22,7 @@ import {
 import type { ScanFormat } from '../../model/format.ts';
 import type { RangeShape, SourcedRange } from '../../model/ranges.ts';
 import type { ScanList } from '../../model/reading.ts';
+import { shellPassages } from '../shell-passages.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { CBT_LIMITS, cbtEditor, type PlacedCommand } from './edit.ts';
 import { writeCbt } from './write.ts';
@@ -47,6 +49,7 @@ export const cbt: ScanFormat = {
     return /^(?![ \t]*(?:\/\/|\/?\*|--))[^\n'"]{0,200}?\bcbt\s/m.test(head) ? FIT.marked : FIT.mentioned;
   },
   read: withPlaceholders(() => 'bash', read),
+  passagesIn: (text) => aroundTags(text, shellPassages),
   limits: CBT_LIMITS,
   exportAs: { label: 'cbt', extension: 'sh', write: writeCbt },
 };
@@ -68,24 +71,27 @@ interface ParsedCommand {
 function read(text: string): ScanList {
   const commands: CbtCommand[] = [];
   const findings = new Map<number, readonly Diagnostic[]>();
+  const errors: Diagnostic[] = [];
   const hasLiveCommand = LIVE_COMMAND.test(text);
   COMMAND.lastIndex = 0;
   for (let match = COMMAND.exec(text); match; match = COMMAND.exec(text)) {
     // A leading # is a comment beside other commands, and root's prompt when there are none.
     const isComment = hasLiveCommand && /^\s*#/.test(match[0]);
-    const words = isComment ? [] : shellWords(text, match.index + match[0].length);
-    const found = parse(text, words, commands.at(-1));
+    const from = match.index + match[0].length;
+    const words = isComment ? [] : (attemptCommand(errors, () => shellWords(text, from)) ?? []);
+    const found = attemptCommand(errors, () => parse(text, words, commands.at(-1)));
     if (found) commands.push(found.command);
     checkCount(commands.length, 'ranges');
     if (found?.diagnostics.length) findings.set(found.command.from, found.diagnostics);
-    COMMAND.lastIndex = Math.max(words.at(-1)?.to ?? 0, match.index + 1);
+    COMMAND.lastIndex = Math.max(words.at(-1)?.to ?? 0, from + 1);
   }
+  if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0)
     throw expected('a command such as cbt read t prefix=u', text, Math.max(0, text.search(/\S/)));
   const skipped = skippedLines(linesOutside(text, commands), 'They are no cbt read, lookup or count command.');
   // Read again, so that a million commands need not keep their words.
   const placed = ({ from }: Span): PlacedCommand => parse(text, shellWords(text, from))!.placed();
-  return scansByTable(withInstancesApart(commands), (own) => ({
+  return scansByTable(withInstancesApart(commands), errors, (own) => ({
     kind: 'ranges',
     configured: own.filter(({ readsNothing }) => !readsNothing),
     rowFilters: own.flatMap(({ regex }) => regex ?? []),
@@ -148,7 +154,7 @@ function parse(text: string, words: readonly ShellWord[], before?: CbtCommand): 
     );
   const isLimited = limit !== undefined && limit.bytes !== 'count=';
   const readsNothing = Number(valueOf('count')) === 0;
-  if (isLimited) diagnostics.push(readsNothing ? zeroLimit(limit) : rowLimit(text, limit));
+  if (isLimited) diagnostics.push(readsNothing ? zeroLimit(limit) : rowLimit(written(limit), limit));
   const view = byName.get('authorized-view');
   if (view && view.bytes !== 'authorized-view=') diagnostics.push(authorizedView(view));
   const failedNarrowing = emptied && {
@@ -216,7 +222,7 @@ function argumentName(text: string, word: ShellWord, verb: string, allowed: read
   if (allowed.includes(name)) return name;
   requireLiteral(text, word);
   throw refusal(
-    `cbt ${verb} has no argument ${quote(text.slice(word.from, word.to))}`,
+    `cbt ${verb} has no argument ${quote(name === '' ? text.slice(word.from, word.to) : `${name}=…`)}`,
     word,
     `It takes ${list(allowed, allowed.length)}.`,
   );

@@ -192,7 +192,7 @@ describe('a fix edits the code in its own quoting', () => {
   test("nor a caller's argument, and the answer names that call", () => {
     const analysis = analyseScan({ source: 'def f(p):\n    table.read_rows(p, p + "~")\nf("u")' });
     expect(offeredFix(analysis.source, 'prefix-end').texts).toEqual([]);
-    expect(analysis.scan.caveat).toContain('for the call “f("u")”');
+    expect(analysis.scan.caveat).toContain('for the call “f("…")”');
   });
 
   test('and leaves alone a literal that another bound shares', () => {

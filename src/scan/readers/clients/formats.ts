@@ -28,8 +28,9 @@ function language(
           'The code is over the limit of 4 MiB',
           'Paste only the part that builds the scan. If it lists very many ranges, paste those as a range list.',
         );
-      return reader()(text, given);
+      return reader().read(text, given);
     },
+    passagesIn: (text, reading) => reader().passagesIn(text, reading),
     exportAs: exports,
   };
 }

@@ -4,10 +4,15 @@ import type { Program, WithProgram } from '../../../code/tree.ts';
 import { syntaxError } from '../../../core/base/finding.ts';
 import { GivenValues } from '../../../text/needs.ts';
 import { blank } from '../../../text/noise.ts';
+import type { Passage } from '../../../text/passages/passage.ts';
 import type { TextReading } from '../../model/reading.ts';
+import { passagesInCode } from './passages.ts';
 import { readCode } from './read.ts';
 
-export type CodeReader = (text: string, given: GivenValues) => TextReading;
+export interface CodeReader {
+  read(text: string, given: GivenValues): TextReading;
+  passagesIn(text: string, reading: TextReading): Passage[];
+}
 
 type Lower = (text: string, parse: Parse) => Program;
 
@@ -21,20 +26,26 @@ export function loaderOf(
   library: Library,
   grammarFor?: (text: string, usual: Grammar) => Grammar,
 ): () => Promise<CodeReader> {
-  const readerOf =
-    (usual: Grammar): CodeReader =>
-    (text, given) => {
+  const readerOf = (usual: Grammar): CodeReader => {
+    const programOf = (text: string): WithProgram => {
       const source = library.language === 'python' ? text : text.replace(ELLIPSIS, blank);
       const grammar = grammarFor?.(source, usual) ?? usual;
-      const withProgram: WithProgram = (work) => grammar((parse) => work(lower(source, parse)));
-      return withProgram((program) => readCode(text, program, library, given, withProgram));
+      return (work) => grammar((parse) => work(lower(source, parse)));
     };
-  const blocked: CodeReader = () => {
+    return {
+      read(text, given) {
+        const withProgram = programOf(text);
+        return withProgram((program) => readCode(text, program, library, given, withProgram));
+      },
+      passagesIn: (text, reading) => programOf(text)((program) => passagesInCode(text, program, library, reading)),
+    };
+  };
+  const refuse = (): never => {
     throw syntaxError(
       'Reading code needs WebAssembly, which is blocked here or has failed to start',
       undefined,
       'Your text is kept, and every other format still reads. Allow WebAssembly and reload, or use the “keyspan” command.',
     );
   };
-  return () => loadGrammar(wasm).then(readerOf, () => blocked);
+  return () => loadGrammar(wasm).then(readerOf, () => ({ read: refuse, passagesIn: refuse }));
 }

@@ -29,16 +29,16 @@ export const JAVA_MARKS: Marks = {
     /\bnew (?:[\w.]+\.)?(?:Scan|Get)\s*\(|\b(?:Scan|Get)::new\b|\.\s*(?:(?:with|set)(?:Start|Stop)Row|setRowPrefixFilter|setStartStopRowForPrefixScan|getScanner|readRows?(?:Async)?|executeSql|sqlQuery|rowRange|forConnector)\s*\(|\bQuery\s*\.\s*create\s*\(|BigtableSource\s*\.\s*(?:<[^;\n]{0,200}>\s*)?builder|\b(?:ByteStringRange|ByteKeyRange|BigtableIO|CloudBigtableScanConfiguration)\s*\.\s*\w+\s*[(.]|\bSCAN_ROW_ST(?:ART|OP)\b/,
   hints:
     /(?:\.\s*|^[ \t]*)(?:prefix|rowRange|rowKey)\s*\(|(?:^|[^.\w]|\w\.|\)\s*\.)range\s*\(\s*(?:"|null\b|ByteString)|\bunbounded\(\)/m,
-  file: /^\s*(?:package|import)(?: static)? [\w.*]+;|^\s*public (?:\w+ )*class \w+/m,
+  file: /^[ \t]*(?:package|import)(?: static)? [\w.*]+;|^[ \t]*public (?:\w+ )*class \w+/m,
   fragment: /\b(?:String|var)\s+\w+\s*=\s*(?:String\.format\(\s*)?"+\s*CREATE\s|\.set\(\s*"hbase\.mapreduce\.scan/i,
 };
 
 export const PYTHON_MARKS: Marks = {
   calls:
-    /\.\s*(?:read_rows?(?:_stream|_sharded)?|yield_rows|row_exists|add_row_(?:key|range\w*)|execute_sql|sql_query|for_connector)\s*\(|\b(?:RowSet\(\s*\)|ReadRowsQuery\()|[(,]\s*(?:row_(?:prefix|start|stop)|start_key|end_key)\s*=|\.(?:rows?|scan)\(\s*\[?\s*b""|\bhappybase\b/,
+    /\.\s*(?:read_rows?(?:_stream|_sharded)?|yield_rows|row_exists|add_row_(?:key|range\w*)|execute_sql|sql_query|for_connector)\s*\(|\b(?:RowSet\(\s*\)|ReadRowsQuery\()|[(,]\s*(?:row_(?:prefix|start|stop)|start_key|end_key)\s*=|\.(?:rows?|scan)\(\s*(?:\[\s*)?b""|\bhappybase\b/,
   hints: /\.(?:rows?|cells|scan)\(|\bRowRange\(/,
-  file: /^\s*(?:from [\w.]+ import |(?:async )?def \w+\(.*\).*:\s*$)/m,
-  fragment: /^\s*\w+ = [fr]?(?:"{3}|'{3}|\(\s*f?"|")\\?\s*CREATE\s/im,
+  file: /^[ \t]*(?:from [\w.]+ import |(?:async )?def \w+\([^)\n]{0,2000}\).*:[ \t]*$)/m,
+  fragment: /^[ \t]*\w+ = [fr]?(?:"{3}|'{3}|\(\s*f?"|")\\?\s*CREATE\s/im,
 };
 
 export const GO_MARKS: Marks = {
@@ -51,7 +51,7 @@ export const JAVASCRIPT_MARKS: Marks = {
   calls:
     /\.\s*getRows\s*\(\s*[{\w]|(?:[tT]able\w*|tbl|\))\s*\.\s*(?:getRows|createReadStream)\s*\(|\.\s*createReadStream\s*\(\s*\{|\.row\(.*\)\s*\.\s*(?:get|exists)\(/,
   hints: /\.\s*(?:getRows|createReadStream|row)\s*\(/,
-  file: /\brequire\(""\)|^\s*import\s[^;]{0,2000}?\bfrom ""/m,
+  file: /\brequire\(""\)|^[ \t]*import\s[^;]{0,2000}?\bfrom ""/m,
 };
 
 const ALL_MARKS = [JAVA_MARKS, PYTHON_MARKS, GO_MARKS, JAVASCRIPT_MARKS];

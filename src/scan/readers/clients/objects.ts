@@ -66,6 +66,7 @@ export const opensTable: Builtin = (call) => {
     /bigtable|happybase/.test(originOf(call.self)) ||
     isOfType(call.self, /^(?:bigtable\.Client|(?:Async|H)?Connection|Instance)$/);
   const table = isOfClient ? resultOf(call) : callOutside(call);
+  call.machine.provenance?.forgetOperands(call.args.slice(0, 1).map(({ value }) => value));
   return table.kind === 'unknown'
     ? { ...table, label: tableNameOf(call.args[0]), isTable: isOfClient || undefined }
     : table;
@@ -101,6 +102,7 @@ export function recordScan(
   const site = spanOf(object?.span ?? call!);
   const [own, ...callers] = (object?.context ?? context).functions.flatMap(({ name }) => name ?? []).reverse();
   const variable = object?.name ?? call?.use?.variable;
+  if (table !== undefined && table === tableNameOf(target)) machine.provenance?.need(target?.value);
   if (context.fault) keys.doubt(context.fault);
   if (call?.unseen) keys.markOutside(call.unseen);
   if (target?.value.kind === 'unknown' && target.value.isView) keys.findings.push(authorizedView(spanOf(target)));
@@ -194,7 +196,7 @@ export function textMentions(machine: Machine, mark: RegExp): boolean {
 
 export const BIGTABLE = /bigtable/i;
 
-const IMPORTS = /^\s*(?:import\s|from [\w.]+ import )|\brequire\s*\(/m;
+const IMPORTS = /^[ \t]*(?:import\s|from [\w.]+ import )|\brequire\s*\(/m;
 
 /**
  * For a method whose name other libraries have too. Its object counts by where it comes from, or by its declared type. Failing those, a

@@ -27,6 +27,7 @@ import {
   type Span,
 } from '../../../core/base/finding.ts';
 import { checkKeySize } from '../../../core/base/limits.ts';
+import { WHY_WITHHELD } from '../../../core/base/withheld.ts';
 import { quote } from '../../../core/base/words.ts';
 import { bytesOf, EMPTY_KEY, keyOfBytes, type Key } from '../../../core/keys/key.ts';
 import { between, prefixRange, singleKey, type RowRange } from '../../../core/ranges/range.ts';
@@ -161,6 +162,7 @@ export class ScanBuilder {
 
   bound(argument: Placed | undefined, speller = this.speller): Bound {
     const span = spanOf(argument ?? { from: 0, to: 0 });
+    this.machine.provenance?.need(argument?.value);
     const written = argument ? this.askedWhole(argument) : NOTHING;
     const content = written.kind === 'text' ? withPlaceholdersFilled(this.machine, written) : written;
     if (content.kind === 'unknown') this.markUnknown(...content.causes);
@@ -176,6 +178,7 @@ export class ScanBuilder {
 
   /** `usual` stands for one that is absent. */
   flag(argument: Placed | undefined, usual: boolean): boolean {
+    this.machine.provenance?.need(argument?.value);
     const truth = isAbsent(argument) ? usual : branchOn(this.machine, argument!.value, argument!);
     if (typeof truth === 'boolean') return truth;
     this.markUnknown(...truth);
@@ -187,6 +190,7 @@ export class ScanBuilder {
     const content = things === undefined ? this.askedWhole(argument) : contentOf(argument.value);
     const isList = content.kind !== 'text' || (content.given !== undefined && things === undefined);
     const items = isList ? listIn(this.machine, content, argument, true) : undefined;
+    if (things === undefined) this.machine.provenance?.need(argument.value);
     if (Array.isArray(items)) {
       this.lists.push({ argument: spanOf(argument), offsets: new Set(items.map(({ from }) => from)) });
       return items;
@@ -229,6 +233,7 @@ export class ScanBuilder {
   lose(argument: Placed, what: string): void {
     const content = contentOf(argument.value);
     for (const object of clientObjectsIn(content)) object.isUsed = true;
+    this.machine.provenance?.need(argument.value);
     const isOutside = (value: Value): boolean => value.kind === 'unknown' && value.isSource === true;
     const canBeSettled = content.kind === 'unknown' && !alternativesOf(content).some(isOutside);
     if (canBeSettled) this.markUnknown(...content.causes);
@@ -246,8 +251,9 @@ export class ScanBuilder {
 
   limit(argument: Placed | undefined): void {
     const value = argument?.value;
+    this.machine.provenance?.need(value);
     if (!isAbsent(argument) && !(value?.kind === 'number' && value.value <= 0))
-      this.findings.push(rowLimit(this.machine.text, spanOf(argument!)));
+      this.findings.push(rowLimit(textAt(this.machine, argument!), spanOf(argument!)));
   }
 
   /** One of Bigtable's filters, which never narrows the ranges. `keyMark` tells one that looks at the row key. */
@@ -310,9 +316,10 @@ function withPlaceholdersFilled(machine: Machine, text: Text): Value {
   const parts = text.pieces.flatMap((piece) => {
     const whole = textOfPieces([piece], text.isBytes);
     const tags = isWrittenAsItReads(piece) ? tagsIn(piece.text).filter(({ kind }) => kind === 'value') : [];
-    const filled = tags.flatMap(({ name, from, to }, at) => {
+    const filled = tags.flatMap(({ name, from, to, isWithheld }, at) => {
       const taken = machine.given.take({
         name,
+        why: isWithheld && WHY_WITHHELD,
         span: { from: piece.written!.from + from, to: piece.written!.from + to },
       });
       return [

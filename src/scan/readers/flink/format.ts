@@ -7,11 +7,13 @@ import type { Expression } from '../../../core/sql/tree.ts';
 import { connectorOf, optionOf, type TableScan, type TableUse } from '../../../flink/catalog.ts';
 import { entryFromSql, RANGE_OPTIONS, repeatedOptions, SQL_SYNTAX } from '../../../flink/option-entry.ts';
 import { isChangeStream, schemaOf, type TableSchema } from '../../../flink/schema.ts';
-import { findScan, readScript } from '../../../flink/script.ts';
+import { findScan, readScript, withoutClientOutput } from '../../../flink/script.ts';
 import type { TableDefinition } from '../../../flink/tables.ts';
 import { FIT } from '../../../text/detection.ts';
 import { GivenValues } from '../../../text/needs.ts';
 import { blank, headOf } from '../../../text/noise.ts';
+import { aroundTags, withInnerPassages } from '../../../text/passages/passage.ts';
+import { yamlPassages } from '../../../text/passages/settings.ts';
 import { Projection } from '../../../text/projection.ts';
 import { opensAsYaml, sqlInYaml } from '../../../text/yaml-sql.ts';
 import { candidatesOf, combined, type EditCandidate, type Shift } from '../../model/editor.ts';
@@ -24,6 +26,7 @@ import { readTemplate } from '../templates/read-template.ts';
 import { OPTION_LIMITS } from './options/edit.ts';
 import { readScanOptions } from './options/scan-options.ts';
 import { writeWholeOptions } from './options/write.ts';
+import { scriptPassages } from './passages.ts';
 import { WhereEditor } from './where/edit/editor.ts';
 import { writeSqlPredicate } from './where/export.ts';
 import { isOrderedKey } from './where/operands.ts';
@@ -35,7 +38,7 @@ const STATEMENT =
 
 /** Words alone, such as "Select a table from the list." SQL that is spelt so goes on with a bracket or a clause. */
 const SENTENCE =
-  /^[ \t]*(?:[Ss]elect|[Cc]reate|[Ii]nsert)(?:,? [A-Za-z'-]+){3,}(?:[.!?:](?: [^\n=;]*)?)?$(?!\s*(?:\(|(?:from|where|select|with|as)\b))/gm;
+  /^[ \t]*(?:[Ss]elect|[Cc]reate|[Ii]nsert)(?:,? [A-Za-z'-]+){3,}(?:[.!?:](?: [^\n=;]*)?)?$(?!\s{1,200}(?:\(|(?:from|where|select|with|as)\b))/gm;
 
 export const flinkSql: ScanFormat = {
   name: 'flink-sql',
@@ -50,6 +53,12 @@ export const flinkSql: ScanFormat = {
     return at === 0 || opensWithComment ? FIT.strong : FIT.marked;
   },
   read,
+  passagesIn(text, reading) {
+    const sql = new Projection(text, opensAsYaml(text) ? sqlInYaml(text) : []);
+    if (sql.text === '') return scriptPassages(text, reading);
+    const values = aroundTags(text, (masked) => yamlPassages(masked, () => false));
+    return withInnerPassages(text, values, sql, scriptPassages(sql.text, reading));
+  },
   limits: OPTION_LIMITS,
   exportAs: {
     label: 'SQL predicate',
@@ -62,7 +71,9 @@ export const flinkSql: ScanFormat = {
 function read(text: string, given: GivenValues): ScanList {
   const readSql = (script: string): ScanList => readTemplate(script, 'sql', readSqlScript, given);
   const scalars = opensAsYaml(text) ? sqlInYaml(text) : [];
-  return scalars.length > 0 ? readProjected(new Projection(text, scalars), readSql) : readSql(text);
+  return scalars.length > 0
+    ? readProjected(new Projection(text, scalars), readSql)
+    : readSql(withoutClientOutput(text));
 }
 
 export function readSqlScript(paste: string): ScanList {

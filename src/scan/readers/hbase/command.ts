@@ -199,7 +199,7 @@ function filterIn(text: string, from: number, to: number, rows: ScannedRows): Ke
     if (!filter) throw new InputError({ ...errors[0]!, title: `In FILTER: ${errors[0]!.title}`, span: { from, to } });
     return filter;
   }
-  const name = /(\w+)\.new/.exec(scanner.match(/[\w.:]+\.new\b/y) ?? '')?.[1];
+  const name = /\b(\w+)\.new/.exec(scanner.match(/[\w.:]+\.new\b/y) ?? '')?.[1];
   const isPattern = /(?:Substring|RegexString)Comparator/.test(scanner.text);
   if (!name || !LANGUAGE_FILTERS.includes(name) || (name === 'RowFilter' && !isPattern)) return null;
   if (!/^(?:Prefix|InclusiveStop)Filter$/.test(name)) return namedFilter(name, undefined, rows);

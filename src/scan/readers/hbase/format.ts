@@ -1,4 +1,4 @@
-import { replacementOf, uncertain, type Diagnostic, type Edit } from '../../../core/base/finding.ts';
+import { type Diagnostic, type Edit, InputError, replacementOf, uncertain } from '../../../core/base/finding.ts';
 import { checkCount, LIMITS, MIB } from '../../../core/base/limits.ts';
 import { linesOutside, skippedLines } from '../../../core/base/lines.ts';
 import { formatKey, quoteKey } from '../../../core/keys/escaped.ts';
@@ -6,14 +6,16 @@ import { keyOfText } from '../../../core/keys/key.ts';
 import { intersect, isWithin, subtract } from '../../../core/ranges/intersect.ts';
 import { contains, isEmpty, isWholeTable, keyInside, type RowRange } from '../../../core/ranges/range.ts';
 import { FIT } from '../../../text/detection.ts';
+import { aroundTags } from '../../../text/passages/passage.ts';
 import { unwrapped } from '../../../text/quoting/piped-hbase.ts';
 import { withoutShellPrompts, writeRubyString } from '../../../text/quoting/ruby.ts';
 import { Scanner } from '../../../text/scanner.ts';
-import { scansByTable, type TableCommand } from '../../model/commands.ts';
+import { attemptCommand, scansByTable, type TableCommand } from '../../model/commands.ts';
 import { rowFilter, rowLimit, type RowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
 import { shapeOf, type SourcedRange } from '../../model/ranges.ts';
 import type { ScanList } from '../../model/reading.ts';
+import { shellPassages } from '../shell-passages.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { readCommand, type HbaseCommand } from './command.ts';
 import { changingRows, HBASE_LIMITS, hbaseEditor } from './edit.ts';
@@ -39,9 +41,10 @@ export const hbaseShell: ScanFormat = {
       : FIT.none;
   },
   read: withPlaceholders(
-    (text) => (/\bhbase[ \t]+shell\b.*<<|\|\s*\S*hbase[ \t]+shell\b/.test(text) ? 'bash' : 'ruby'),
+    (text) => (/\bhbase[ \t]+shell\b.{0,400}<<|\|\s*[^\s|]*hbase[ \t]+shell\b/.test(text) ? 'bash' : 'ruby'),
     read,
   ),
+  passagesIn: (text) => aroundTags(text, shellPassages),
   limits: HBASE_LIMITS,
   exportAs: {
     label: 'HBase shell',
@@ -61,10 +64,14 @@ function read(paste: string): ScanList {
   const commands: ListedCommand[] = [];
   const commandAt = (from: number, misread: Diagnostic[] = []): HbaseCommand =>
     readCommand(new Scanner(text, SPACE, from), misread);
+  const errors: Diagnostic[] = [];
   COMMAND.lastIndex = 0;
   for (let match = COMMAND.exec(text); match; match = COMMAND.exec(text)) {
     const misread: Diagnostic[] = [];
-    const command = commandAt(match.index + match[0].length, misread);
+    const start = match.index + match[0].length;
+    const command = attemptCommand(errors, () => commandAt(start, misread));
+    COMMAND.lastIndex = command?.to ?? start + 1;
+    if (!command) continue;
     const { range, kind, from, to, tableName, filter, limit, dropped } = command;
     const isPlain =
       misread.length === 0 &&
@@ -83,12 +90,12 @@ function read(paste: string): ScanList {
       otherArguments: (command.isCount ? 'count' : '') + command.others.join() || undefined,
     });
     checkCount(commands.length, 'ranges');
-    COMMAND.lastIndex = to;
   }
+  if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0) throw new Scanner(text, SPACE).expected("a command such as scan 't', {STARTROW => 'a'}");
   const skipped = skippedLines(linesOutside(text, commands), 'They are no scan, count or get command.');
   const whole = (item: SourcedRange): HbaseCommand | undefined => (item.whyFixed ? undefined : commandAt(item.from));
-  return scansByTable(commands, (own) => {
+  return scansByTable(commands, errors, (own) => {
     const unusual = own.flatMap((each) => each.unusual ?? []);
     const filtered = unusual.map(({ command }) => command).filter(({ filter }) => filter);
     const { table, tableName } = commandAt(own[0]!.from);
@@ -130,7 +137,7 @@ function filteredRanges(command: ListedCommand): SourcedRange[] {
 
 function filterFindings(text: string, command: HbaseCommand): Diagnostic[] {
   const { range, filter, limit, isReversed } = command;
-  const limits = limit ? [rowLimit(text, limit)] : [];
+  const limits = limit ? [rowLimit(text.slice(limit.from, limit.to), limit)] : [];
   if (!filter || isEmpty(range)) return limits;
   if (!filter.keys)
     return [
@@ -142,7 +149,7 @@ function filterFindings(text: string, command: HbaseCommand): Diagnostic[] {
         filter,
       ),
     ];
-  if (filter.keys.stopsEarly) limits.push(rowLimit(text, filter));
+  if (filter.keys.stopsEarly) limits.push(rowLimit(text.slice(filter.from, filter.to), filter));
   const startAt = (wanted: RowRange): Edit[] | null => changingRows(text, command, shapeOf(wanted));
   return [...limits, ...filterMismatch({ range, isReversed }, filter.keys, filter, startAt)];
 }

@@ -2,9 +2,13 @@ import { collapse } from '../../../core/base/finding.ts';
 import { quote } from '../../../core/base/words.ts';
 import { parseOptionFragment } from '../../../core/sql/options.ts';
 import { entryFromSql, repeatedOptions, SQL_SYNTAX, type OptionEntry } from '../../../flink/option-entry.ts';
+import { isTakenOption } from '../../../flink/settings.ts';
 import { parseJsonValues, type DataNode } from '../../../text/data-tree.ts';
 import { FIT } from '../../../text/detection.ts';
 import { headOf } from '../../../text/noise.ts';
+import { aroundTags, type Passage } from '../../../text/passages/passage.ts';
+import { propertyPassages, xmlPassages, yamlPassages } from '../../../text/passages/settings.ts';
+import { sqlPassages } from '../../../text/passages/sql.ts';
 import { parseYaml } from '../../../text/yaml.ts';
 import type { ScanFormat } from '../../model/format.ts';
 import { single } from '../../model/reading.ts';
@@ -13,6 +17,7 @@ import { OPTION_LIMITS } from '../flink/options/edit.ts';
 import type { WrittenOptions } from '../flink/options/model.ts';
 import { readScanOptions } from '../flink/options/scan-options.ts';
 import { writeWholeOptions } from '../flink/options/write.ts';
+import { shellPassages } from '../shell-passages.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { JSON_SYNTAX, optionsFromTree, YAML_SYNTAX } from './from-tree.ts';
 import { MAPREDUCE_BOUND, readMapReduce } from './mapreduce.ts';
@@ -40,6 +45,7 @@ export const options: ScanFormat = {
     (text) => (/-D\s*['"]?hbase\.mapreduce|\.mapreduce\.Export\s/.test(text) ? 'bash' : 'options'),
     (text) => single(read(text)),
   ),
+  passagesIn: (text) => aroundTags(text, passagesIn),
   limits: OPTION_LIMITS,
   exportAs: {
     label: 'Connector options',
@@ -79,24 +85,42 @@ const PROPERTY_WITHOUT_EQUALS = /^[\w.-]+:(?=\S)|^scan\.[\w.-]+ +[^\s:]/;
 const ANY_PROPERTY = /^[ \t]*[\w.-]+[ \t\u00a0]*=/m;
 const YAML_LINE = /^(?:- +)?(?:[\w.-]+|'[^']*') *:/;
 
-/** The first line that is no comment tells the syntax. */
+/** The first line that is no comment tells it. */
+function syntaxIn(text: string): 'mapreduce' | 'json' | 'properties' | 'yaml' | 'sql' {
+  const head = headOf(text);
+  if (MAPREDUCE_BOUND.test(head)) return 'mapreduce';
+  const first = /^[ \t]*(?!#|!|--|\/\/)(\S.*)/m.exec(head)?.[1]?.slice(0, 400) ?? '';
+  if (JSON_LINE.test(first)) return 'json';
+  if (PROPERTY_WITHOUT_EQUALS.test(first) || ANY_PROPERTY.test(head)) return 'properties';
+  return YAML_LINE.test(first) ? 'yaml' : 'sql';
+}
+
+function passagesIn(text: string): Passage[] {
+  const syntax = syntaxIn(text);
+  if (syntax === 'sql') return sqlPassages(text, { isOption: isTakenOption, keyColumns: new Set() });
+  if (syntax !== 'mapreduce') return (syntax === 'properties' ? propertyPassages : yamlPassages)(text, isTakenOption);
+  const isBound = (name: string): boolean => name.startsWith('hbase.mapreduce.scan.row.');
+  if (text.includes('</name>')) return xmlPassages(text, isBound);
+  return /^[ \t]*hbase\.mapreduce\.scan\.row/m.test(text) ? propertyPassages(text, isBound) : shellPassages(text);
+}
+
 function read(text: string): Scan {
-  if (MAPREDUCE_BOUND.test(headOf(text))) return readMapReduce(text);
-  const first = /^[ \t]*(?!#|!|--|\/\/)(\S.*)/m.exec(headOf(text))?.[1]?.slice(0, 400) ?? '';
-  if (JSON_LINE.test(first)) {
+  const syntax = syntaxIn(text);
+  if (syntax === 'mapreduce') return readMapReduce(text);
+  if (syntax === 'json') {
     const values = parseJsonValues(text);
     const root: DataNode =
       values.length === 1 ? values[0]! : { kind: 'array', items: values, from: 0, to: text.length };
     return readAlone(optionsFromTree(text, root, JSON_SYNTAX));
   }
-  if (PROPERTY_WITHOUT_EQUALS.test(first) || ANY_PROPERTY.test(headOf(text))) {
+  if (syntax === 'properties') {
     return withEscapesChecked(
       readProperties(text),
       /(?<!\\)\\x[0-9a-f]{2}/i,
       'A properties file drops the backslash and keeps the rest as text.',
     );
   }
-  if (YAML_LINE.test(first)) {
+  if (syntax === 'yaml') {
     const written = optionsFromTree(text, parseYaml(text), YAML_SYNTAX);
     return withEscapesChecked(
       written,

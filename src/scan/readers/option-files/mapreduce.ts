@@ -19,7 +19,7 @@ import { readProperties } from './properties.ts';
 /* The row bounds of HBase's MapReduce jobs: as `-D` flags, properties, or in a Hadoop XML file. */
 
 export const MAPREDUCE_BOUND =
-  /(?<!")hbase\.mapreduce\.scan\.row\.(?:start|stop)(?:\s*[=:]|<\/name>)|(?<=\bhbase\s+)org\.apache\.hadoop\.hbase\.mapreduce\.Export\s/;
+  /(?<!")hbase\.mapreduce\.scan\.row\.(?:start|stop)(?:\s*[=:]|<\/name>)|(?<=\bhbase\s{1,80})org\.apache\.hadoop\.hbase\.mapreduce\.Export\s/;
 const EXPORT = /\bhbase\.mapreduce\.Export(?=\s)/;
 
 const PROPERTY = /hbase\.mapreduce\.scan(?:\.row\.(start|stop))?(?:[ \t]*[=:][ \t]*|<\/name>\s*<value>([^<]*))/g;

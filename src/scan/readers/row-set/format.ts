@@ -6,6 +6,8 @@ import type { ScanSettings } from '../../../flink/settings.ts';
 import { fieldOf, itemsOf, membersOf, plainName, type DataNode, type Member } from '../../../text/data-tree.ts';
 import { FIT } from '../../../text/detection.ts';
 import { headOf } from '../../../text/noise.ts';
+import { aroundTags } from '../../../text/passages/passage.ts';
+import { quotedPassages } from '../../../text/passages/settings.ts';
 import { keyOfField, parseMessages } from '../../../text/protobuf.ts';
 import { rowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
@@ -28,9 +30,13 @@ export const rowSet: ScanFormat = {
     const ownField =
       /\b(?:row_?(?:keys|ranges)|(?:start|end)_?key_?(?:open|closed))["\u201d]?\s*[:{<]|\btable_?name"?\s*:\s*"projects\//i;
     if (ownField.test(head)) return /^(?:[[{#]|"?\w+"?\s*[:{<])/.test(head) ? FIT.marked : FIT.mentioned;
-    return /^\W*rows"?\s*:?\s*[{<]\s*[}>]|^\{\s*\}\s*$/i.test(head) ? FIT.possible : FIT.none;
+    return /^\W*rows"?\s*(?::\s*)?[{<]\s*[}>]|^\{\s*\}\s*$/i.test(head) ? FIT.possible : FIT.none;
   },
   read: withPlaceholders(() => 'options', read),
+  passagesIn: (text) =>
+    aroundTags(text, (masked) =>
+      quotedPassages(masked, (name) => /key|^(?:start|end)|table|view|limit|profile/i.test(name)),
+    ),
   exportAs: { label: 'RowSet JSON', extension: 'json', write: writeRowSet },
 };
 
@@ -128,6 +134,6 @@ function rangeOf(node: DataNode): SourcedRange {
 function settingsOf(request: DataNode | undefined): ScanSettings {
   const name = fieldOf(request, 'tablename');
   const [, project, instance, table] =
-    /^projects\/(.+)\/instances\/(.+)\/tables\/(.+)$/.exec(name && 'text' in name ? name.text : '') ?? [];
+    /^projects\/([^/]+)\/instances\/([^/]+)\/tables\/(.+)$/.exec(name && 'text' in name ? name.text : '') ?? [];
   return { project, instance, table };
 }

@@ -1,5 +1,6 @@
 import { isNeed } from '../../../code/causes.ts';
 import { attempt, InputError, isFatal, type Diagnostic, type Edit, type Span } from '../../../core/base/finding.ts';
+import { WITHHELD_MARK } from '../../../core/base/withheld.ts';
 import { GivenValues } from '../../../text/needs.ts';
 import type { TemplateSyntax } from '../../../text/templates/contexts.ts';
 import type { ScanFormat } from '../../model/format.ts';
@@ -46,7 +47,7 @@ export function readTemplate(
 ): ScanList {
   const mayHaveTags =
     holes.length > 0 ||
-    ['${', '{{', '{%', '{#'].some((mark) => text.includes(mark)) ||
+    ['${', '{{', '{%', '{#', WITHHELD_MARK].some((mark) => text.includes(mark)) ||
     (syntax === 'bash' && text.includes('$'));
   const template = mayHaveTags ? new Template(text, syntax, given, holes) : undefined;
   if (!template?.placeholders.length) return read(text);
@@ -157,12 +158,18 @@ function isInWhere(text: string, { from }: Span): boolean {
 
 /** A comparison, LIKE, IN or BETWEEN that the text ends inside of. Its group is the column's name. */
 const COLUMN_TEST =
-  /(?:^|\b(?:AND|OR|NOT)\b|\()\s*(?:[\w`]+\.)*`?([a-z_]\w*)`?\s*(?:[<>=!]+|(?:NOT\s+)?(?:LIKE|IN\s*\([^()]*|BETWEEN(?:\s+\S+\s+AND)?))\s*(?:\w+\s*)?(?:'[^']*)?$/i;
+  /(?:^|\b(?:AND|OR|NOT)\b|\()\s*(?:[\w`]+\.)*`?([a-z_]\w*)`?\s*(?:[<>=!]+|(?:NOT\s+)?(?:LIKE|IN\s*\([^()]*|BETWEEN(?:\s+\S{1,80}\s+AND)?))\s{0,80}(?:\w{1,80}\s{0,80})?(?:'[^']*)?$/i;
 
 /** In WHERE, only what another column is compared with cannot change the ranges. */
-function decidesWhere(text: string, scan: Scan, { at, isCondition }: UnfilledPlaceholder): boolean {
+function decidesWhere(text: string, scan: Scan, { at, isCondition, isWithheld }: UnfilledPlaceholder): boolean {
   const where = whereOf(scan);
   if (scan.kind !== 'ranges' || !where || isCondition || at.to <= where.from || at.from >= where.to) return false;
+  // A withheld text is one literal, so it only counts in a test of the key that is evaluated.
+  if (isWithheld) {
+    const holds = (span: Span | undefined): boolean => span !== undefined && span.from <= at.from && at.to <= span.to;
+    const isEvaluated = !scan.diagnostics.some(({ code, span }) => code === 'upper-bound' && holds(span));
+    return where.pushed.length === 0 || (where.tests.some(holds) && isEvaluated);
+  }
   const column = COLUMN_TEST.exec(text.slice(Math.max(where.from, at.from - 300), at.from))?.[1];
   const mayBeKey = column === undefined || column === scan.keyColumn?.name || column.startsWith(NAME_STAND_IN_LEAD);
   return mayBeKey || where.pushed.length === 0;

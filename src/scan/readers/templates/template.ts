@@ -1,6 +1,7 @@
 import type { Cause } from '../../../code/causes.ts';
 import { applyEdits } from '../../../core/base/edits.ts';
 import { uncertain, type Diagnostic, type Span } from '../../../core/base/finding.ts';
+import { WHY_WITHHELD, withoutLiterals } from '../../../core/base/withheld.ts';
 import { quote } from '../../../core/base/words.ts';
 import { keyOfText, textOf, type Key } from '../../../core/keys/key.ts';
 import { GivenValues } from '../../../text/needs.ts';
@@ -32,6 +33,7 @@ export interface UnfilledPlaceholder {
   readonly standIn: string;
   readonly surrounding: Surrounding;
   readonly isCondition: boolean;
+  readonly isWithheld: boolean;
 }
 
 export interface Filled {
@@ -59,7 +61,7 @@ const STAND_INS = 100_000;
 /** Where SQL wants a name, `ks` goes before the digits. */
 export const STAND_IN = /(?:ks)?73[12]\d{5}/g;
 export const NAME_STAND_IN_LEAD = 'ks73';
-const BEFORE_NUMBER = /(?:[=<>+*/-]|\b(?:LIMIT|OFFSET|BETWEEN|BETWEEN\s+\S+\s+AND)|\bIN\s*\([^()]*)\s*$/i;
+const BEFORE_NUMBER = /(?:[=<>+*/-]|\b(?:LIMIT|OFFSET|BETWEEN|BETWEEN\s+\S+\s+AND)|\bIN\s*\([^()]*)\s{0,80}$/i;
 const AS_IT_READS = { spell: (text: string): string => text };
 
 export class Template {
@@ -115,6 +117,7 @@ export class Template {
         standIn,
         surrounding,
         isCondition: kind !== 'value',
+        isWithheld: causes.every((cause) => 'why' in cause && cause.why === WHY_WITHHELD),
         at: { from: length, to: length + standIn.length },
       });
     const holds = (tag: Placeholder): boolean => {
@@ -148,12 +151,16 @@ export class Template {
     return { projection: new Projection(this.text, stretches), gaps, doubts, substitutions };
   }
 
-  private take({ name, from, to, causes, whenEmpty = '' }: Placeholder): Key | readonly Cause[] {
+  private take({ name, from, to, causes, isWithheld, whenEmpty = '' }: Placeholder): Key | readonly Cause[] {
     if (causes) return causes;
-    const taken = this.constants.get(name) ?? this.given.take({ name, span: { from, to } });
+    const need = { name, span: { from, to }, why: isWithheld && WHY_WITHHELD };
+    const taken = this.constants.get(name) ?? this.given.take(need);
     if (typeof taken !== 'string' && !('bytes' in taken)) return [taken];
     const value = typeof taken === 'string' ? taken : taken.bytes;
-    return value === '' ? keyOfText(whenEmpty) : value;
+    if (value !== '') return value;
+    return whenEmpty === null
+      ? [{ ...need, problem: `It is empty, and its default is missing. ${WHY_WITHHELD}` }]
+      : keyOfText(whenEmpty);
   }
 
   private standInFor({ name, from, surrounding, wrap }: Placeholder, isVaried: boolean): string {
@@ -179,7 +186,7 @@ function followBlocks(blocks: Block[], kind: Tag['kind'], holds: () => boolean):
 
 function notFollowed(text: string, { from, to }: Span): Diagnostic {
   return uncertain(
-    `Keyspan does not follow ${quote(text.slice(from, to))}`,
+    `Keyspan does not follow ${quote(withoutLiterals(text.slice(from, to)))}`,
     'The text around it is read once, as it stands.',
     'paste what the template gives',
     { from, to },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { makeDocument } from '../../../document/schema.ts';
-import { shareable } from '../../../document/share.ts';
+import { shareable } from '../../../document/sharing/share.ts';
 import { explain } from '../../../index.ts';
 import { TABLE } from '../../../testing/code.ts';
 

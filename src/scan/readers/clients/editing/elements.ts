@@ -54,13 +54,14 @@ function statementOf(text: string, element: Span, syntax: ListSyntax): Span | un
 /** Python has no empty block. */
 function isWholeBlock(text: string, statement: Span): boolean {
   const next = pastFiller(text, statement.to, PYTHON_LIST);
-  const opensBlock = /:\s*(?:#.*\s*)*$/.test(textBefore(text, statement.from));
+  const opensBlock = /:\s*(?:#.{0,400}\n\s*){0,20}$/.test(textBefore(text, statement.from));
   return opensBlock && indentOf(text, { from: next, to: next }) !== indentOf(text, statement);
 }
 
 function isInList(text: string, { from, to }: Span, syntax: ListSyntax): boolean {
   const before = textBefore(text, from);
-  const isOpened = /[[{(]\s*(?:(?:\/\/|#).*\s*)*$/.test(before) || separatorBefore(text, from, syntax) !== undefined;
+  const isOpened =
+    /[[{(]\s*(?:(?:\/\/|#).{0,400}\n\s*){0,20}$/.test(before) || separatorBefore(text, from, syntax) !== undefined;
   return isOpened && !/singleton\w*\(\s*$/.test(before) && /[,\]})]/.test(text[pastFiller(text, to, syntax)] ?? '');
 }
 
@@ -81,7 +82,7 @@ function removingLink(text: string, link: Span): Edit[] | null {
     return isOnlyCall ? null : deleting(text, [link]);
   }
   // What ends the chain goes up to the link before, unless a comment stands there.
-  const endsChain = /^[;,)]/.test(text.charAt(link.to)) && !/\/\/.*\s*$/.test(before);
+  const endsChain = /^[;,)]/.test(text.charAt(link.to)) && !/\/\/.{0,400}(?:\n\s*)?$/.test(before);
   if (!endsChain) return deleting(text, [link]);
   return [{ from: link.from - (before.length - before.trimEnd().length), to: link.to, insert: '' }];
 }

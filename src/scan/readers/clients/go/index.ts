@@ -36,7 +36,7 @@ const ROWS: ClientType = {
 /** Whether the value goes to a variable, a field or a result whose type is `RowRange`. */
 function mustBeOneRange(text: string, at: number): boolean {
   const before = text.slice(Math.max(0, at - 2000), at);
-  const signature = /\bfunc\b.*(?![^]*\bfunc\b)/.exec(before)?.[0] ?? '';
+  const signature = before.match(/\bfunc\b.*/g)?.at(-1) ?? '';
   return /\breturn\s+$/.test(before) ? /RowRange\b/.test(signature) : /(?:RowRange\s*=|\w:)\s*$/.test(before);
 }
 

@@ -3,7 +3,15 @@ import { newBuffer, newClientObject, partOf, setParts } from '../../../../code/r
 import type { Call, ClientObject, ClientType, Machine, Method, Placed, Value } from '../../../../code/run/model.ts';
 import { resultOf } from '../../../../code/run/needs.ts';
 import { isBytesType } from '../../../../code/run/types.ts';
-import { alternativesOf, contentOf, doubt, itemsOf, placed, tupleOfItems } from '../../../../code/run/values.ts';
+import {
+  alternativesOf,
+  contentOf,
+  doubt,
+  itemsOf,
+  placed,
+  textAt,
+  tupleOfItems,
+} from '../../../../code/run/values.ts';
 import { asUtf8, NOTHING, plainBytes, truthOf, type Text } from '../../../../code/scalars.ts';
 import { spanOf, spanOver } from '../../../../code/syntax/nodes.ts';
 import { uncertain, type Diagnostic, type Edit, type Span } from '../../../../core/base/finding.ts';
@@ -222,7 +230,7 @@ export function keysOfScan(machine: Machine, scan: ClientObject, isInJob = false
   );
   if (!isAbsent(part('times'))) keys.rowFilters.push(rowFilter(part('times')));
   if (!isWithin([rows.range], passed.ranges)) keys.keyFilters.push({ rows: rows.range, ...span });
-  if (passed.stopsEarly) keys.findings.push(rowLimit(machine.text, spanOf(filter)));
+  if (passed.stopsEarly) keys.findings.push(rowLimit(textAt(machine, filter), spanOf(filter)));
 
   const isWhole = isWholeTable([rows.range]);
   if (isEmpty(rows.range) || isWithin([rows.range], passed.ranges)) keys.ranges = isWhole ? [] : [rows];

@@ -12,7 +12,7 @@ import { nodeKey, writeNodeRange, writeNodeSide } from '../write.ts';
 /* Changes by hand to the options of Node's client. */
 
 export function withLabel<Field extends Span>(text: string, field: Field): Field {
-  const label = /['"]?\w+['"]?\s*:\s*$/.exec(text.slice(Math.max(0, field.from - 40), field.from))?.[0] ?? '';
+  const label = /['"]?\b\w+['"]?\s*:\s*$/.exec(text.slice(Math.max(0, field.from - 40), field.from))?.[0] ?? '';
   return { ...field, from: field.from - label.length };
 }
 

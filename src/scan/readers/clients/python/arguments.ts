@@ -41,7 +41,7 @@ export function keywordFlag(
   name: string,
 ): (wanted: boolean) => Edit[] | null {
   const last = Math.max(...[...args, ...named.values()].map(({ to }) => to));
-  const canAdd = /^\s*,?\s*\)/.test(machine.text.slice(last, last + 200));
+  const canAdd = /^\s*(?:,\s*)?\)/.test(machine.text.slice(last, last + 200));
   return (wanted) =>
     flagEdits(machine, flag, wanted, canAdd ? (word) => inserting(last, `, ${name}=${word}`) : undefined);
 }
@@ -53,7 +53,7 @@ export function addingKeyword({ machine, args, named, to }: Call, keyword: strin
 
 /** With its name, which is what a finding quotes. */
 export function withKeyword({ text }: Machine, argument: Placed | undefined): Placed | undefined {
-  const keyword = argument && /\w+\s*=\s*$/.exec(text.slice(Math.max(0, argument.from - 40), argument.from))?.[0];
+  const keyword = argument && /\b\w+\s*=\s*$/.exec(text.slice(Math.max(0, argument.from - 40), argument.from))?.[0];
   return argument && keyword ? { ...argument, from: argument.from - keyword.length } : argument;
 }
 

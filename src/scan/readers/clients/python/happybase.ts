@@ -1,5 +1,6 @@
 import { argumentOf, named } from '../../../../code/library/pure.ts';
 import type { Builtin, Call, Placed } from '../../../../code/run/model.ts';
+import { textAt } from '../../../../code/run/values.ts';
 import { asUtf8 } from '../../../../code/scalars.ts';
 import { spanOf } from '../../../../code/syntax/nodes.ts';
 import { attempt, uncertain, type Diagnostic } from '../../../../core/base/finding.ts';
@@ -20,7 +21,7 @@ import { pythonBytes } from '../write.ts';
 import { argumentsBy, restating, withKeyword } from './arguments.ts';
 
 const HAPPYBASE = /happybase|[(,]\s*row_(?:prefix|start|stop)\s*=/i;
-const OTHER_CLIENT = /^\s*(?:import|from)\s|\.(?:set_cell|commit|delete_cell)\(/m;
+const OTHER_CLIENT = /^[ \t]*(?:import|from)\s|\.(?:set_cell|commit|delete_cell)\(/m;
 const OTHER_PACKAGES =
   /^(?:redis|boto3|pandas|polars|pyarrow|pyiceberg|xlrd|xlwt|openpyxl|elasticsearch\w*|streamlit|re)\b/;
 const TABLE_TYPE = /\bTable\b/;
@@ -122,7 +123,7 @@ function applyFilter(keys: ScanBuilder, filter: Placed, isReversed: boolean): vo
   if (!passed || !rows || isEmpty(rows.range) || keys.isUnknown) return;
   keys.rowFilters.push(...rowFiltersOf(passed, span, false));
   keys.keyFilters.push({ rows: rows.range, ...span });
-  if (passed.stopsEarly) keys.findings.push(rowLimit(keys.machine.text, span));
+  if (passed.stopsEarly) keys.findings.push(rowLimit(textAt(keys.machine, span), span));
   keys.findings.push(...filterMismatch(scanned, passed, span, () => null));
   if (!isWithin([rows.range], passed.ranges)) keys.ranges = cutByFilter(rows.range, passed.ranges, span);
 }

@@ -11,6 +11,7 @@ import {
   type Diagnostic,
   type Span,
 } from '../../../../core/base/finding.ts';
+import { withoutLiterals } from '../../../../core/base/withheld.ts';
 import { quote } from '../../../../core/base/words.ts';
 import type { GivenValues } from '../../../../text/needs.ts';
 import { Projection, type Stretch } from '../../../../text/projection.ts';
@@ -112,6 +113,25 @@ function scriptOf(text: string, statements: readonly SqlStatement[]): JoinedStat
   return { stretches, holes, causes };
 }
 
+function namesStore(text: string, statements: readonly SqlStatement[]): boolean {
+  const mayNameStore = (value: Value): boolean =>
+    NAMES_A_CONNECTOR.test(textOfStatement(value)?.text ?? '') ||
+    causesOf(value).some((cause) => !isNeed(cause) && isFatal(cause) && /bigtable|hbase/i.test(text));
+  return statements.some(({ statement }) => alternativesOf(statement).some(mayNameStore));
+}
+
+/** All the SQL that the code may run, on any path. */
+export function projectionOfSql(
+  text: string,
+  entryPoints: readonly (readonly SqlStatement[])[],
+): Projection | undefined {
+  const statements = statementsToRun(entryPoints);
+  const onEachPath = statements.flatMap((each) =>
+    [...new Set([each.statement, ...alternativesOf(each.statement)])].map((statement) => ({ ...each, statement })),
+  );
+  return namesStore(text, statements) ? new Projection(text, scriptOf(text, onEachPath).stretches) : undefined;
+}
+
 /** Undefined when no statement names a Bigtable or an HBase table. */
 export function readSqlInCode(
   text: string,
@@ -119,10 +139,7 @@ export function readSqlInCode(
   given: GivenValues,
 ): ScanList | undefined {
   const statements = statementsToRun(entryPoints);
-  const mayNameStore = (value: Value): boolean =>
-    NAMES_A_CONNECTOR.test(textOfStatement(value)?.text ?? '') ||
-    causesOf(value).some((cause) => !isNeed(cause) && isFatal(cause) && /bigtable|hbase/i.test(text));
-  if (!statements.some(({ statement }) => alternativesOf(statement).some(mayNameStore))) return undefined;
+  if (!namesStore(text, statements)) return undefined;
 
   const { stretches, holes, causes } = scriptOf(text, statements);
   // The causes of holes are placed in the code already, so the projection must not move them.
@@ -153,7 +170,7 @@ export function readSqlInCode(
 
 function unseenStatement(text: string, span: Span): Diagnostic {
   return uncertain(
-    `Keyspan cannot see the statement ${quote(text.slice(span.from, span.to))}`,
+    `Keyspan cannot see the statement ${quote(withoutLiterals(text.slice(span.from, span.to)))}`,
     'It may read a table, or change one.',
     'paste its SQL',
     spanOf(span),

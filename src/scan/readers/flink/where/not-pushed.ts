@@ -5,6 +5,7 @@ import { unionAll } from '../../../../core/ranges/coalesce.ts';
 import { complement, intersectAll, isWithin } from '../../../../core/ranges/intersect.ts';
 import { WHOLE_TABLE, type RowRange } from '../../../../core/ranges/range.ts';
 import type { Expression } from '../../../../core/sql/tree.ts';
+import { quoteCondition } from '../../../../text/passages/sql.ts';
 import { conjunctsOf, isJunction, sourcesOf, testsOf, type Clause, type WrittenPredicate } from '../planner/clause.ts';
 import type { Planned } from '../planner/plan-clause.ts';
 import { isPushable, pushedOfNormalForm } from '../planner/push.ts';
@@ -15,13 +16,12 @@ import { predicateOfType } from './write-predicate.ts';
 
 export interface NotPushedContext extends RewriteContext {
   readonly where: Expression;
+  readonly keyName: string;
   /** How the query names the key. */
   readonly keyText: string;
   /** Whether the connector takes any comparison of this key. */
   readonly canPush: boolean;
 }
-
-const written = (text: string, { from, to }: Span): string => quote(text.slice(from, to));
 
 /** The key's predicates that stay with Flink at some cost, each once. */
 function leftToFlink(clause: Clause, isKey: RewriteContext['isKey']): WrittenPredicate[] {
@@ -65,7 +65,7 @@ export function notPushedTests({ clause }: Planned, context: NotPushedContext): 
   return [...groups.values()].flatMap((group) =>
     collapse(group, ({ source: { whole, whyNotPushed }, edit }) => ({
       code: 'not-pushed',
-      title: `${written(context.text, whole)} does not narrow the scan`,
+      title: `${quoteCondition(context.text, whole, context.keyName)} does not narrow the scan`,
       detail: `${whyNotPushed} Flink filters the rows after they are read.`,
       span: whole,
       fix: edit && { label: `Use ${quote(edit.insert)}`, edits: group.map((each) => each.edit!) },
@@ -98,7 +98,7 @@ export function mixedOr({ clause, isNormalised, pushed }: Planned, context: NotP
   return [
     {
       code: 'not-pushed',
-      title: `The key tests in the OR with ${written(text, culprit)} do not narrow the scan`,
+      title: `The key tests in the OR with ${quoteCondition(text, culprit, context.keyName)} do not narrow the scan`,
       detail:
         'An OR is pushed only if all of it tests the key. Flink can separate the key tests from the rest, but gives up when that would more than double the size of the clause.',
       span: culprit,

@@ -86,7 +86,7 @@ function integerOf(expression: Expression | undefined): bigint | undefined {
 }
 
 export function likePrefix({ operand, pattern, escape }: ExpressionOf<'like'>): PrefixTest | undefined {
-  const [, head, rest = ''] = /^([^%_\\]+)(.*)$/s.exec(stringOf(pattern) ?? '') ?? [];
+  const [, head, rest = ''] = /^([^%_\\]+)([%_\\].*|)$/s.exec(stringOf(pattern) ?? '') ?? [];
   if (!head || escape) return undefined;
   const key = keyOfText(head);
   return { column: operand, range: rest === '' ? singleKey(key) : prefixRange(key), isExact: /^%*$/.test(rest) };

@@ -1,9 +1,10 @@
 import { uncertain, type Diagnostic, type Fix, type Span } from '../../../../core/base/finding.ts';
-import { list, quote } from '../../../../core/base/words.ts';
+import { list } from '../../../../core/base/words.ts';
 import { quoteRange } from '../../../../core/ranges/notation.ts';
 import { isWholeTable, WHOLE_TABLE, type RowRange } from '../../../../core/ranges/range.ts';
 import { backticked } from '../../../../core/sql/tokens.ts';
 import type { Expression } from '../../../../core/sql/tree.ts';
+import { quoteCondition } from '../../../../text/passages/sql.ts';
 import { rowFilter } from '../../../model/filters.ts';
 import type { RangeScan } from '../../../model/scan.ts';
 import { isFalse, testsOf, type Clause } from '../planner/clause.ts';
@@ -45,7 +46,7 @@ export function planWhere(where: Expression, context: WhereContext): WhereEffect
   const { firstKeyUse } = reader;
   const doubts = isBlocked
     ? []
-    : [...reader.doubts.flatMap((doubt) => describeDoubt(text, doubt)), ...describeRival(planned, where)];
+    : [...reader.doubts.flatMap((doubt) => describeDoubt(context, doubt)), ...describeRival(planned, where)];
   const findings = isBlocked ? blocked(planned, reader, context, blocker) : notPushed(planned, where, reader, context);
   const isResidual = isBlocked || !testsOf(clause).every(isPushable);
   const pushedBy = (test: Expression, isNegated: boolean): readonly RowRange[] | undefined => {
@@ -68,17 +69,20 @@ export function planWhere(where: Expression, context: WhereContext): WhereEffect
       firstKeyUse && (isBlocked || reader.doubts.length === 0)
         ? {
             span: firstKeyUse.predicate,
-            why: `WHERE tests the row key, to no effect. ${isBlocked ? blocker.why : whyWhole(text, clause)}`,
+            why: `WHERE tests the row key, to no effect. ${isBlocked ? blocker.why : whyWhole(context, clause)}`,
           }
         : undefined,
     diagnostics: [...doubts, ...findings],
   };
 }
 
-function whyWhole(text: string, clause: Clause): string {
+function quoted({ text, key }: WhereContext, span: Span): string {
+  return quoteCondition(text, span, key.field?.name);
+}
+
+function whyWhole(context: WhereContext, clause: Clause): string {
   const culprit = culpritIn(clause);
-  if (culprit)
-    return `Its key tests share an OR with ${quote(text.slice(culprit.from, culprit.to))}, which is not pushed.`;
+  if (culprit) return `Its key tests share an OR with ${quoted(context, culprit)}, which is not pushed.`;
   return testsOf(clause).every(isPushable)
     ? 'Its comparisons together admit every key.'
     : 'Whatever is not pushed counts as every key, and nothing else narrows the scan.';
@@ -98,6 +102,7 @@ function notPushed(
     type,
     where,
     isKey: scope.isKey,
+    keyName: name,
     keyText: reference ? text.slice(reference.from, reference.to) : backticked(name),
     canPush: whyNeverPushed(type, key.rejectsTrailingBytes) === undefined,
   };
@@ -107,7 +112,7 @@ function notPushed(
 function blocked(
   { clause }: Planned,
   { firstKeyUse }: ClauseReader,
-  { text }: WhereContext,
+  context: WhereContext,
   blocker: Blocker,
 ): Diagnostic[] {
   const wanted = pushedOfNormalForm(clause);
@@ -117,7 +122,7 @@ function blocked(
   return [
     {
       code: 'not-pushed',
-      title: `${quote(text.slice(span.from, span.to))} does not narrow the scan`,
+      title: `${quoted(context, span)} does not narrow the scan`,
       detail: `${blocker.why} Flink filters the rows after they are read.`,
       span,
       fix: narrows && wanted.length > 0 ? blocker.fix?.(wanted) : undefined,
@@ -125,8 +130,8 @@ function blocked(
   ];
 }
 
-function describeDoubt(text: string, { span, why, isConstant }: Doubt): Diagnostic[] {
-  const title = `Keyspan cannot evaluate ${quote(text.slice(span.from, span.to))}`;
+function describeDoubt(context: WhereContext, { span, why, isConstant }: Doubt): Diagnostic[] {
+  const title = `Keyspan cannot evaluate ${quoted(context, span)}`;
   const bound: Diagnostic = { code: 'upper-bound', title, detail: `${why} The answer is an upper bound.`, span };
   return isConstant ? [bound] : [bound, uncertain('Flink may push more than Keyspan can tell', '', SETTLED_BY, span)];
 }

@@ -51,7 +51,7 @@ export function joining(
   return edits.filter(({ insert }) => insert !== '');
 }
 
-const STRING_OR_COMMENT = /'[^']*'|`[^`]*`|(--[^\n]*\n|\/\*[^]*?\*\/)/g;
+const STRING_OR_COMMENT = /'[^']*'|`[^`]*`|(--[^\n]*\n?|\/\*[^]*?\*\/)/g;
 
 function commentsIn(text: string, { from, to }: Span): string[] {
   return [...text.slice(from, to).matchAll(STRING_OR_COMMENT)].flatMap(([, comment]) => comment ?? []);

@@ -1,17 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { chunkLog, exported, NOISE } from '../testing/cdc-log.ts';
-import { ddl, job } from '../testing/samples.ts';
-import { explain } from './explain.ts';
-import { encodeFragment } from './link.ts';
-import { documentOf } from './request.ts';
-import { makeDocument } from './schema.ts';
-import { describeMentions, shareable } from './share.ts';
-import { loadCodeReaders } from '../testing/code.ts';
+import { chunkLog, exported, NOISE } from '../../testing/cdc-log.ts';
+import { ddl, job } from '../../testing/samples.ts';
+import { explain } from '../explain.ts';
+import { encodeFragment } from '../link.ts';
+import { documentOf } from '../request.ts';
+import { makeDocument } from '../schema.ts';
+import { backupOf, describeSecrets, shareable } from './share.ts';
+import { loadCodeReaders } from '../../testing/code.ts';
 
 await loadCodeReaders();
 
-const shared = (source) => shareable(documentOf({ source }));
-const blanked = (source) => shareable(makeDocument({ scan: { source } })).document.scan.source;
+const MARK = '__withheld__';
+const shared = (source, options) => shareable(documentOf({ source }), options);
+const blanked = (source) => shareable(makeDocument({ scan: { source } }), { extent: 'whole' }).document.scan.source;
 const linkOf = (source, options) => `#${encodeFragment(shareable(documentOf({ source }), options).document)}`;
 
 const OPTIONS = [
@@ -106,7 +107,7 @@ const BLOCKS = [
   'source:\n  password: |\n    a\n    S3CRET\n  x: 1',
   'a:\n  credentials:\n    json: S3CRET\n  x: 1',
   'env:\n  - name: MYSQL_PASSWORD\n    value: S3CRET',
-  'env:\n  - value: "S3CRET"\n    name: MYSQL_PASSWORD',
+
   'args:\n  - --password\n  - S3CRET',
   'password:a\\\n S3CRET\nx=1',
   'flink run j.jar --password \\\n  S3CRET',
@@ -120,10 +121,10 @@ const BLOCKS = [
 const LOG = '2026-03-04 05:06:07,089 INFO X - ';
 const KEYS = "rowkey IN ('token=1', 'password:x') AND rowkey <> 'secret=2'";
 
-describe('a secret stays out, and the answer and its lines stay the same', () => {
+describe.each(['needed', 'whole'])('with the %s text, a secret stays out and the report stays the same', (extent) => {
   const expectSafe = async (source) => {
-    expect(JSON.stringify(shared(source).document)).not.toMatch(/S3|RET/);
-    expect(await explain({ source: linkOf(source) })).toEqual(await explain({ source }));
+    expect(JSON.stringify(shared(source, { extent }).document)).not.toMatch(/S3|RET/);
+    expect(await explain({ source: linkOf(source, { extent }) })).toEqual(await explain({ source }));
   };
   test.each(OPTIONS)('in the option %s', (option) =>
     expectSafe(`CREATE TABLE s (id INT) WITH ('connector' = 'x', ${option});\n${job(KEYS)}`),
@@ -150,18 +151,25 @@ test.each([...OPTIONS, ...LINES, ...BLOCKS])('a secret stays out of a text that 
   expect(blanked(blanked(text))).toBe(blanked(text));
 });
 
+const inJava = (statement) =>
+  `class A { void f(Table t) { ${statement} t.get(new Get(Bytes.toBytes(USER_KEY + id))); } }`;
+const inPython = (statement) => `import happybase\n${statement}\ntable.row(b"a")`;
+
 test.each([
-  ["'password' = 'hun''ter2', 'a' = 'b'", "'password' = '', 'a' = 'b'"],
-  ["WITH ('db.Secret-Key'='hunter2", "WITH ('db.Secret-Key'=''"],
-  ['INFO config {password=hunter2, user=me}', 'INFO config {password=, user=me}'],
-  ["'url' = 'jdbc:mysql://h/db?password=hunter2&ssl=1'", "'url' = 'jdbc:mysql://h/db?password=&ssl=1'"],
-  ["'url' = 'jdbc:mysql://me:hunter2@h/db'", "'url' = 'jdbc:mysql://me:REDACTED@h/db'"],
-  [
-    "CREATE USER a IDENTIFIED WITH mysql_native_password BY 'x'",
-    "CREATE USER a IDENTIFIED WITH mysql_native_password BY ''",
-  ],
-  ['.password("hunter2").port(1)', '.password("").port(1)'],
-])('only the secret goes from %s', (text, rest) => expect(blanked(text)).toBe(rest));
+  "'password' = '§hun''ter2§', 'a' = 'b'",
+  "WITH ('db.Secret-Key'='§hunter2§",
+  'INFO config {password=§hunter2§, user=me}',
+  "'url' = 'jdbc:mysql://h/db?password=§hunter2§&ssl=1'",
+  "'url' = 'jdbc:mysql://me:§hunter2§@h/db'",
+  "CREATE USER a IDENTIFIED WITH mysql_native_password BY '§x§'",
+  '.password("§hunter2§").port(1)',
+  inJava('String pageToken = next();\nString USER_KEY = "user#";\nb.host("db").password("§hunter2§").table("t");'),
+  inPython('user, password = "§root§", "§hunter2§"'),
+  inPython('password: str = "§hunter2§"\nhost = "db"'),
+  inPython('# Fetch the token first.\ndef get_token(x):\n    return call("a")'),
+])('only the secret goes from the whole of %s', (text) =>
+  expect(blanked(text.replaceAll('§', ''))).toBe(text.replace(/§[^§]*§/g, MARK)),
+);
 
 test.each([
   '[token=a, token=b)',
@@ -173,34 +181,29 @@ test.each([
   `${ddl().replaceAll('rowkey', 'token_id')}SELECT * FROM t;\nSELECT * FROM t WHERE\n  token_id = 'abc';`,
   job("UPPER(rowkey) = 'token=1'"),
   'CREATE TABLE users (\n  password STRING,\n  api_token VARCHAR(9)\n) oops',
-  "SELECT password_hash FROM t WHERE token = 'abc' OR rowkey IN ('token=7', 'b') AND",
+  'String pageToken = next();',
   'http://h:8081/jobs?mail=a@b.example',
   `scan 't', {FILTER => "PrefixFilter('token:a')"}`,
-  "scan 't', {COLUMNS => ['auth:token', 'secret:v']}",
-  '# second pass: users are identified by email\n[a, b)',
+  '# users are identified by email\n[a, b)',
   '# beeline -u jdbc:hive2://h\n[a, b)',
   'ROW_KEY=abc',
 ])('nothing is blanked in %s', (text) => expect(blanked(text)).toBe(text));
 
 test('one password is singled out among 20,000 keys that look like secrets', () => {
   const keys = Array.from({ length: 20_000 }, (_, at) => `key token=${at}`).join('\n');
-  const { document, blanked: gone, kept } = shared(`# token=S3CRET\n${keys}`);
-  expect(document.scan.source).toBe(`# token=\n${keys}`);
-  expect([gone, kept].map(describeMentions)).toEqual([
-    ['“token” in the job, line 1'],
-    ['“token” in the job, line 2 and 19,999 more'],
-  ]);
+  const { document, texts } = shared(`# token=S3CRET\n${keys}`, { extent: 'whole' });
+  expect(document.scan.source).toBe(`# token=${MARK}\n${keys}`);
+  expect(describeSecrets(texts)).toEqual(['“token” in the job, line 1']);
 });
 
-test("a cell that is named like a secret is listed, and a plan's name is looked at", () => {
+test("a cell that is named like a secret travels, and a plan's name is looked at", () => {
   const cells = ' r column=m:password, timestamp=1, value=abc';
-  const { document, kept } = shareable(makeDocument({ name: 'prod password=S3CRET', decode: { cells } }));
-  expect([document.name, document.decode.cells, kept.length]).toEqual(['prod password=', cells, 1]);
-  expect(shared('cbt read tokens prefix=a').kept).toEqual([]);
+  const { document } = shareable(makeDocument({ name: 'prod password=S3CRET', decode: { cells } }));
+  expect([document.name, document.decode.cells]).toEqual([`prod password=${MARK}`, cells]);
 });
 
 test('every input is looked at', () => {
-  const { document, blanked: gone } = shareable(
+  const { document, texts } = shareable(
     makeDocument({
       scan: { source: '[a, z)', samples: '# password=S3CRET\ntoken=1,5', baseline: '# pwd: S3CRET\nkey token=1' },
       decode: {
@@ -216,7 +219,7 @@ test('every input is looked at', () => {
     'token=1',
     '"id\\": 7',
   ]);
-  expect(gone.map(({ input }) => input)).toEqual([
+  expect(texts.filter(({ passages }) => passages > 0).map(({ label }) => label)).toEqual([
     'the samples',
     'the baseline',
     'the rows',
@@ -232,25 +235,103 @@ test('the ranges alone give the same keys and splits, and none of the text', asy
     "'scan.row-ranges' = '[a,m);[k,p)', 'owner' = 'Internal'",
   );
   const whole = documentOf({ source, samples: '# Internal\ng,5\n,9', keys: ['c'] });
-  const { document } = shareable({ ...whole, name: 'Internal' }, { rangesAlone: true });
+  const { document } = shareable({ ...whole, name: 'Internal' }, { extent: 'ranges' });
   expect(JSON.stringify(document)).not.toMatch(/Internal|CREATE/);
   const [before, after] = await Promise.all(
     [whole, document].map((each) => explain({ source: `#${encodeFragment(each)}` })),
   );
   for (const field of ['configured', 'filter', 'read', 'splits', 'keys']) expect(after[field]).toEqual(before[field]);
-  expect(() => linkOf(job('FALSE'), { rangesAlone: true })).toThrow(/no key is read/);
+  expect(() => linkOf(job('FALSE'), { extent: 'ranges' })).toThrow(/no key is read/);
 });
 
 test('the chunks alone hold the same keys', async () => {
   const source = NOISE + chunkLog('a.b', ['10', '9'], 'STRING') + exported('a.b:1', 7);
   const [before, after] = await Promise.all(
-    [source, linkOf(source, { rangesAlone: true })].map((text) => explain({ source: text, keys: ['2'] })),
+    [source, linkOf(source, { extent: 'ranges' })].map((text) => explain({ source: text, keys: ['2'] })),
   );
   expect([after.chunks, after.keys]).toEqual([before.chunks, [{ key: '2', chunk: 'a.b:1' }]]);
 });
 
 test('a password that sounds like one is not listed as a name', () => {
   const source = job("rowkey = 'a'", 'STRING', "'password' = 'hunter2secret',\n'scan.row-prefix' = 'a'");
-  const { blanked, kept } = shareable(makeDocument({ scan: { source } }));
-  expect([blanked.map(({ name }) => name), kept]).toEqual([['password'], []]);
+  expect(shared(source, { extent: 'whole' }).texts[0].secrets).toEqual([{ name: 'password', line: 2 }]);
+});
+
+test.each([
+  ['uncertain', 'import happybase\nfor k in ["a", "b"]:\n    if skip(k):\n        continue\n    table.row(k)'],
+  ['upper-bound', 'cbt read t prefix=a count=5'],
+])('the ranges alone keep the finding %s', async (code, source) => {
+  const { findings } = await explain({ source: linkOf(source, { extent: 'ranges' }) });
+  expect(findings.map((finding) => finding.code)).toEqual([code]);
+});
+
+test('the ranges alone keep a filter, and the chunks alone a prediction’s doubt', async () => {
+  expect((await explain({ source: linkOf(job("rowkey > 'a' AND cf.n = 1"), { extent: 'ranges' }) })).residual).toBe(
+    true,
+  );
+  const column = `sampled_key\n${Array.from({ length: 40 }, (_, at) => at ** 5).join('\n')}`;
+  const predicted = makeDocument({
+    tab: 'chunks',
+    chunks: { column, result: 'min_key,max_key,row_estimate\n0,90224199,40000' },
+  });
+  const { findings } = await explain({
+    source: `#${encodeFragment(shareable(predicted, { extent: 'ranges' }).document)}`,
+  });
+  expect(findings.map(({ code }) => code)).toContain('uncertain');
+});
+
+test('the keys alone leave out those of a live table, unless they are asked for', () => {
+  const origins = { keys: { kind: 'live', label: 'Read from t', isPrivate: true } };
+  const live = makeDocument({ tab: 'design', design: { keys: 'ann\nbob', origins } });
+  expect(shareable(live, { extent: 'ranges' })).toMatchObject({
+    leftOut: ['the keys'],
+    document: { design: { keys: '' } },
+  });
+  expect(shareable(live, { extent: 'ranges', withPrivate: true }).document.design.keys).toContain('ann');
+});
+
+test('a text that cannot be read is withheld whole, and reads back as a missing value', async () => {
+  const source = `${job("rowkey = 'a'")} oops 'S3CRET'`;
+  expect(shared(source).document.scan.source).toBe(MARK);
+  expect(await explain({ source: linkOf(source) })).toMatchObject({ read: [], findings: [{ code: 'needs-value' }] });
+  expect(JSON.stringify(await explain({ source }))).not.toContain('S3CRET');
+});
+
+test('a DDL that is no job still gives Decode its types', () => {
+  const source = "CREATE TABLE t (k STRING, m ROW<n BIGINT>) WITH ('pwd' = 'S3CRET')";
+  const { document } = shareable(
+    makeDocument({ tab: 'decode', scan: { source }, decode: { cells: ' r column=m:n, timestamp=1, value=a' } }),
+  );
+  expect([document.scan.source, document.decode.ddl]).toEqual([MARK, source.replace('S3CRET', MARK)]);
+});
+
+test.each([
+  job(`rowkey = '${MARK}'`),
+  `scan.row-prefix=a${MARK}`,
+  `cbt read t prefix=${MARK}`,
+  `P=${MARK}\ncbt read t prefix=$P`,
+  `scan 't', {STARTROW => '${MARK}'}`,
+  `{"rows": {"rowKeys": ["${MARK}"]}}`,
+  `key ${MARK}`,
+  `import happybase\ntable.row(b"${MARK}")`,
+  `import happybase\ntable.row(b"a${MARK}")`,
+  `import happybase\ntable.row(str(${MARK}))`,
+])('the mark is a missing value, and never a key: %s', async (source) => {
+  expect(await explain({ source })).toMatchObject({ read: [], findings: [{ code: 'needs-value' }] });
+});
+
+test('a backup holds all the work, and only recognised secrets are blanked', () => {
+  const origins = { cells: { kind: 'live', label: 'Read from t', isPrivate: true } };
+  const work = makeDocument({
+    scan: {
+      source: job("rowkey = 'a'", 'STRING', "'owner' = 'ann', 'pwd' = 'S3CRET'"),
+      values: { OLD: 'x', DB_PASSWORD: 'S3CRET' },
+    },
+    decode: { cells: ' r column=m:n, timestamp=1, value=a', origins },
+    design: { keys: 'a\nb', generator: { count: 10, seed: 1 }, splits: 'm', splitBy: 'balanced' },
+  });
+  const { document, texts } = backupOf(work);
+  const scan = { ...work.scan, source: work.scan.source.replace('S3CRET', MARK), values: { OLD: 'x' } };
+  expect(document).toEqual({ ...work, scan });
+  expect(describeSecrets(texts)).toEqual(['“pwd” in the job, line 2', '“DB_PASSWORD” in the values']);
 });

@@ -1,0 +1,57 @@
+import { Fragment, type ReactElement } from 'react';
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
+import { capitalise, list } from '../../core/base/words.ts';
+import type { Extent } from '../../document/sharing/share.ts';
+import { Paragraph } from '../widgets/Prose.tsx';
+import type { Contents } from '../worker/tasks.ts';
+
+const EXPLANATIONS: Readonly<Record<Extent, string>> = {
+  needed: 'Row keys travel. Literals, commands and log lines that the answer does not need are withheld.',
+  whole: 'A secret under an innocent name is not found, so read it through.',
+  ranges: 'It holds the ranges, samples and keys of this view, and none of your text.',
+};
+
+/** The texts as the receiver gets them. */
+export function ShareContents({ contents, extent }: { contents: Contents; extent: Extent }): ReactElement {
+  const { texts, values, blanked, leftOut } = contents;
+  const given = Object.entries(values).map(([name, value]) => `${name} = ${value}`);
+  return (
+    <section className="stack" aria-label="What the receiver gets">
+      <p>
+        <b>What the receiver gets.</b> <span className="muted">{EXPLANATIONS[extent]}</span>
+      </p>
+      {blanked.length > 0 && <Paragraph text={`Blanked: ${list(blanked, 12)}.`} />}
+      {leftOut.length > 0 && (
+        <p className="warning-text">
+          Left out, with anything you have added there, as read from the live table: {list(leftOut)}.
+        </p>
+      )}
+      {texts.some(({ isUnchecked }) => isUnchecked) && (
+        <p className="warning-text">
+          There was too much to check, so the receiver may be asked for a withheld literal.
+        </p>
+      )}
+      <pre className="code shared" tabIndex={0}>
+        {texts.map(({ label, text }) => (
+          <SharedText key={label} label={label} text={text} />
+        ))}
+        {given.length > 0 && <SharedText label="the values" text={given.join('\n')} />}
+        {texts.length + given.length === 0 && 'No text.'}
+      </pre>
+    </section>
+  );
+}
+
+function SharedText({ label, text }: { label: string; text: string }): ReactElement {
+  return (
+    <span>
+      <b>{capitalise(label)}</b>
+      {text.split(WITHHELD_MARK).map((part, at) => (
+        <Fragment key={at}>
+          {at > 0 && <mark>{WITHHELD_MARK}</mark>}
+          {part}
+        </Fragment>
+      ))}
+    </span>
+  );
+}

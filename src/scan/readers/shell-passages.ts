@@ -1,0 +1,118 @@
+import type { Span } from '../../core/base/finding.ts';
+import { linesOf, type Line } from '../../core/base/lines.ts';
+import { commentAt, passageAt, type Passage } from '../../text/passages/passage.ts';
+
+/* What a script or a terminal's text holds beside the commands that read a table, and what those take that decides no key. */
+
+const CBT = /(?:^|[\s/(`])cbt\s(?=[^]*?\b(?:read|lookup|count)\s)/;
+const HBASE = /(?:^|[\s>*'";.])(?:scan|get|count)[ \t(]+\\?['"{]|^\s*(?:scan|get|count) \w+\s*(?:,|$)|\.scan\b/;
+const MAPREDUCE = /\bhbase\.mapreduce\.(?:scan\.row|Export\s)/;
+const STARTS_SHELL = /\bhbase[ \t]+shell\b/;
+const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*['"\\]?(\w+)/g;
+
+const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\[^])*"`;
+/** A comment, or a command up to the next pipe or semicolon. */
+const COMMAND = new RegExp(String.raw`(?<=^|\s)#.*|(?:${QUOTED}|\\[^]|(?<=\S)#|>&|[^;|&#\\])+`, 'g');
+const WORD = new RegExp(String.raw`(?:${QUOTED}|\\.|[^\s\\])+`, 'g');
+const TAKEN_ARGUMENT =
+  /^(?:-*(?:project|instance)|start|end|prefix|regex|reversed|count|authorized-view|cells-per-column|keys-only|(?:-D)?hbase\.mapreduce\.scan\.row\.\w+)$/;
+const IDLE_OPTION =
+  /\b(?!(?:START|STOP|END)(?:ROW|KEY)|ROWPREFIXFILTER|FILTER)[A-Z_]+['"]?\s*=>\s*(?:\{[^{}]*\}|\[[^[\]]*\]|'[^']*'|\\?"[^"]*")/g;
+
+export function shellPassages(text: string): Passage[] {
+  const delimiters = new Set(Array.from(text.matchAll(HERE_DOCUMENT), ([, name]) => name));
+  const lines = logicalLines(text);
+  // A leading # is root's prompt when no command stands without one.
+  const isPrompt = !lines.some((line) => reads(line.text) && !/^\s*#/.test(line.text));
+  return lines.flatMap((line) => {
+    const lead = isPrompt && reads(line.text) ? /^\s*#?/.exec(line.text)![0].length : 0;
+    if (delimiters.has(line.text.trim())) return [];
+    if (/^\s*#/.test(line.text) && lead === 0) return commentAt(text, line);
+    const assigned = /^\s*(?:export |readonly )?\w+=/.exec(line.text)?.[0];
+    if (!reads(line.text) && !STARTS_SHELL.test(line.text))
+      return assigned ? valueAt(text, { from: line.from + assigned.length, to: line.to }) : eachLine(text, line);
+    return [...line.text.slice(lead).matchAll(COMMAND)].flatMap(({ 0: command, index }) => {
+      const from = line.from + lead + index;
+      return passagesOfCommand(text, { text: command, from, to: from + command.length });
+    });
+  });
+}
+
+function reads(command: string): boolean {
+  return [CBT, HBASE, MAPREDUCE].some((tool) => tool.test(command));
+}
+
+/** A line goes on after a backslash or a pipe, and one of the HBase shell's while a bracket or a quote is open. */
+function logicalLines(text: string): Line[] {
+  const lines: Line[] = [];
+  let [goesOn, isRuby, open] = [false, false, 0];
+  for (const line of linesOf(text)) {
+    const from = goesOn ? lines.pop()!.from : line.from;
+    lines.push({ text: text.slice(from, line.to), from, to: line.to });
+    if (!goesOn) [isRuby, open] = [HBASE.test(line.text), 0];
+    const bare = line.text.replace(new RegExp(`${QUOTED}|#.*`, 'g'), '').trimEnd();
+    open += bare.split(/[{([]/).length - bare.split(/[})\]]/).length;
+    goesOn = /[\\|]$/.test(bare) || (isRuby && (open > 0 || bare.endsWith(',')));
+  }
+  return lines;
+}
+
+function eachLine(text: string, { text: written, from }: Line): Passage[] {
+  return [...linesOf(written)].flatMap((line) => {
+    const to = from + line.to - Number(line.text.endsWith('\\'));
+    return passageAt(text, { from: from + line.from, to }, 'line');
+  });
+}
+
+/** Inside its quotes, if it has them. */
+function valueAt(text: string, { from, to }: Span): Passage[] {
+  const quotes = Number(/^(?:'[^']*'|"[^"]*")$/.test(text.slice(from, to)));
+  return passageAt(text, { from: from + quotes, to: to - quotes }, 'literal');
+}
+
+function passagesOfCommand(text: string, command: Line): Passage[] {
+  const { text: written, from } = command;
+  if (written.startsWith('#')) return commentAt(text, command);
+  const isCbt = CBT.test(written);
+  if (!isCbt && HBASE.test(written)) return [...idleOptions(text, command), ...idleWords(text, leadOf(command))];
+  if (!isCbt && !MAPREDUCE.test(written) && !STARTS_SHELL.test(written)) return eachLine(text, command);
+  const tool = written.search(isCbt ? /cbt\s/ : /\b(?:hbase|hadoop|yarn)\s|$/);
+  const start = written.slice(0, tool).search(/(?<!\S)\S*$/);
+  return [
+    ...idleWords(text, { text: written.slice(0, start), from, to: from + start }, true),
+    ...idleWords(text, { text: written.slice(start), from: from + start, to: command.to }),
+  ];
+}
+
+/** What stands before a command of the HBase shell, such as settings and `echo`. */
+function leadOf({ text, from }: Line): Line {
+  const lead = text.slice(0, text.search(HBASE));
+  return { text: lead, from, to: from + lead.length };
+}
+
+/** The values of settings and flags that no reader takes. Before the tool's name, every word that is no prompt. */
+function idleWords(text: string, { text: written, from }: Line, isLead = false): Passage[] {
+  let flag = '';
+  return [...written.matchAll(WORD)].flatMap(({ 0: word, index }) => {
+    const span = { from: from + index, to: from + index + word.length };
+    const [before, name] = [flag, /^['"]?([\w.-]+)=/.exec(word)];
+    flag = /^-[\w-]+$/.test(word) ? word : '';
+    if (name) {
+      const isKey = /^lookup$/.test(written.slice(0, index).trimEnd().split(/\s+/, 40).at(-2) ?? '');
+      const value = { from: span.from + name[0].length, to: span.to - Number(/^['"]/.test(word)) };
+      return isKey || TAKEN_ARGUMENT.test(name[1]!) ? [] : valueAt(text, value);
+    }
+    const isFlagged = before !== '' && flag === '' && !TAKEN_ARGUMENT.test(before) && !/^(?:<<|['"]?$)/.test(word);
+    return isFlagged || (isLead && !/^(?:sudo|time|do|then)$|[$#>%]$/.test(word)) ? valueAt(text, span) : [];
+  });
+}
+
+function idleOptions(text: string, { text: written, from }: Line): Passage[] {
+  return [...written.matchAll(IDLE_OPTION)].flatMap(({ 0: option, index }) => {
+    const value = option.indexOf('=>');
+    return [...option.slice(value).matchAll(/'([^']*)'|"([^"]*?)\\?"/dg)].flatMap(({ indices }) => {
+      const [start, end] = (indices![1] ?? indices![2])!.map((at) => from + index + value + at);
+      return passageAt(text, { from: start!, to: end! }, 'literal');
+    });
+  });
+}
