@@ -1,7 +1,4 @@
-import { encodeFragment } from '../../src/document/link.ts';
-import { documentOf } from '../../src/document/request.ts';
-import { shareable } from '../../src/document/sharing/share.ts';
-import { explain } from '../../src/index.ts';
+import { createServer } from 'vite';
 import { ddl, job } from '../../src/testing/samples.ts';
 import { LANGUAGES, sourceFile } from './code.ts';
 import { ms, report, timeInTurns } from './measure.ts';
@@ -29,7 +26,20 @@ const BANNERS = {
     `${(mark === '-' ? '     \n' : 'INFO \n').repeat(20_000)}RowRangeSplit{splitId='0', range=[a, m)}`,
 };
 
+/** The library does not export making a link, and only Vite can load the source with its grammars. */
+async function loadSource() {
+  const server = await createServer({
+    server: { middlewareMode: true, ws: false, watch: null },
+    ssr: { external: ['papaparse', 'yaml'] },
+    logLevel: 'error',
+  });
+  const files = ['link', 'request', 'sharing/share', 'explain'];
+  const modules = await Promise.all(files.map((file) => server.ssrLoadModule(`/src/document/${file}.ts`)));
+  return Object.assign({ close: () => server.close() }, ...modules);
+}
+
 export default async function sharing() {
+  const { close, documentOf, encodeFragment, explain, shareable } = await loadSource();
   let turn = 0;
   for (const [name, file] of Object.entries(FILES)) {
     const fresh = () => ({ source: file + '\n'.repeat(turn++) });
@@ -46,4 +56,5 @@ export default async function sharing() {
     const [odd, plain] = await timeInTurns(works, 3);
     report(`${name}: of plain text of that size`, odd / plain, '≤', 5, ms(odd / 20));
   }
+  await close();
 }

@@ -161,7 +161,7 @@ test('a page from disk keeps a password for its own tab alone, and asks before t
   const stored = await other.evaluate(async () => {
     const done = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const records = [{ ...localStorage }];
+    const records = Object.values(localStorage);
     for (const { name } of await indexedDB.databases()) {
       const database = await done(indexedDB.open(name));
       for (const store of database.objectStoreNames)
