@@ -46,11 +46,7 @@ const source = `CREATE TABLE readings (
 SELECT * FROM readings
 WHERE rowkey >= x'0000002a' AND rowkey < x'0000002c';
 `;
-const layout = [
-  { name: 'tenant', kind: 'typed', type: 'INT' },
-  { name: 'device', kind: 'typed', type: 'SMALLINT' },
-  { name: 'at', kind: 'reversed-time' },
-] as const;
+const layout = '{tenant:int32}{device:int16}{at:int64 millis reversed}';
 
 const emulator = await startEmulator('demo', 'local');
 await emulator.createTable('readings', rows);
@@ -58,4 +54,4 @@ const server = await serve(['--project', 'demo', '--instance', 'local', '--emula
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.once(signal, () => void Promise.all([server.stop(), emulator.stop()]));
 console.error('Open this URL and press "Fetch samples". Ctrl-C stops the demo.');
-console.log(`${server.url}#${encodeFragment(makeDocument({ scan: { source }, layout: [...layout] }))}`);
+console.log(`${server.url}#${encodeFragment(makeDocument({ scan: { source }, layout }))}`);

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { CHROMIUM_FLAGS, findChromium } from '../.ci/chromium.mjs';
 import { ROOT, serve } from './support/command.ts';
-import { button, menu, picture, pin, region, startWith, watchPainting } from './support/page.ts';
+import { button, field, pasteInto, menu, picture, pin, region, startWith, watchPainting } from './support/page.ts';
 import { hold, spot } from './support/picture.ts';
+
+import * as telemetry from './support/telemetry.ts';
 
 const SETTLE_MS = 1200;
 
@@ -36,6 +38,14 @@ const SCENES = {
     const { y } = await spot(page, 'a to f');
     await hold(page, { x: (await spot(page, 'f')).x - 3, y }, (await spot(page, 'm')).x);
     return region(page, 'Result');
+  },
+  async parts(page) {
+    await startWith(page, telemetry.JOB, telemetry.SAMPLES);
+    await button(page, 'Done').click();
+    await field(page, 'Key layout').fill(telemetry.LAYOUT);
+    await menu(page, 'Compare', 'Paste a baseline');
+    await pasteInto(page, 'Baseline text', telemetry.MEANT);
+    await field(page, 'Baseline text').blur();
   },
   decode: example('An HBase scan against its DDL'),
   chunks: example('A slow snapshot'),

@@ -52,7 +52,7 @@ export default async function design() {
         () => buffers.toSorted((a, b) => Buffer.compare(a, b)),
         () => {
           // Another choice each time, or the worker would answer from what it has kept.
-          const request = designRequestOf({ ...document.design, column: turn++ % 2 ? null : 0 }, []);
+          const request = designRequestOf({ ...document.design, column: turn++ % 2 ? null : 0 }, '');
           equal(designResult(keptAnalysis(request, () => {})).keys.total, COUNT);
         },
       ],

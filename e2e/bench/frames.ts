@@ -2,6 +2,8 @@
 import { paintScene, textMeasurer } from '../../src/app/canvas/paint.ts';
 import { byteFrame } from '../../src/picture/byte-scale.ts';
 import { keyStops } from '../../src/picture/key-stops.ts';
+import { partStops } from '../../src/picture/part-stops.ts';
+import { readLayout } from '../../src/layout/read-layout.ts';
 import { PALETTES } from '../../src/picture/scene/palette.ts';
 import { buildScene } from '../../src/picture/scene/scene.ts';
 import { stopFrame } from '../../src/picture/stop-scale.ts';
@@ -14,16 +16,19 @@ const WIDTH = 1000;
 const FRAMES = 60;
 
 /** For each scale, the mean milliseconds of a frame on a trip in, along and out again. */
-export function timeFrames(source: string, samples: string): Record<string, number> {
+export function timeFrames(source: string, samples: string, layout: string): Record<string, number> {
   const analysis = analyseScan({ source, samples });
   const diagram = scanDiagram(analysis, sizesOf(analysis));
-  const [stops, measure, canvas] = [keyStops(diagram), textMeasurer(), document.createElement('canvas')];
+  const [measure, canvas] = [textMeasurer(), document.createElement('canvas')];
+  let stops = keyStops(diagram);
   const scales = {
     Edges: (viewport) => stopFrame(stops, null, viewport),
     Bytes: (viewport) => byteFrame(stops, viewport),
     'Data size': (viewport) => stopFrame(stops, diagram.weights, viewport),
   };
   const trip = (frameAt): number => {
+    // Labels by parts are kept from frame to frame, so each trip starts without them.
+    if (layout) stops = partStops(diagram, readLayout(layout));
     let frame = frameAt(null);
     const start = performance.now();
     for (let step = 0; step < FRAMES; step++) {

@@ -8,6 +8,7 @@ const SECTIONS = [
   'corners',
   'code',
   'sharing',
+  'layouts',
   'cells',
   'chunks',
   'design',

@@ -10,7 +10,7 @@ import { dropFile, field, picture } from '../support/page.ts';
 import { dragging } from './dragging.ts';
 import { median, ms, report } from './measure.ts';
 import { stalls } from './stalls.ts';
-import { bufferRanges, rangeList, sampleLines, sortedKeys } from './workloads.ts';
+import { bufferRanges, LAYOUTS, rangeList, sampleLines, sortedKeys } from './workloads.ts';
 
 export default async function page() {
   const server = await serve();
@@ -68,14 +68,19 @@ async function frames(tab): Promise<void> {
     build: { lib, write: false },
   });
   await tab.addScriptTag({ content: output[0].code });
-  const timesOf = (shape, count) =>
+  const timesOf = (shape, count, layout = '') =>
     tab.evaluate(
       (texts) => globalThis.bench.timeFrames(...texts),
-      [rangeList(bufferRanges(shape, count)), sampleLines(sortedKeys(shape, count, 9))],
+      [rangeList(bufferRanges(shape, count)), sampleLines(sortedKeys(shape, count, 9)), layout],
     );
   const runs = [];
   for (const shape of ['prefixed', 'binary'])
-    runs.push([shape, await timesOf(shape, 10_000), await timesOf(shape, 100_000)]);
+    for (const layout of ['', LAYOUTS[shape]])
+      runs.push([
+        shape + (layout && ' by parts'),
+        await timesOf(shape, 10_000, layout),
+        await timesOf(shape, 100_000, layout),
+      ]);
   const svg = await tab.evaluate(() => globalThis.bench.timeSvg(100_000));
   for (const [shape, few, many] of runs) {
     for (const scale of Object.keys(many)) {

@@ -2,6 +2,11 @@ import { ddl, job, random } from '../../src/testing/samples.ts';
 
 export type KeyShape = 'prefixed' | 'binary' | 'short';
 
+export const LAYOUTS = {
+  prefixed: 'tenant#{tenant:digits(4)}#device#{device:digits(9)}#{day:yyyyMMdd}',
+  binary: '{salt:uint8 = % 256}{shard:uint8}{id:int64}{rest:bytes}',
+};
+
 /** Distinct keys in order. */
 export function sortedKeys(shape: KeyShape, count: number, seed = 1): Buffer[] {
   const next = random(seed);

@@ -150,10 +150,3 @@ test('a table that the log no longer has is forgotten, and so is the unit that w
   await page.keyboard.press('Delete');
   await expect(verdict(page)).toContainText('s.a');
 });
-
-test('a salt is typed in hex, and its field says so', async ({ page }) => {
-  await button(page, 'Design').click();
-  await button(page, 'Add a part').click();
-  await page.getByRole('combobox', { name: 'Kind' }).last().selectOption('hash');
-  await expect(region(page, 'Build a key')).toContainText('(in hex)');
-});

@@ -5,14 +5,12 @@ import {
   field,
   menu,
   openClean,
-  paintedWords,
   pasteInto,
   pin,
   region,
   startWith,
   test,
   verdict,
-  watchPainting,
 } from '../support/page.ts';
 import { ddl } from '../../src/testing/samples.ts';
 
@@ -83,24 +81,4 @@ test('100,000 cells scroll to their end with few rows drawn', async ({ page }) =
   await cells.press('End');
   await expect(cells.getByRole('gridcell', { name: 'r99999' })).toBeVisible();
   expect(await cells.getByRole('row').count()).toBeLessThan(60);
-});
-
-test('a suggested layout labels the axis and the inspector, builds a prefix, and travels in the link', async ({
-  page,
-  browser,
-}) => {
-  await startWith(
-    page,
-    'prefix tenant#42#\n[tenant#5, tenant#7#2026-03-05)',
-    'tenant#41#2026-03-04\ntenant#6#2026-03-05',
-  );
-  await openDecode(page, 'Key layout');
-  await button(page, 'Use this layout').click();
-  await region(page, 'Build a key').getByRole('textbox', { name: 'label' }).fill('tenant');
-  await region(page, 'Build a key').getByRole('textbox', { name: 'tenant' }).fill('42');
-  await watchPainting(page);
-  await button(page, 'Pin in Scan').click();
-  await expect.poll(() => paintedWords(page)).toEqual(expect.arrayContaining(['tenant 42', 'tenant 5*']));
-  const other = await openClean(browser, await copyLink(page));
-  await expect(other.getByRole('list', { name: 'Parts of the key' })).toHaveText('tenant 42');
 });

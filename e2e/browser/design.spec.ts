@@ -75,7 +75,7 @@ test('proposed points are exported for both tools, and paste back as the same sp
 
 test('a query fans out over a salt, opens in Scan and exports as code', async ({ page }) => {
   await menu(page, 'Examples', 'A salted');
-  await expect(region(page, 'Key layout')).toContainText('CRC-32');
+  await expect(field(page, 'Key layout')).toHaveValue(/crc32\(user\) % 8/);
   const query = page.getByRole('listitem', { name: 'Query 1' });
   await expect(query).toContainText('8 ranges · reads 60 keys for 60');
   await field(page, 'Query 1 text').fill('colour = red');
@@ -83,7 +83,7 @@ test('a query fans out over a salt, opens in Scan and exports as code', async ({
   await field(page, 'Query 1 text').fill('time = 2026-01-01T02');
   await expect(query).toContainText('reads 3,600 keys for 3,600');
   await button(query, 'Open in Scan').click();
-  await expect(verdict(page)).toContainText('Reads 8 ranges');
+  await expect(verdict(page)).toHaveText('Reads time 2026-01-01T02:00Z to 2026-01-01T02:59Z, in all 8 salt buckets');
   await menu(page, 'Export', 'A lane as code');
   await expect(page.getByRole('dialog')).toContainText('7#92233702696');
 });
@@ -94,7 +94,7 @@ test('generated keys follow the parts, and the pasted ones wait', async ({ page 
   await expect(verdict(page)).toHaveText(HOT);
   await button(page, 'Generate').click();
   await expect(region(page, 'Keys')).toContainText('20,000');
-  await button(page, 'Move id up').click();
+  await field(page, 'Key layout').fill('{id}#{time:yyyyMMddHHmmss}#{text}');
   await expect(verdict(page)).toHaveText(COOL);
   await button(page, 'Pasted keys').click();
   await expect(field(page, 'Keys text')).toContainText('20260304050000#');
@@ -107,7 +107,8 @@ test("an old link to Decode's key layout opens here", async ({ page }) => {
     'old.keyspan.json',
     JSON.stringify({ ...plan, tab: 'decode', decode: { ...plan.decode, panel: 'layout' } }),
   );
-  await expect(field(region(page, 'Key layout'), 'Name').first()).toHaveValue('tenant');
+  await expect(region(page, 'Build a key')).toBeVisible();
+  await expect(field(page, 'Key layout')).toHaveValue(/^\{tenant\}#/);
   await button(page, 'Decode').click();
   await expect(page.getByRole('grid', { name: 'Cells' })).toBeVisible();
 });
@@ -133,8 +134,10 @@ test('a semicolon CSV is taken for keys, a moved part is tried, and waiting keys
   await startDesign(page);
   await dropFile(page, 'keys.csv', `Row Key;Size\n${timeFirst(200).replaceAll('\n', ';12\n')}`);
   await expect(verdict(page)).toHaveText(HOT);
-  await button(page, 'Move id up').click();
-  await button(page, 'Try this order as another key').click();
+  await menu(page, 'Try another key', 'Change the parts by hand');
+  await field(page, "The other key's layout").click({ position: { x: 20, y: 14 } });
+  await button(page, 'Move right').click();
+  await page.keyboard.press('Escape');
   await expect(region(page, 'Result')).toContainText(COOL);
   await button(page, 'Generate').click();
   await button(page, 'Keep this').click();

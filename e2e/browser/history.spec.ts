@@ -86,8 +86,9 @@ test('random edits of every sort are undone to the first document and redone to 
     inView('Decode', 'One value', () => field(page, 'Key or value').fill(word())),
     inView('Decode', 'Many rows', () => pasteInto(page, 'DDL text', `-- ${word()}\n${ddl()}`)),
     inView('Design', null, async () => {
-      await button(page, 'Add a part').click();
-      await region(page, 'Build a key').getByRole('textbox').last().fill(word());
+      const name = word();
+      await field(page, 'Key layout').fill(`{${name}}#{rest}`);
+      await field(region(page, 'Build a key'), name).fill(word());
     }),
     inView('Chunks', null, () => field(page, 'Key to look up').pressSequentially(`${word().slice(1)}\n`)),
     inView('Chunks', null, () => pasteInto(page, 'Event text', `{"after": {"id": ${word().slice(1)}}}`)),
@@ -123,16 +124,14 @@ test("the key builder's values outlast a pin, and stay with their parts", async 
   await menu(page, 'File', 'Start empty');
   await button(page, 'Design').click();
   const values = region(page, 'Build a key').getByRole('textbox');
-  for (const [at, value] of ['a', 'b', 'c'].entries()) {
-    await button(page, 'Add a part').click();
-    await values.nth(at).fill(value);
-  }
+  await field(page, 'Key layout').fill('{x}#{y}#{z}');
+  for (const [at, value] of ['a', 'b', 'c'].entries()) await values.nth(at).fill(value);
   await button(page, 'Pin in Scan').click();
-  await expect(page.getByRole('list', { name: 'Pinned keys' })).toContainText('a#b#c');
+  await expect(page.getByRole('list', { name: 'Pinned keys' })).toContainText('x a, y b, z c');
   await menu(page, 'Examples', 'LIKE');
   await page.goBack();
   await expect(verdict(page)).toHaveText('Paste a job to begin');
   await button(page, 'Design').click();
-  await button(page, 'Remove part1').click();
-  expect(await values.evaluateAll((inputs) => inputs.map(({ value }) => value))).toEqual(['b', 'c']);
+  await field(page, 'Key layout').fill('{y}#{z}');
+  await expect.poll(() => values.evaluateAll((inputs) => inputs.map(({ value }) => value))).toEqual(['b', 'c']);
 });

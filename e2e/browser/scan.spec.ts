@@ -51,6 +51,7 @@ test('all 256 byte values keep their value and order in the browser', async ({ p
     ),
   );
   await expect(verdict(page)).toHaveText('Reads 256 keys');
+  await button(page, 'Show bytes').click();
   await laneCells(page, 'read');
   await button(page, 'Copy as CSV').click();
   const csv = await page.evaluate(() => navigator.clipboard.readText());

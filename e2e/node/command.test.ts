@@ -86,7 +86,7 @@ test("explain answers a plan file's baseline and change event, in any order and 
   const { keyspan, ...rest } = JSON.parse(fixture('v1/plan.keyspan.json'));
   const input = `\`\`\`json\n${JSON.stringify({ ...rest, keyspan }, null, 2)}\n\`\`\``;
   expect(run(['explain', '-'], { input }).stdout).toMatch(
-    /Against the baseline: Adds 1 range, drops 1[^]*Only before\n  \[a, c\)/,
+    /Against the baseline: 2 differences[^]*Only before\n  tenant a to before c/,
   );
   expect(JSON.parse(run(['explain', '-', '--json'], { input }).stdout).baseline).toMatchObject({
     dropped: ['[a, c)'],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { whenLoaded } from '../../src/core/base/on-demand.ts';
 import { decodeLink } from '../../src/document/link.ts';
 import { readPlanFile } from '../../src/document/plan-file.ts';
 import { BLANK } from '../../src/document/schema.ts';
@@ -6,7 +7,9 @@ import { shareable } from '../../src/document/sharing/share.ts';
 import { readDocument } from '../../src/document/stored.ts';
 import { fixture } from '../support/command.ts';
 
-test('the frozen version 1 link, plan file and draft open whole', () => {
+const LAYOUT = '{tenant}#{salt:bytes(2)}{id:INT}';
+
+test('the frozen version 1 link, plan file and draft open whole', async () => {
   const { scan, decode, ...rest } = JSON.parse(fixture('v1/plan.keyspan.json'));
   const { samplesOrigin, baseline, ...sameInScan } = scan;
   const { cellsArePrivate: _, ...sameInDecode } = decode;
@@ -15,6 +18,8 @@ test('the frozen version 1 link, plan file and draft open whole', () => {
     ...rest,
     keyspan: 3,
     name: null,
+    layout: LAYOUT,
+    showsBytes: false,
     scan: {
       ...sameInScan,
       baseline: baseline.source,
@@ -24,13 +29,14 @@ test('the frozen version 1 link, plan file and draft open whole', () => {
       baselineLine: null,
       values: {},
       isOfTrial: false,
+      isByBucket: true,
       origins: { samples: fetched },
     },
     decode: { ...sameInDecode, listSpelling: null, origins: {} },
     chunks: { ...BLANK.chunks, ...rest.chunks },
     design: BLANK.design,
   };
-  expect(decodeLink(fixture('v1/link.txt'))).toEqual(migrated);
+  expect(await whenLoaded(() => decodeLink(fixture('v1/link.txt')))).toEqual(migrated);
   expect(readPlanFile(fixture('v1/plan.keyspan.json'))).toEqual(migrated);
   expect(readDocument(JSON.parse(fixture('v1/draft.json')).document, 'draft')).toEqual(migrated);
 });
@@ -42,9 +48,14 @@ test('live rows in a version 1 draft stay private, and views that it never opene
   expect(shareable(document).document.decode).toMatchObject({ cells: '', value: '' });
 });
 
-test('the frozen version 2 link, plan file and saved plan open whole', () => {
-  const frozen = { ...JSON.parse(fixture('v2/plan.keyspan.json')), keyspan: 3 };
-  expect(decodeLink(fixture('v2/link.txt'))).toMatchObject(frozen);
+test('the frozen version 2 link, plan file and saved plan open whole', async () => {
+  const frozen = {
+    ...JSON.parse(fixture('v2/plan.keyspan.json')),
+    keyspan: 3,
+    layout: LAYOUT,
+    design: { values: { tenant: 'acme' } },
+  };
+  expect(await whenLoaded(() => decodeLink(fixture('v2/link.txt')))).toMatchObject(frozen);
   expect(readPlanFile(fixture('v2/plan.keyspan.json'))).toMatchObject(frozen);
   expect(readDocument(JSON.parse(fixture('v2/saved-plan.json')).record.document, 'saved plan')).toMatchObject(frozen);
 });

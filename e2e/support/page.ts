@@ -84,7 +84,7 @@ export async function pin(page, key) {
 export async function laneCells(page, lane) {
   if ((await button(page, 'Table').getAttribute('aria-pressed')) === 'false') await button(page, 'Table').click();
   await page.getByRole('combobox', { name: 'Lane', exact: true }).selectOption(lane);
-  return page.locator('.lane-table [role=gridcell].mono');
+  return page.locator('.lane-table [role=gridcell].mono:not(.muted)');
 }
 
 export async function copyLink(page) {

@@ -3,7 +3,8 @@ import { run } from './run.tsx';
 
 /* The entry of the page that a server hosts. */
 
-await run({
+// Not awaited: a script that is fetched meanwhile imports from this one, and would wait for it for ever.
+void run({
   startWorker: () => new Worker(new URL('./worker/worker.ts', import.meta.url), { type: 'module' }),
   async blankPage() {
     const html = await fetch(PAGE_FILE).then(

@@ -9,6 +9,7 @@ import './styles/layout.css';
 import './styles/panels.css';
 import './styles/picture.css';
 import './styles/editor.css';
+import './styles/key-layout.css';
 import './styles/decode.css';
 import './styles/design.css';
 import './styles/plans.css';

@@ -6,15 +6,17 @@ import { parseRowKey, quoteKey } from '../core/keys/escaped.ts';
 import type { Key } from '../core/keys/key.ts';
 import { rangeHolding } from '../core/ranges/intersect.ts';
 import { formatRange } from '../core/ranges/notation.ts';
+import type { Layout } from '../layout/layout.ts';
+import { keyTypedByParts } from '../layout/query/typed-key.ts';
 import { isAllowed } from '../scan/analysis/allowances.ts';
 import { hasScans } from '../scan/model/reading.ts';
 import { FIT } from '../text/detection.ts';
 import { scanFile, warnOfUnusedValues, type ScannedFile } from './files.ts';
-import { readSamplesFile, type InputOptions } from './inputs.ts';
+import { checkedLayoutOption, type InputOptions, readSamplesFile } from './inputs.ts';
 import { asJson } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
-interface CheckOptions extends Pick<InputOptions, 'samples' | 'value'> {
+interface CheckOptions extends Pick<InputOptions, 'samples' | 'value' | 'layout'> {
   readonly reads?: string[];
   readonly skips?: string[];
   readonly failOn: 'warning' | 'error';
@@ -72,9 +74,11 @@ function remarksOn({ path, analysis, scans }: ScannedFile, samplesPath: string |
   return [...groupBy(remarks, lineOf).values()].map(([first]) => first!).sort((a, b) => a.line! - b.line!);
 }
 
-function keyOption(flag: string, text: string): Key {
+function keyOption(flag: string, text: string, layout: Layout | undefined): Key {
   try {
-    return parseRowKey(text);
+    const byParts = layout && text.includes(' = ') ? keyTypedByParts(layout, text) : undefined;
+    if (byParts instanceof Error) throw byParts;
+    return byParts ?? parseRowKey(text);
   } catch (error) {
     throw new UsageError(`${flag} ${text}: ${messageOf(error)}`);
   }
@@ -107,11 +111,12 @@ function lineOf({ file, line, severity, code, message }: Remark): string {
 }
 
 export async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
-  const reads = (options.reads ?? []).map((key) => keyOption('--reads', key));
-  const skips = (options.skips ?? []).map((key) => keyOption('--skips', key));
+  const layout = await checkedLayoutOption(options.layout);
+  const reads = (options.reads ?? []).map((key) => keyOption('--reads', key, layout));
+  const skips = (options.skips ?? []).map((key) => keyOption('--skips', key, layout));
   const samplesText = await readSamplesFile(options.samples);
   const all: ScannedFile[] = [];
-  for (const path of new Set(paths)) all.push(await scanFile(path, { value: options.value }, samplesText));
+  for (const path of new Set(paths)) all.push(await scanFile(path, options, samplesText));
   const files = all.filter((file) => !isPassedOver(file));
   const remarks = [...files.flatMap((file) => remarksOn(file, options.samples)), ...keyRemarks(files, reads, skips)];
   const standing = remarks.filter(({ allowed }) => !allowed);

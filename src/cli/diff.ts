@@ -6,16 +6,17 @@ import { formatRange } from '../core/ranges/notation.ts';
 import { withFields } from '../document/inputs.ts';
 import { encodeFragment, linkTo, LONGEST_LINK } from '../document/link.ts';
 import { shareable } from '../document/sharing/share.ts';
-import { summarise, type Difference } from '../scan/analysis/comparison.ts';
-import { changesBetween, describeChange, isChanged, type ScanChange } from '../scan/explain/diff.ts';
+import { summarise } from '../scan/analysis/comparison.ts';
+import type { Difference } from '../scan/analysis/differences.ts';
+import { changesBetween, describeChange, isChanged, layoutOfChange, type ScanChange } from '../scan/explain/diff.ts';
 import { markdownCode, markdownProse } from '../scan/explain/export/markdown.ts';
 import { scanFile, warnOfUnusedValues, type ScannedFile } from './files.ts';
-import type { InputOptions } from './inputs.ts';
+import { checkedLayoutOption, type InputOptions } from './inputs.ts';
 import { linkBase } from './link.ts';
 import { asJson } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
-interface DiffOptions extends Pick<InputOptions, 'value'> {
+interface DiffOptions extends Pick<InputOptions, 'value' | 'layout'> {
   readonly base: string;
   readonly markdown?: boolean;
   readonly json?: boolean;
@@ -71,8 +72,12 @@ async function linksTo(
   );
 }
 
-function rowsOf({ comparison }: ScanChange): { rows: (Difference & { sign: string })[]; unlisted: number } {
-  const { added = [], dropped = [], unlisted = 0 } = comparison ? summarise(comparison, MOST_RANGES) : {};
+function rowsOf(change: ScanChange): { rows: (Difference & { sign: string })[]; unlisted: number } {
+  const {
+    added = [],
+    dropped = [],
+    unlisted = 0,
+  } = change.comparison ? summarise(change.comparison, MOST_RANGES, layoutOfChange(change)) : {};
   return {
     rows: [...added.map((each) => ({ ...each, sign: 'Adds' })), ...dropped.map((each) => ({ ...each, sign: 'Drops' }))],
     unlisted,
@@ -84,7 +89,7 @@ const TOO_LONG = 'The files are too large for a link.';
 function asText(change: ScanChange, link: string | null | undefined): string {
   const { rows, unlisted } = rowsOf(change);
   const lines = [
-    ...rows.map(({ sign, range, key }) => `${sign} ${range}, such as ${key}`),
+    ...rows.map(({ sign, range, key, cause }) => `${sign} ${range}, such as ${key}${cause ? `. ${cause}.` : ''}`),
     unlisted > 0 && `and ${number(unlisted)} more; --json lists them all`,
     link === null ? TOO_LONG : link,
   ];
@@ -96,11 +101,14 @@ function asText(change: ScanChange, link: string | null | undefined): string {
 function asMarkdown(change: ScanChange, link: string | null | undefined): string {
   const { rows, unlisted } = rowsOf(change);
   const items = [
-    ...rows.map(({ sign, range, key }) => `- ${sign} ${markdownCode(range)}, such as ${markdownCode(key)}`),
+    ...rows.map(
+      ({ sign, range, key, cause }) =>
+        `- ${sign} ${markdownCode(range)}, such as ${markdownCode(key)}${cause ? `. ${cause}.` : ''}`,
+    ),
     ...(unlisted > 0 ? [`- and ${number(unlisted)} more`] : []),
   ];
   const blocks = [
-    `#### ${markdownCode(printable(change.name))}: ${describeChange(change)}`,
+    `#### ${markdownCode(printable(change.name))}: ${markdownProse(printable(describeChange(change)))}`,
     items.join('\n'),
     link === null ? TOO_LONG : link && `[Open in Keyspan](<${link}>)`,
   ];
@@ -110,6 +118,7 @@ function asMarkdown(change: ScanChange, link: string | null | undefined): string
 export async function diffCommand(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
   const base = linkBase(options.base);
   if (oldPath === '-' && newPath === '-') throw new UsageError('Standard input can give one of the files, not both.');
+  await checkedLayoutOption(options.layout);
   const old = await scanFile(oldPath, options);
   const next = await scanFile(newPath, options);
   const doubts =

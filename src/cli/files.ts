@@ -4,7 +4,7 @@ import { list, quote } from '../core/base/words.ts';
 import type { PlanDocument } from '../document/schema.ts';
 import { analyseScan, failedAnalysis, type ScanAnalysis, type ScanRequest } from '../scan/analysis/analyse.ts';
 import { everyScan, type ListedScan } from '../scan/analysis/every-scan.ts';
-import { scanRequestOf } from '../scan/state.ts';
+import { scanQuestionOf, scanRequestOf } from '../scan/state.ts';
 import type { Values } from '../text/needs.ts';
 import { readInput, type InputOptions } from './inputs.ts';
 
@@ -19,12 +19,12 @@ export interface ScannedFile {
 
 export async function scanFile(
   path: string,
-  { value }: Pick<InputOptions, 'value'>,
+  { value, layout }: Pick<InputOptions, 'value' | 'layout'>,
   samples?: string,
 ): Promise<ScannedFile> {
   try {
-    const document = await readInput(path, { value });
-    const own: ScanRequest = document.tab === 'scan' ? scanRequestOf(document.scan) : { source: '' };
+    const document = await readInput(path, { value, layout });
+    const own: ScanRequest = document.tab === 'scan' ? scanRequestOf(scanQuestionOf(document)) : { source: '' };
     const analysis = await whenLoaded(() =>
       analyseScan({ ...own, samples: samples ?? own.samples, baseline: undefined }),
     );

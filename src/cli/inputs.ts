@@ -1,12 +1,17 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { InputError, type InputName } from '../core/base/finding.ts';
+import { whenLoaded } from '../core/base/on-demand.ts';
 import { size } from '../core/base/words.ts';
 import { checkFileSize, type FileText, mayBeSieved, readFileText } from '../document/file-intake.ts';
 import { inputAt, mainSlot, withFields, withOrigin } from '../document/inputs.ts';
 import { decodeLink, hasLink } from '../document/link.ts';
 import { documentOf } from '../document/request.ts';
 import type { PlanDocument } from '../document/schema.ts';
+import { layoutComments } from '../layout/comments.ts';
+import type { Layout } from '../layout/layout.ts';
+import { layoutOrProblem } from '../layout/read-layout.ts';
+import { isRowKeySchema } from '../layout/stored-layout.ts';
 import type { Values } from '../text/needs.ts';
 import { STREAM_MARKER } from '../scan/model/change-stream.ts';
 import { UsageError } from './usage-error.ts';
@@ -18,6 +23,7 @@ export interface InputOptions {
   readonly format?: string;
   readonly table?: string;
   readonly value?: Values;
+  readonly layout?: string;
 }
 
 /** Larger strings are kept apart by the engine, and cost more to collect. */
@@ -60,6 +66,14 @@ export async function readSamplesFile(path: string | undefined): Promise<string 
   return path === undefined ? undefined : (await readText(path, 'samples', false)).text;
 }
 
+/** A line has a brace, and so has a schema in JSON. Anything else names a file. */
+export async function readLayoutOption(option: string | undefined): Promise<string | undefined> {
+  if (option === undefined || option.includes('{')) return option;
+  const { text } = await readText(option, 'layout', false);
+  const [comment] = layoutComments(text);
+  return comment?.text ?? (isRowKeySchema(text) ? text : text.replace(/^[ \t]*#[^{\n]*$/gm, '').trim());
+}
+
 /** Whatever the command was given, as the document that the page would hold. */
 export async function readInput(argument: string, options: InputOptions): Promise<PlanDocument> {
   if (argument === '-' && options.samples === '-')
@@ -73,7 +87,10 @@ export async function readInput(argument: string, options: InputOptions): Promis
     : await readText(argument, 'source', mayBeSieved(format));
   const samples = await readSamplesFile(options.samples);
   const origin = sourceLines ? ({ kind: 'file', label: '', lines: sourceLines } as const) : undefined;
-  const document = documentOf({ source: text, origin, samples, format, table, keys, values });
+  const layout = await readLayoutOption(options.layout);
+  const document = await whenLoaded(() =>
+    documentOf({ source: text, origin, samples, format, table, keys, values, layout }),
+  );
   if (samples !== undefined && document.tab === 'chunks')
     throw new UsageError('--samples is for scans, and this input holds CDC chunks.');
   return document;
@@ -120,4 +137,12 @@ function withInputsOf(document: PlanDocument, { chunks: other }: PlanDocument, p
     ...Object.fromEntries(fields.map((field) => [field, other[field]])),
   });
   return withOrigin(next, mainSlot('chunks'), { kind: 'file', label: '', lines });
+}
+
+/** For a command that reads many files, which would each repeat the layout's fault. */
+export async function checkedLayoutOption(option: string | undefined): Promise<Layout | undefined> {
+  const text = await readLayoutOption(option);
+  const layout = text === undefined ? undefined : layoutOrProblem(text);
+  if (layout && 'code' in layout) throw new UsageError(`--layout: ${layout.title}. ${layout.detail}`.trim());
+  return layout;
 }

@@ -5,7 +5,7 @@ import { number } from '../core/base/words.ts';
 import { encodeFragment, linkTo, SAFE_LINK_LENGTH } from '../document/link.ts';
 import { writeSavedPage } from '../document/saved-page.ts';
 import { describeSecrets, describeWithheld, shareable, type SharedText } from '../document/sharing/share.ts';
-import { readInputs, type InputOptions } from './inputs.ts';
+import { checkedLayoutOption, type InputOptions, readInputs } from './inputs.ts';
 import { UsageError } from './usage-error.ts';
 
 const MOST_LISTED = 20;
@@ -33,6 +33,7 @@ export async function linkCommand(inputs: string[], options: LinkOptions, blankP
   const files = [...inputs, samples, column].filter((input) => input !== undefined).filter((input) => input !== '-');
   if (page !== undefined && files.some((file) => resolve(file) === resolve(page)))
     throw new UsageError(`--page would write over the input ${page}.`);
+  await checkedLayoutOption(options.layout);
   const whole = await readInputs(inputs, options);
   const { document, texts } = await whenLoaded(() =>
     shareable(whole, { extent: options.wholeText ? 'whole' : 'needed' }),

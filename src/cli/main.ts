@@ -35,11 +35,9 @@ function namedValue(text: string, earlier: Values = {}): Values {
 }
 
 function withValues(command: Command): Command {
-  return command.option(
-    '--value <name=text>',
-    'a value that the text leaves open, with \\xNN escapes (repeatable)',
-    namedValue,
-  );
+  return command
+    .option('--value <name=text>', 'a value that the text leaves open, with \\xNN escapes (repeatable)', namedValue)
+    .option('--layout <text|file>', "the key's parts, such as '{tenant}#{id:int64}', or a row key schema");
 }
 
 function withBase(command: Command): Command {
@@ -51,7 +49,7 @@ function withInputs(command: Command): Command {
     .option('--samples <file>', 'sampled row keys, with optional offsets')
     .option(
       '--key <key>',
-      'a key to look up: \\xNN escapes for a scan, a plain value for chunks (repeatable)',
+      "a key to look up: \\xNN escapes or 'part = value, …' for a scan, a plain value for chunks (repeatable)",
       repeated,
     )
     .option('--column <file>', "for chunks: the key's column, or a sample of it")

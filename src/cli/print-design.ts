@@ -2,9 +2,10 @@ import { count } from '../core/base/words.ts';
 import { formatKey } from '../core/keys/escaped.ts';
 import { formatRange } from '../core/ranges/notation.ts';
 import type { DesignAnalysis } from '../design/analyse.ts';
+import { isComputed } from '../design/cut-keys.ts';
 import type { LayoutOutcome } from '../design/facts.ts';
-import { describeHash } from '../design/parts/hashes.ts';
 import { designVerdict, headlineOf } from '../design/verdict.ts';
+import { describeSalt } from '../layout/layout.ts';
 import { printFindings, printLines, printSection, printVerdict } from './print.ts';
 
 const SIDE_NAMES = ['Now', 'Trying'];
@@ -27,15 +28,15 @@ export function printDesign(analysis: DesignAnalysis): string {
 
 function printOutcome(outcome: LayoutOutcome, name: string): string[] {
   const { points, counts } = outcome.spread;
-  const { parts } = outcome.rows.cut;
-  const title = `${name}, ${parts.map((part) => part.name).join(' · ')}: ${headlineOf(outcome)}`;
-  const hashes = parts.filter(({ hashOf }) => hashOf !== undefined);
+  const { parts, layout } = outcome.rows.cut;
+  const title = `${name}, ${layout.isSchema ? parts.map((part) => part.name).join(' · ') : layout.text}: ${headlineOf(outcome)}`;
+
   return [
     printSection(title, [...counts.keys()], (split) => [
       String(split),
       split === 0 ? 'from the start' : `from ${formatKey(points[split - 1]!)}`,
       count(counts[split]!, 'key'),
     ]),
-    ...hashes.map(({ name: own, stored }) => printLines(own, [describeHash(stored.hash!, stored.width)])),
+    ...parts.filter(isComputed).map((part) => printLines(part.name, [describeSalt(part)!])),
   ];
 }

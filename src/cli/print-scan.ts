@@ -2,10 +2,14 @@ import type { PlacedFinding } from '../core/base/report.ts';
 import { duration, size } from '../core/base/words.ts';
 import { keyOfText, type Key } from '../core/keys/key.ts';
 import { formatRange } from '../core/ranges/notation.ts';
-import type { ScanAnalysis } from '../scan/analysis/analyse.ts';
+import { layoutInUse } from '../layout/in-use.ts';
+import { MOST_TOLD, toldLines } from '../layout/tell/lines.ts';
+import { sentenceOf, spokenKey } from '../layout/tell/spoken.ts';
+import { type ScanAnalysis, shownLayout } from '../scan/analysis/analyse.ts';
 import { summariseBaseline } from '../scan/analysis/comparison.ts';
 import { everyScan, hasWarnings, tallyOf, type ListedScan } from '../scan/analysis/every-scan.ts';
 import { namesOf, type ScanLane } from '../scan/analysis/lanes.ts';
+import { keyGroupsOf } from '../scan/analysis/layout.ts';
 import { isWholeSection } from '../scan/analysis/sizes.ts';
 import { writeFix } from '../scan/edit/write-fix.ts';
 import { keyVerdict } from '../scan/explain/key-verdict.ts';
@@ -27,12 +31,26 @@ export function printScan(analysis: ScanAnalysis): string {
   );
   return [
     verdict,
+    ...printLayout(analysis),
     ...printScans(everyScan(analysis)),
     ...printNeeds(analysis),
     ...printComparison(analysis),
     ...(analysis.hasFailed ? [] : printWorking(analysis)),
     ...printFindings(analysis.findings, answer, (finding) => printFix(analysis, finding)),
   ].join('\n\n');
+}
+
+/** What is read, as lines that can be read back. A guess at keys that are text would only repeat them. */
+function printLayout(analysis: ScanAnalysis): string[] {
+  const layout = shownLayout(analysis);
+  if (!layout || analysis.hasFailed || analysis.stream) return [];
+  const { origin, fit } = layoutInUse(analysis.layout, keyGroupsOf(analysis), analysis.guess)!;
+  const line = layout.isSchema ? layout.parts.map(({ name }) => name).join(' · ') : layout.text;
+  const title = [origin === 'guess' ? 'Guessed layout' : 'Layout', fit].filter(Boolean).join(', which ');
+  return [
+    printLines(title, [line]),
+    ...(analysis.read.length <= MOST_TOLD ? [printLines('Read, by parts', toldLines(layout, analysis.read))] : []),
+  ];
 }
 
 function printFix(analysis: ScanAnalysis, finding: PlacedFinding): string[] {
@@ -76,6 +94,7 @@ function printWorking(analysis: ScanAnalysis): string[] {
 
 function printLane(analysis: ScanAnalysis, lane: ScanLane): string {
   const partitions = analysis.stream?.partitions;
+  const said = analysis.layout ? analysis.wording.range : formatRange;
   if (lane.role === 'written' && lane.items === partitions)
     return printSection(lane.title, partitions, ({ name, range, watermark, lag }) => [
       `partition ${name}`,
@@ -85,12 +104,12 @@ function printLane(analysis: ScanAnalysis, lane: ScanLane): string {
     ]);
   if (lane.role === 'written') {
     const names = namesOf(lane);
-    return printSection(lane.title, [...lane.items.keys()], (at) => [names[at]!, formatRange(lane.items[at]!.range)]);
+    return printSection(lane.title, [...lane.items.keys()], (at) => [names[at]!, said(lane.items[at]!.range)]);
   }
-  if (lane.role !== 'splits') return printSection(lane.title, lane.ranges, (range) => [formatRange(range)]);
+  if (lane.role !== 'splits') return printSection(lane.title, lane.ranges, (range) => [said(range)]);
   return printSection(lane.title, analysis.splits, ({ id, range, estimatedBytes, section }) => {
     const sign = isWholeSection(analysis, section, range) ? '≈' : '≤';
-    return [id, formatRange(range), estimatedBytes === null ? '' : `${sign} ${size(estimatedBytes)}`];
+    return [id, said(range), estimatedBytes === null ? '' : `${sign} ${size(estimatedBytes)}`];
   });
 }
 
@@ -98,13 +117,18 @@ function printKey(analysis: ScanAnalysis, pin: Key): string {
   const { key, outcome, lanes, afterRestore } = keyVerdict(analysis, pin);
   const rows = lanes.map(({ lane, isIn, reason }) => [lane, isIn ? 'in' : 'out', reason]);
   if (afterRestore) rows.push(['Restore here', '', `leaves ${afterRestore}`]);
-  return printSection(`Key ${key}: ${outcome.toLowerCase()}`, rows, (row) => row);
+  const inWords = analysis.layout && spokenKey(analysis.layout.layout, pin, true);
+  return printSection(
+    `Key ${key}${inWords ? ` (${sentenceOf(inWords)})` : ''}: ${outcome.toLowerCase()}`,
+    rows,
+    (row) => row,
+  );
 }
 
-function printComparison({ baseline }: ScanAnalysis): string[] {
+function printComparison({ baseline, layout }: ScanAnalysis): string[] {
   if (!baseline) return [];
   const { comparison, findings, caveats } = baseline;
-  const headline = `Against the baseline: ${summariseBaseline(baseline)?.headline ?? 'Fix the error to compare'}`;
+  const headline = `Against the baseline: ${summariseBaseline(baseline, 0, layout?.layout)?.headline ?? 'Fix the error to compare'}`;
   const own = findings.map((finding) => ({ ...finding, title: `In the baseline: ${finding.title}` }));
   return [printLines(headline, comparison ? caveats : [], ''), ...printFindings(own)];
 }

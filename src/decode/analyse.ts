@@ -6,6 +6,7 @@ import { capitalise, count, list, number, quote } from '../core/base/words.ts';
 import type { TrailingBytes } from '../core/cells/codec.ts';
 import { formatKey } from '../core/keys/escaped.ts';
 import { readableTextOf, type Key } from '../core/keys/key.ts';
+import type { LayoutInUse } from '../layout/stored-layout.ts';
 import { readCells } from '../tables/rows/index.ts';
 import { isLater, type RawCell } from '../tables/rows/model.ts';
 import type { Values } from '../text/needs.ts';
@@ -14,8 +15,9 @@ import { CELL_CHECKS } from './checks.ts';
 import { readerFor } from './column-reader.ts';
 import { mayDeclareTypes } from './may-declare.ts';
 import type { ColumnReads, Decoded, DecodedCell } from './model.ts';
+import { layoutOfRows, type LayoutRequest } from './row-layout.ts';
 
-export interface CellsRequest {
+export interface CellsRequest extends LayoutRequest {
   readonly text: string;
   /** A DDL that gives the types. */
   readonly source?: string;
@@ -32,6 +34,7 @@ export interface CellsRequest {
 }
 
 export interface CellAnalysis {
+  readonly layout: LayoutInUse | null;
   readonly types: CellTypes;
   /** Other spellings that a plain list could be in. */
   readonly spellings: readonly string[];
@@ -72,14 +75,20 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
     type: types.byColumn.get(column),
     reads: column === ROW_KEY ? [...keys.values()] : own,
   }));
+  const layout = layoutOfRows(request, source, types, [...keys.keys()], diagnostics);
   const found = [
     ...diagnostics,
     ...input.diagnostics,
     ...severalTables(input.cells),
     ...CELL_CHECKS.flatMap((check) => reads.flatMap(check)),
   ];
-  const findings = placeFindings(found, 'text', { text: new LineIndex(text), source: new LineIndex(source) });
+  const findings = placeFindings(found, 'text', {
+    text: new LineIndex(text),
+    source: new LineIndex(source),
+    layout: new LineIndex(String(request.layout ?? '')),
+  });
   return {
+    layout,
     spellings: input.spellings,
     types,
     cells,

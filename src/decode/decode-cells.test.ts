@@ -31,7 +31,7 @@ test('wrapped scan output reads back at any terminal width, padded or stripped',
       const text = [`${'ROW'.padEnd(left + 2)}COLUMN+CELL`, ...lines, '9 row(s)']
         .map((line) => (isStripped ? line.trimEnd() : line))
         .join('\r\n');
-      expect((await decodeCells({ text })).cells).toEqual(expected(all));
+      expect((await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined }))).toEqual(expected(all));
     }),
   );
 });
@@ -45,7 +45,7 @@ test('quoted cbt output reads back', async () => {
           cells: [{ column: 'm:q', value, timestamp: '2026/03/04-05:06:07.089000' }],
         })),
       );
-      expect((await decodeCells({ text })).cells).toEqual(expected(all));
+      expect((await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined }))).toEqual(expected(all));
     }),
   );
 });
@@ -53,7 +53,7 @@ test('quoted cbt output reads back', async () => {
 test('get output takes its key from the command', async () => {
   const text =
     'hbase:001:0> get \'t\', "r\\x00"\nCOLUMN                CELL\n cf:s                 timestamp=1, value=a b\n1 row(s)';
-  expect(await decodeCells({ text, source: ddl() })).toEqual({
+  expect(await decodeCells({ text, source: ddl() })).toMatchObject({
     cells: [{ key: 'r\\x00', column: 'cf:s', hex: '612062', value: 'a b' }],
     findings: [],
   });

@@ -2,15 +2,14 @@ import { pack, type PackedTexts } from '../core/base/packed.ts';
 import type { PlacedFinding } from '../core/base/report.ts';
 import type { Verdict } from '../core/base/verdict.ts';
 import type { TrailingBytes } from '../core/cells/codec.ts';
-import type { Key } from '../core/keys/key.ts';
-import { readCells } from '../tables/rows/index.ts';
-import { readSamples } from '../tables/samples/index.ts';
+import type { LayoutInUse } from '../layout/stored-layout.ts';
 import type { CellAnalysis } from './analyse.ts';
 import { CELL_STATE } from './cell-state.ts';
 import type { Decoded } from './model.ts';
 
 /** One item a cell in each packed text and array. */
 export interface CellsResult {
+  readonly layout: LayoutInUse | null;
   readonly verdict: Verdict;
   readonly findings: readonly PlacedFinding[];
   /** The spellings that a plain list could be in. */
@@ -33,11 +32,21 @@ export interface CellsResult {
   readonly spans: Int32Array;
 }
 
-export function cellsResult({ cells, keys, columns, types, verdict, findings, spellings }: CellAnalysis): CellsResult {
+export function cellsResult({
+  cells,
+  keys,
+  columns,
+  types,
+  verdict,
+  findings,
+  spellings,
+  layout,
+}: CellAnalysis): CellsResult {
   const spans = new Int32Array(cells.length * 2);
   cells.forEach(({ from, to }, at) => spans.set([from, to], at * 2));
   const decodedKeys = cells.map(({ raw }) => (raw.key === null ? undefined : keys.get(raw.key)));
   return {
+    layout,
     verdict,
     findings,
     spellings,
@@ -64,14 +73,4 @@ function stateOf(decoded: Decoded | undefined): number {
   if (decoded?.failure) return CELL_STATE.failed;
   if (decoded?.value === undefined) return CELL_STATE.untyped;
   return decoded.value === null ? CELL_STATE.null : CELL_STATE.value;
-}
-
-const MOST_KEYS = 200;
-
-/** An even spread of the keys among pasted cells, or else among the samples. */
-export function pastedKeys({ cells, samples }: { cells: string; samples: string }): Key[] {
-  const fromCells = readCells(cells).cells;
-  const items = fromCells.length > 0 ? fromCells : readSamples(samples).samples;
-  const keys = [...new Set(items.flatMap(({ key }) => key || []))];
-  return keys.filter((_, at) => at % Math.ceil(keys.length / MOST_KEYS) === 0);
 }

@@ -53,8 +53,10 @@ type Asked = Pick<DecodeState, 'cells' | 'listSpelling' | 'ddl' | 'columnTypes' 
 export function cellsRequestOf(
   { cells, listSpelling, ddl, columnTypes, trailing, nullLiteral }: Asked,
   { source, table, values }: BorrowedDdl,
+  layout: string,
 ): CellsRequest {
   return {
+    layout,
     text: cells,
     spelling: listSpelling ?? undefined,
     source: ddl ?? source,

@@ -2,8 +2,6 @@ import { expect, test } from 'vitest';
 import { encodeText, valueHeld } from '../core/cells/value-text.ts';
 import { asReadable } from '../core/keys/escaped.ts';
 import { parseType } from '../core/sql/types.ts';
-import { layoutLabels } from '../layout/layout.ts';
-import { layOutLabels } from '../picture/scene/label-layout.ts';
 import { analyseCells } from './analyse.ts';
 
 const r = String.raw;
@@ -61,21 +59,6 @@ test('cells without a type get no all-clear, and plain UTF-8 shows as text', () 
     'Malmö',
     '1 cell cannot be checked without a type.',
   ]);
-});
-
-test("labels keep a part that reads like the next one's name, and share no name without its value", () => {
-  const part = (name, kind, more) => ({ name, kind, delimiter: '', width: 0, type: '', ...more });
-  expect(
-    layoutLabels([part('kind', 'delimited', { delimiter: '#' }), part('user', 'delimited')])('user#7').join(''),
-  ).toBe('kind user · user 7');
-  const labelOf = layoutLabels([part('salt', 'hash', { width: 1 }), part('id', 'delimited')]);
-  const candidates = ['\x01a', '\x02a'].map((key, stop) => ({
-    stop,
-    x: 200 + 300 * stop,
-    rank: 0,
-    pieces: labelOf(key),
-  }));
-  expect(layOutLabels(candidates, 7, 0, 800)).toMatchObject({ chip: [], brackets: [] });
 });
 
 test("one table's cell is no older version of another's", () => {

@@ -15,6 +15,7 @@ import { cellsRequestOf, STORED_DECODE, type BorrowedDdl, type DecodeState } fro
 export interface DecodeDocument {
   readonly decode: DecodeState;
   readonly scan: BorrowedDdl;
+  readonly layout: string;
 }
 
 /** The DDL may stand in code or a template, which are Scan's to read. */
@@ -24,7 +25,7 @@ export function decodeViewWith(
 ): View<DecodeDocument, CellAnalysis> {
   return {
     ...VIEW,
-    analyse: ({ decode, scan }) => analyseCells(cellsRequestOf(decode, scan), scriptWithin),
+    analyse: ({ decode, scan, layout }) => analyseCells(cellsRequestOf(decode, scan, layout), scriptWithin),
     readInput({ decode, scan: { values } }, field) {
       if (field === 'cells') return cellsReading(decode.cells);
       const ddl = decode.ddl ?? '';

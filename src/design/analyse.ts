@@ -4,7 +4,7 @@ import { placeFindings, type PlacedFinding } from '../core/base/report.ts';
 import { presentChecks, trialChecks } from './checks.ts';
 import type { DesignFacts, LayoutOutcome } from './facts.ts';
 import { listedKeys, presentRows, trialRows, type KeyedRows } from './keyed-rows.ts';
-import { balancedPoints, splittingOf, type Splitting } from './points.ts';
+import { balancedPoints, bucketPoints, type Splitting, splittingOf } from './points.ts';
 import { answerQuery, type QueryAnswer } from './queries/answer.ts';
 import { risingLeadOf } from './rising-lead.ts';
 import { spreadOver } from './spread.ts';
@@ -28,7 +28,7 @@ export function analyseDesign(request: DesignRequest, steps = STEPS, report?: (p
   const hasKeys = !hasFailed && listed.ranked.distinct > 0;
   const hasParts = present.cut.parts.length > 0;
   report?.('Trying the other key');
-  const trial = request.trial && hasKeys && hasParts ? steps.trialRows(present, request.trial) : undefined;
+  const trial = request.trial !== null && hasKeys && hasParts ? steps.trialRows(present, request.trial) : undefined;
   report?.('Counting the writes');
   // Typed points are for the present key. The other gets as many, balanced.
   const ofTrial = request.splitBy === 'typed' ? { ...splitting, points: null } : splitting;
@@ -50,11 +50,21 @@ export function analyseDesign(request: DesignRequest, steps = STEPS, report?: (p
   return {
     ...facts,
     queries,
-    findings: placeFindings(found, 'source', { source: linesOf(request.keys), splits: linesOf(request.splits) }),
+    findings: placeFindings(found, 'source', {
+      source: linesOf(request.keys),
+      splits: linesOf(request.splits),
+      layout: linesOf(request.layout),
+    }),
   };
 }
 
 function outcomeOf(rows: KeyedRows, { points, count }: Splitting, isOrderAssumed: boolean): LayoutOutcome {
-  const spread = spreadOver(rows.ranked, points ?? balancedPoints(rows.ranked, count), rows.sequence);
-  return { rows, spread, risingLead: spread.isHot ? undefined : risingLeadOf(rows, count, isOrderAssumed) };
+  const atBuckets = points ? undefined : bucketPoints(rows, count);
+  const spread = spreadOver(rows.ranked, points ?? atBuckets ?? balancedPoints(rows.ranked, count), rows.sequence);
+  return {
+    rows,
+    spread,
+    isCutAtBuckets: atBuckets !== undefined,
+    risingLead: spread.isHot ? undefined : risingLeadOf(rows, count, isOrderAssumed),
+  };
 }

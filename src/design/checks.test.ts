@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { codesOf, designOf, digitTime, keyLines, textPart, timeFirst } from '../testing/design.ts';
+import { codesOf, designOf, digitTime, keyLines, timeFirst } from '../testing/design.ts';
 import { designVerdict } from './verdict.ts';
 
 const hex = (below, digits) => Array.from({ length: digits }, () => below(16).toString(16)).join('');
@@ -102,32 +102,54 @@ describe('misfit-keys', () => {
   });
 
   test('names the keys that the other layout cannot hold', () => {
-    const layout = [textPart('id'), textPart('time', '')];
-    const analysis = designOf({ keys, trial: [{ name: 'id', kind: 'fixed', width: 4 }, textPart('time', '')] }, layout);
+    const layout = '{id}#{time}';
+    const analysis = designOf({ keys, trial: '{id:text(4)}{time}' }, layout);
     expect(analysis.findings.map(({ title }) => title)).toEqual([
       expect.stringMatching(/other key: \d+ keys cannot be rebuilt/),
     ]);
   });
 });
 
+test('a layout that most keys do not fit gives way to the guess, and hides no hot split', () => {
+  const keys = `${timeFirst(400).trim().split('\n').sort().join('\n')}\n`;
+  expect(
+    designOf({ keys }, '{salt:uint8}{id:int64}')
+      .findings.map(({ title }) => title)
+      .sort(),
+  ).toEqual(['Most keys do not fit the layout', 'One split takes every write']);
+});
+
+test('a key with another salt still fits, and is reported', () => {
+  const analysis = designOf(
+    { keys: keyLines(60, (at) => `${at % 4}#d${at * 7}`), order: 'unknown' },
+    '{salt = crc32(id) % 4}#{id}',
+  );
+  expect([analysis.present.cut.misfits, codesOf(analysis)]).toEqual([[], ['layout-misfit']]);
+});
+
+test.each([
+  [8, ['1', '2', '3', '4', '5', '6', '7']],
+  [4, ['2', '4', '6']],
+])('%i balanced splits of a salted time key start at the edges of buckets, and hold no date', (splitCount, points) => {
+  const keys = keyLines(900, (at, below) => `${below(8)}#${digitTime(60 * at)}#d${below(99)}`);
+  expect(designOf({ keys, splitCount }).now.spread.points).toEqual(points);
+  expect(designOf({ keys, splitCount: 12 }).now.spread.points).toEqual(expect.arrayContaining(points));
+});
+
 describe('key-collision', () => {
-  const layout = [textPart('a'), textPart('b', '')];
+  const layout = '{a}#{b}';
   const keys = keyLines(60, (at) => `k${((at * 37) % 60) >> 1}#${'xy'[at % 2]}`);
 
   test('fires where the other key drops a part that told rows apart, and not where it only moves one', () => {
-    expect(designOf({ keys, trial: [textPart('a', '')] }, layout).findings[0]).toMatchObject({
+    expect(designOf({ keys, trial: '{a}' }, layout).findings[0]).toMatchObject({
       code: 'key-collision',
       title: 'With the other key: 30 rows get the key of another',
     });
-    expect(codesOf(designOf({ keys, trial: [textPart('b'), textPart('a', '')] }, layout))).not.toContain(
-      'key-collision',
-    );
+    expect(codesOf(designOf({ keys, trial: '{b}#{a}' }, layout))).not.toContain('key-collision');
   });
 
   test('fires for generated rows that repeat, and not for a pasted row that is written twice', () => {
-    expect(codesOf(designOf({ generator: { count: 500, seed: 1 } }, [textPart('user', '')]))).toContain(
-      'key-collision',
-    );
+    expect(codesOf(designOf({ generator: { count: 500, seed: 1 } }, '{user}'))).toContain('key-collision');
     expect(codesOf(designOf({ keys: keys + keys }, layout))).toEqual([]);
   });
 });

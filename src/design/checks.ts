@@ -1,6 +1,8 @@
 import type { Diagnostic } from '../core/base/finding.ts';
-import { count, number } from '../core/base/words.ts';
+import { count, number, quote } from '../core/base/words.ts';
 import { formatKey, quoteKey } from '../core/keys/escaped.ts';
+import { cutKey, whyMisfit } from '../layout/cut.ts';
+import { fitFindings, fitOf } from '../layout/fit.ts';
 import { spanOf, type KeysInput } from '../tables/keys/model.ts';
 import { percent, type DesignFacts, type LayoutOutcome } from './facts.ts';
 import { hotRow, hotSplit } from './heat-checks.ts';
@@ -11,19 +13,30 @@ const OF_TRIAL = 'With the other key: ';
 export function presentChecks(facts: DesignFacts): Diagnostic[] {
   const { now, present, listed, request } = facts;
   if (!now) return [...present.diagnostics];
-  const { misfits, whyMisfit, keys } = present.cut;
+  const { misfits, keys, layout } = present.cut;
+  const first = keys[misfits[0]!];
   return [
     ...present.diagnostics,
+    ...layoutChecks(facts),
     ...hotSplit(now),
     ...unevenSplits(now, request.splitBy),
     ...(request.generator ? repeatsOf(now) : hotRow(now)),
     ...misfitKeys(listed.input, misfits, {
       title: `${number(misfits.length)} of ${count(keys.length, 'key')} ${misfits.length === 1 ? 'does' : 'do'} not fit the layout`,
-      why: whyMisfit,
+      why: first === undefined ? '' : whyMisfit(layout, first, cutKey(layout, first)),
       consequence: 'They count in the splits, but match no query and are left out of another key.',
     }),
     ...fewKeys(now, facts.splitting.count),
   ];
+}
+
+function layoutChecks({ present: { given, cut }, listed }: DesignFacts): Diagnostic[] {
+  if (!given) return [];
+  const fit = fitOf(given, [listed.sample]);
+  if (cut.layout === given) return fitFindings(given, { ...fit, misfits: [] });
+  const first = fit.misfits[0]!;
+  const detail = `The first is ${quoteKey(first)}: ${whyMisfit(given, first, cutKey(given, first))}. This answer goes by the guess ${quote(cut.layout.text)} instead.`;
+  return [{ code: 'misfit-keys', title: 'Most keys do not fit the layout', detail, proof: formatKey(first) }];
 }
 
 export function trialChecks(facts: DesignFacts): Diagnostic[] {

@@ -1,5 +1,5 @@
+import type { Part } from '../layout/layout.ts';
 import type { KeyedRows, ListedKeys, PresentRows, TrialRows } from './keyed-rows.ts';
-import type { Part } from './parts/parts.ts';
 import type { Splitting } from './points.ts';
 import type { Spread } from './spread.ts';
 import type { DesignRequest } from './state.ts';
@@ -10,6 +10,7 @@ export interface LayoutOutcome {
   readonly spread: Spread;
   /** Set when the keys at hand are not hot, but later ones will be. */
   readonly risingLead: Part | undefined;
+  readonly isCutAtBuckets: boolean;
 }
 
 export interface DesignFacts {

@@ -15,7 +15,7 @@ export function hotSplit({
 }: LayoutOutcome): Diagnostic[] {
   if (risingLead) {
     const detail =
-      risingLead.codec.holds === 'time'
+      risingLead.encoding.kind === 'time'
         ? 'These keys spread, but rows of a later time all sort beyond them, into one split. Ignore this only if that time has nothing to do with when a row is written.'
         : 'It counts up, so each run of numbers with the same first digits goes to one split.';
     return [{ code, title: `The key starts with ${quote(risingLead.name)}, so new rows go to one split`, detail }];

@@ -1,14 +1,14 @@
 import { quote } from '../core/base/words.ts';
-import { DIGITS_OF_LONG } from '../layout/layout.ts';
+import { EMPTY_KEY } from '../core/keys/key.ts';
+import { DIGITS_OF_LONG } from '../layout/encodings/integers.ts';
+import { UNIT_NAMES } from '../layout/encodings/modifiers.ts';
+import { USUAL } from '../layout/encodings/table.ts';
+import { REST } from '../layout/layout.ts';
+import { type PartSpec, type SaltSpec, writeLayout } from '../layout/notation.ts';
+import { withEndings } from '../layout/rearrange.ts';
+import { CutKeys } from './cut-keys.ts';
 import type { KeyedRows } from './keyed-rows.ts';
-import type { CutKeys } from './parts/cut-keys.ts';
-import { isTextPart, withEndings } from './parts/endings.ts';
-import { MOST_BUCKETS, withRecipe } from './parts/hashes.ts';
-import { withPartNames } from './parts/names.ts';
-import { isComputed, type Part } from './parts/parts.ts';
-import { isNumberCodec } from './parts/values.ts';
 import { countsUp } from './rising-lead.ts';
-import type { StoredPart } from './state.ts';
 
 /* Other keys that are worth a try. */
 
@@ -16,7 +16,7 @@ export interface Idea {
   /** Follows "Try". */
   readonly label: string;
   readonly hint: string;
-  readonly layout: StoredPart[];
+  readonly layout: string;
   /** Whether it is offered against a hot split. */
   readonly fixesHotSplit: boolean;
 }
@@ -24,92 +24,97 @@ export interface Idea {
 const SPARE_DIGITS = 2;
 /** A table soon has more splits than it starts with, and a salt cannot be changed. */
 const FEWEST_BUCKETS = 8;
+const MOST_BUCKETS = 256;
 const VALUES_PER_BUCKET = 8;
 
 export function ideasFor(rows: KeyedRows, splits: number): Idea[] {
   const { cut } = rows;
-  const { parts } = cut;
-  const layout = parts.map(({ stored }) => stored);
-  const isBinary = layout.some((part) => !isTextPart(part));
+  const { parts, layout } = cut;
+  if (parts.length === 0) return [];
+  const specs = parts.map(({ spec }) => spec);
   const variety = (at: number): number => cut.valuesSeen(at)?.length ?? Infinity;
   const lead = parts.findIndex((_, at) => variety(at) > 1);
   const [best] = [...parts.keys()]
-    .filter((at) => parts[at]!.codec.holds !== 'time' && layout[at]!.kind !== 'hash' && !isCounter(rows, at, lead))
+    .filter((at) => parts[at]!.encoding.kind !== 'time' && !parts[at]!.salt && !isCounter(rows, at, lead))
     .sort((a, b) => variety(b) - variety(a));
-  const idea = (label: string, hint: string, next: readonly StoredPart[], fixesHotSplit = false): Idea => ({
+  const idea = (label: string, hint: string, next: readonly PartSpec[], fixesHotSplit = false): Idea => ({
     label,
     hint,
     fixesHotSplit,
-    layout: withEndings(withPartNames(next), layout),
+    layout: writeLayout({ lead: layout.lead, parts: withEndings(next, layout) }),
   });
-  const ideas = parts
+  const ideas = specs
     .slice(1)
-    .map(({ name, stored }, before) =>
+    .map((spec, before) =>
       idea(
-        `${name} first`,
-        `Rows of one ${name} lie together`,
-        [stored, ...layout.toSpliced(before + 1, 1)],
+        `${spec.name} first`,
+        `Rows of one ${spec.name} lie together`,
+        [spec, ...specs.toSpliced(before + 1, 1)],
         before + 1 === best && best > lead && variety(best) > 1,
       ),
     );
-  for (const [at, part] of parts.entries()) {
-    const changed = otherFormOf(cut, part, at);
-    if (changed) ideas.push(idea(changed.label, changed.hint, layout.with(at, changed.part)));
+  for (const at of parts.keys()) {
+    const changed = otherFormOf(cut, at);
+    if (changed) ideas.push(idea(changed.label, changed.hint, specs.with(at, changed.spec)));
   }
-  if (parts.length === 0 || layout.some(isComputed)) return ideas;
+  if (parts.some(({ salt }) => salt)) return ideas;
+
+  const isBinary = parts.some(({ encoding }) => !encoding.isReadable);
   const buckets = Math.min(MOST_BUCKETS, Math.max(FEWEST_BUCKETS, splits));
   const of =
-    best !== undefined && variety(best) >= VALUES_PER_BUCKET * buckets && parts.length > 1 ? parts[best]!.name : '';
-  const input = of === '' ? 'the whole key' : quote(of);
-  const blank = { kind: 'hash', delimiter: '', type: '', width: isBinary ? 2 : 4 } as const;
-  const taken = new Set(parts.map(({ name }) => name.toLowerCase()));
-  const named = (name: string): StoredPart => ({ ...blank, name: taken.has(name) ? `new ${name}` : name });
+    best !== undefined && variety(best) >= VALUES_PER_BUCKET * buckets && parts.length > 1 ? parts[best]!.name : REST;
+  const input = of === REST ? 'the whole key' : quote(of);
+  const first = (name: string, encoding: string, salt: SaltSpec): PartSpec[] => {
+    const isTaken = parts.some((part) => part.name.toLowerCase() === name);
+    return [{ name: isTaken ? `new ${name}` : name, encoding, modifiers: [], salt, ending: EMPTY_KEY }, ...specs];
+  };
+  const salt = first('salt', isBinary ? USUAL.byte : USUAL.digits(String(buckets - 1).length), {
+    hash: { name: 'crc32', of },
+    buckets,
+  });
+  const hash = first('hash', isBinary ? USUAL.bytes(2) : USUAL.hex(4), { hash: { name: 'md5', of }, buckets: null });
   return [
     ...ideas,
-    idea(
-      `a salt of ${buckets}`,
-      `Of ${input}. A scan asks each bucket`,
-      [withRecipe(named('salt'), { of, buckets, isBinary }), ...layout],
-      true,
-    ),
-    idea('a hash first', `Of ${input}. It spreads best, and scans worst`, [
-      withRecipe(named('hash'), { of, buckets: 0, isBinary }),
-      ...layout,
-    ]),
+    idea(`a salt of ${buckets}`, `Of ${input}. A scan asks each bucket`, salt, true),
+    idea('a hash first', `Of ${input}. It spreads best, and scans worst`, hash),
   ];
 }
 
-/** A part that keeps rising would be as hot in front. So is a leading number that is new in nearly every key. */
+/** A part that keeps rising would be as hot in front. So may a number that leads, or follows a time, and is new in nearly every key. */
 function isCounter(rows: KeyedRows, at: number, lead: number): boolean {
   const { cut } = rows;
-  const { codec, stored } = cut.parts[at]!;
-  if (stored.source) return stored.source.kind === 'counter';
   if (countsUp(rows, at)) return true;
-  return codec.holds === 'number' && at === lead && (cut.valuesSeen(at)?.length ?? Infinity) > 0.9 * cut.keys.length;
+  const mayCount = at === lead || (rows.isOrderedByPart === true && cut.parts[at - 1]?.encoding.kind === 'time');
+  return (
+    cut.parts[at]!.encoding.kind === 'integer' &&
+    mayCount &&
+    (cut.valuesSeen(at)?.length ?? Infinity) > 0.9 * cut.keys.length
+  );
 }
 
-function otherFormOf(
-  cut: CutKeys,
-  { name, stored, codec }: Part,
-  at: number,
-): { label: string; hint: string; part: StoredPart } | undefined {
-  if (!isNumberCodec(codec)) return undefined;
-  if (codec.holds === 'time' && codec.order !== 'falling') {
-    const separator = stored.kind === 'delimited' ? stored.delimiter : stored.separator;
-    const part = {
-      ...stored,
-      kind: 'reversed-time',
-      width: codec.isDigits ? DIGITS_OF_LONG : 0,
-      type: '',
-      holds: undefined,
-      separator,
-    } as const;
-    return { label: `${name} reversed`, hint: 'The newest rows come first', part };
+function otherFormOf(cut: CutKeys, at: number): { label: string; hint: string; spec: PartSpec } | undefined {
+  const { name, spec, encoding, salt } = cut.parts[at]!;
+  if (encoding.kind === 'text' || salt) return undefined;
+  if (
+    encoding.clock &&
+    encoding.clock.shows !== 'time of day' &&
+    !spec.modifiers.some((word) => word === 'reversed' || word === 'desc')
+  ) {
+    const unit = UNIT_NAMES.find((each) => each !== 'seconds' && spec.modifiers.includes(each)) ?? 'millis';
+    const reversed = {
+      encoding: encoding.isReadable ? USUAL.digits(DIGITS_OF_LONG) : USUAL.long,
+      modifiers: [unit, 'reversed'],
+    };
+    return { label: `${name} reversed`, hint: 'The newest rows come first', spec: { ...spec, ...reversed } };
   }
-  if (codec.order !== 'unpadded') return undefined;
+  if (spec.encoding !== USUAL.digits() || encoding.sorts) return undefined;
   let longest = 0;
   for (let index = 0; index < cut.keys.length; index++)
     if (cut.fits(index)) longest = Math.max(longest, cut.bytesAt(index, at).length);
   const width = longest + SPARE_DIGITS;
-  return { label: `${name} padded to ${width} digits`, hint: 'It then sorts as a number', part: { ...stored, width } };
+  return {
+    label: `${name} padded to ${width} digits`,
+    hint: 'It then sorts as a number',
+    spec: { ...spec, encoding: USUAL.digits(width) },
+  };
 }

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { codesOf, designOf, digitTime, keyLines, textPart, timeFirst } from '../testing/design.ts';
+import { OFFERED } from '../layout/encodings/table.ts';
+import { codesOf, designOf, digitTime, keyLines, timeFirst } from '../testing/design.ts';
 import { CBT_READ } from '../testing/files.ts';
 import { ideasFor } from './ideas.ts';
-import { withRenamedPart } from './parts/renaming.ts';
-import { withSourcesLike } from './sources-like.ts';
+import { trialAsText } from './result.ts';
+import { sourcesLike } from './sources-like.ts';
 import { designVerdict } from './verdict.ts';
 
 const keysOf = (design, layout) => designOf(design, layout).listed.input.keys;
@@ -96,17 +97,20 @@ test.each([
   ['20260304050607#d-1', 'yyyyMMddHHmmss'],
   ['2026-03-04#d-1', 'yyyy-MM-dd'],
   ['2026-03-04T05:06:07Z|a', 'yyyy-MM-ddTHH:mm:ssZ'],
-  ['1772600767089_a', 'epoch milliseconds'],
-  ['1772600767:a', 'epoch seconds'],
-  ['20261399#a', undefined],
-  ['4155550123#a', undefined],
-])('the first part of %s is suggested to hold %s', (keys, holds) => {
-  expect(designOf({ keys }).listed.suggestion[0].holds).toBe(holds);
+  ['1772600767089_a', 'digits(13) millis'],
+  ['1772600767089123456_a', 'digits(19) nanos'],
+  ['1772600767:a', 'digits(10) seconds'],
+])('the first part of %s is guessed to be %s', (keys, notation) => {
+  expect(designOf({ keys }).present.cut.layout.text).toContain(`:${notation}}`);
+});
+
+test.each(['20261399#a', '4155550123#a'])('%s holds no time', (keys) => {
+  expect(designOf({ keys }).present.cut.parts.map(({ encoding }) => encoding.kind)).not.toContain('time');
 });
 
 describe('generating', () => {
   const generated = (source, seed = 1) =>
-    keysOf({ generator: { count: 2000, seed } }, [textPart('p', '', { source: { amount: 0, ...source } })]);
+    keysOf({ generator: { count: 2000, seed }, sources: { p: { amount: 0, ...source } } }, '{p}');
   const mostOften = (keys) => Math.max(...[...new Set(keys)].map((key) => keys.filter((each) => each === key).length));
 
   test('a seed decides the keys', () => {
@@ -124,15 +128,18 @@ describe('generating', () => {
   });
 
   test('a value that its part cannot hold is named', () => {
-    const part = { name: 'n', kind: 'typed', type: 'TINYINT', source: { kind: 'counter', amount: 1 } };
-    expect(designOf({ generator: { count: 200, seed: 1 } }, [part]).findings[0].title).toBe(
-      'The part “n” cannot hold “128”',
-    );
+    const design = { generator: { count: 200, seed: 1 }, sources: { n: { kind: 'counter', amount: 1 } } };
+    expect(designOf(design, '{n:TINYINT}').findings[0].title).toBe('The part “n” holds only “-128” to “127”');
+  });
+
+  test.each(Object.keys(OFFERED))('%s has values to start with', (encoding) => {
+    const analysis = designOf({ generator: { count: 50, seed: 1 } }, `{value:${encoding}}`);
+    expect([analysis.listed.input.keys.length, analysis.present.cut.misfits]).toEqual([50, []]);
   });
 });
 
 describe('another key', () => {
-  const layout = [textPart('time'), textPart('user'), textPart('n', '')];
+  const layout = '{time:yyyyMMddHHmmss}#{user}#{n:digits}';
   const keys = keyLines(300, (at, below) => `${digitTime(at)}#u${at === 0 ? 7 : below(999)}#${at % 12}`);
   const tried = (label) => {
     const idea = ideasFor(designOf({ keys }, layout).present, 8).find((each) => each.label === label);
@@ -148,14 +155,6 @@ describe('another key', () => {
   ])('%s gives %s', (label, first, isHot) => {
     const { rows, spread } = tried(label);
     expect([rows.cut.keys[0], spread.isHot]).toEqual([first, isHot]);
-  });
-
-  test('a new name follows into the queries, the salt and the other key', () => {
-    const trial = [{ name: 'salt', kind: 'hash', hash: { of: 'user' } }, layout[1]];
-    expect(withRenamedPart({ layout, trial, queries: ['User = user and n > 1'] }, 1, 'who')).toMatchObject({
-      trial: [{ hash: { of: 'who' } }, { name: 'who' }],
-      queries: ['who = user and n > 1'],
-    });
   });
 });
 
@@ -192,11 +191,34 @@ test.each([(at) => at, (at) => `ord-${1000 + at}`])('nor is a later part that ke
   expect(cures.map(({ label }) => label)).toEqual(['id first', 'a salt of 8']);
 });
 
+describe('what follows a date', () => {
+  const day = (at) => 20_260_303 + Math.floor(at / 400);
+  const clock = (at) => digitTime(200 * (at % 400) - 18_000).slice(8);
+
+  test.each([
+    ['a clock', clock],
+    ['a counter', (at) => String(700_000 + at)],
+  ])('%s orders the keys of one day, and is no cure', (_, second) => {
+    const keys = sorted(keyLines(1200, (at, below) => `${day(at)}#${second(at)}#d${below(99)}`));
+    const { present } = designOf({ keys });
+    const [putFirst, ...others] = ideasFor(present, 8);
+    expect([putFirst.fixesHotSplit, others.filter(({ fixesHotSplit }) => fixesHotSplit).length]).toEqual([false, 2]);
+    expect(designOf({ keys, trial: putFirst.layout }).trying.spread.isHot).toBe(true);
+  });
+
+  test('a kept key does not save a shuffled order as the one written', () => {
+    const keys = sorted(keyLines(800, (at) => `${day(at)}#d${1000 + ((at * 7) % 400)}`));
+    const kept = trialAsText(designOf({ keys, trial: '{id}#{date:yyyyMMdd}' }));
+    expect(kept).toEqual({ keys: keys.replace(/(.*)#(.*)/g, '$2#$1'), order: 'time' });
+  });
+});
+
 test('generated keys are like the pasted ones', () => {
   const keys = keyLines(500, (at, below) => `${['eu', 'us'][below(2)]}#${10_000 + below(89_999)}#${at + 1}`);
-  const layout = withSourcesLike(designOf({ keys }).present);
-  expect(layout.map(({ source }) => source.kind)).toEqual(['even', 'uuid', 'counter']);
-  const analysis = designOf({ generator: { count: 2000, seed: 1 } }, layout);
+  const { present } = designOf({ keys });
+  const sources = sourcesLike(present);
+  expect(Object.values(sources).map(({ kind }) => kind)).toEqual(['even', 'uuid', 'counter']);
+  const analysis = designOf({ generator: { count: 2000, seed: 1 }, sources }, present.cut.layout.text);
   expect(analysis.listed.input.keys[0]).toMatch(/^(eu|us)#\d+#1$/);
   expect(analysis.listed.ranked.distinct).toBe(2000);
 });

@@ -1,10 +1,14 @@
+import { NANOS_PER_DAY } from '../core/base/calendar.ts';
 import { syntaxError } from '../core/base/finding.ts';
 import { LIMITS } from '../core/base/limits.ts';
-import { quote } from '../core/base/words.ts';
-import { EMPTY_KEY, type Key } from '../core/keys/key.ts';
-import type { CutKeys } from './parts/cut-keys.ts';
-import { writeKey, type Part } from './parts/parts.ts';
-import { convertValue, Misfit, writeValue } from './parts/values.ts';
+import { list, quote } from '../core/base/words.ts';
+import { EMPTY_KEY, type Key, keyOfText } from '../core/keys/key.ts';
+import type { Encoding, PartValue } from '../layout/encodings/encoding.ts';
+import { UNITS } from '../layout/encodings/times.ts';
+import type { Layout, Part } from '../layout/layout.ts';
+import { notationOf } from '../layout/notation.ts';
+import { checked, Misfit, writeKey, writeValue } from '../layout/write-key.ts';
+import { CutKeys, isComputed } from './cut-keys.ts';
 
 /** The same rows under another layout. */
 export interface Rebuilt {
@@ -16,10 +20,11 @@ export interface Rebuilt {
   readonly whyRefused: string;
 }
 
-export function rebuildKeys(present: CutKeys, parts: readonly Part[]): Rebuilt {
-  if (parts.every(({ hashOf }) => hashOf !== undefined))
+export function rebuildKeys(present: CutKeys, layout: Layout): Rebuilt {
+  const { parts } = layout;
+  if (parts.every(isComputed))
     throw syntaxError('The other key has no part with values', undefined, 'Add one, or discard it.');
-  const writers = parts.map((part) => writerOf(present, part));
+  const writers = parts.map((part) => writerOf(present, part, Boolean(present.layout.isSchema ?? layout.isSchema)));
   const keys: Key[] = [];
   const indexes = new Int32Array(present.keys.length).fill(-1);
   const refused: number[] = [];
@@ -28,7 +33,7 @@ export function rebuildKeys(present: CutKeys, parts: readonly Part[]): Rebuilt {
     if (!present.fits(index)) continue;
     const values = writers.map((write) => write(index));
     const at = values.findIndex((value) => value instanceof Misfit);
-    const key = at < 0 ? writeKey(parts, values as Key[]) : EMPTY_KEY;
+    const key = at < 0 ? writeKey(layout, values as Key[]) : EMPTY_KEY;
     if (key !== '' && key.length <= LIMITS.keyBytes) {
       indexes[index] = keys.length;
       keys.push(key);
@@ -42,19 +47,37 @@ export function rebuildKeys(present: CutKeys, parts: readonly Part[]): Rebuilt {
   return { keys, indexes, refused, whyRefused };
 }
 
-function writerOf(present: CutKeys, { name, codec, stored, hashOf }: Part): (index: number) => Key | Misfit {
-  if (hashOf !== undefined) return () => EMPTY_KEY;
-  const from = present.parts.findIndex((part) => part.name === name);
+function writerOf(present: CutKeys, part: Part, isOfSchema: boolean): (index: number) => Key | Misfit {
+  const { name } = part;
+  if (isComputed(part)) return () => EMPTY_KEY;
+  const from = present.parts.findIndex((each) => each.name === name);
   const old = present.parts[from];
   if (!old)
     throw syntaxError(
       `The other key has a part ${quote(name)}, which the present one lacks`,
       undefined,
-      'Remove it, or discard the other key.',
+      `Its parts take the values of ${list(
+        present.parts.map((each) => quote(each.name)),
+        8,
+      )}, or are computed, as in “= crc32(…) % 8”.`,
     );
-  const isAlike = (['kind', 'width', 'type', 'holds'] as const).every((field) => stored[field] === old.stored[field]);
+  const isAlike = notationOf(part.spec) === notationOf(old.spec) && !isOfSchema;
   // Bytes that stay as they are must still not hold a new delimiter.
-  const asBytes = { holds: 'text', width: codec.width, ending: codec.ending } as const;
-  if (isAlike) return (index) => writeValue(asBytes, present.bytesAt(index, from));
-  return (index) => writeValue(codec, convertValue(present.valueAt(index, from), old.codec, codec));
+  if (isAlike) return (index) => checked(part, present.bytesAt(index, from));
+  return (index) => writeValue(part, converted(present.valueAt(index, from), old.encoding, part.encoding));
+}
+
+/** One part's value as another's. As a number, a time counts in milliseconds. */
+function converted(value: PartValue, from: Encoding, to: Encoding): PartValue {
+  if (from.kind === 'text') return to.kind === 'text' ? value : (to.parse(value as Key)?.[0] ?? value);
+  const count = value as bigint;
+  if (to.kind === 'text') return from.isReadable || !to.isReadable ? from.write(count) : keyOfText(from.format(count));
+  if (from.clock && to.clock)
+    return to.clock.countAt(
+      to.clock.shows === 'time of day' ? from.clock.nanosOf(count) % NANOS_PER_DAY : from.clock.nanosOf(count),
+    );
+  if (from.clock) return from.clock.nanosOf(count) / UNITS.millis;
+  const text = from.format(count);
+  const [low, high] = to.parse(text) ?? [1n, 0n];
+  return low <= high ? low : keyOfText(text);
 }

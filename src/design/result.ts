@@ -3,6 +3,8 @@ import type { PlacedFinding } from '../core/base/report.ts';
 import type { Verdict } from '../core/base/verdict.ts';
 import { formatBareKey } from '../core/keys/escaped.ts';
 import { sliceKey, type Key } from '../core/keys/key.ts';
+import { layoutInUse } from '../layout/in-use.ts';
+import type { LayoutInUse } from '../layout/stored-layout.ts';
 import type { Diagram } from '../picture/diagram.ts';
 import type { KeysInput } from '../tables/keys/model.ts';
 import type { DesignAnalysis } from './analyse.ts';
@@ -12,12 +14,13 @@ import type { LayoutOutcome } from './facts.ts';
 import { ideasFor, type Idea } from './ideas.ts';
 import type { QueryAnswer } from './queries/answer.ts';
 import { exampleQuery } from './queries/example.ts';
-import { withSourcesLike } from './sources-like.ts';
-import type { DesignState, StoredPart } from './state.ts';
+import { sourcesLike } from './sources-like.ts';
+import type { DesignState } from './state.ts';
 import { designVerdict, headlineOf } from './verdict.ts';
 import type { WriteOrder } from './write-order.ts';
 
 export interface LayoutResult {
+  readonly layout: string;
   readonly names: readonly string[];
   readonly headline: string;
   readonly diagram: Diagram;
@@ -41,11 +44,9 @@ export interface DesignResult {
   readonly example: Key | undefined;
   readonly preview: KeysPreview;
   readonly order: Omit<WriteOrder, 'sequence'>;
-  readonly layout: readonly StoredPart[];
-  readonly suggestion: readonly StoredPart[];
-  /** A layout that generates keys like the pasted ones. Empty when they do not fit theirs. */
-  readonly generating: readonly StoredPart[];
-  readonly isMostlyMisfit: boolean;
+  readonly layout: LayoutInUse | null;
+  /** Sources that generate keys like the pasted ones. Null when those do not fit their layout. */
+  readonly generating: DesignState['sources'] | null;
   readonly ideas: readonly Idea[];
   /** The ideas that fix a hot split. From the present key, whatever is being tried. */
   readonly fixes: readonly Idea[];
@@ -60,6 +61,7 @@ export function designResult(analysis: DesignAnalysis): DesignResult {
   const { label, spelling, spellings, columns, column, keys } = listed.input;
   const { by, part, isSorted, hasTimes } = present.order;
   const sideOf = (outcome: LayoutOutcome): LayoutResult => ({
+    layout: outcome.rows.cut.layout.text,
     names: outcome.rows.cut.parts.map(({ name }) => name),
     headline: headlineOf(outcome),
     diagram: designDiagram(
@@ -79,10 +81,8 @@ export function designResult(analysis: DesignAnalysis): DesignResult {
     example: keys[0],
     preview: previewOf(analysis),
     order: { by, part, isSorted, hasTimes },
-    layout: present.layout,
-    suggestion: listed.suggestion,
-    generating: now && !isMostlyMisfit ? withSourcesLike(present) : [],
-    isMostlyMisfit,
+    layout: layoutInUse(present.given && { layout: present.given, origin: 'given' }, [listed.sample], listed.guess),
+    generating: now && !isMostlyMisfit ? sourcesLike(present) : null,
     ideas: trying ? ideasFor(trying.rows, splitting.count) : ideas,
     fixes: isPointsFault ? [] : ideas.filter(({ fixesHotSplit }) => fixesHotSplit),
     queries: analysis.queries,
@@ -108,15 +108,16 @@ function previewOf({ present: { cut }, listed: { input }, request }: DesignAnaly
 }
 
 /**
- * The pasted keys under the other layout, in the order written. One that has no
- * other form stays as it is. Undefined when none has.
+ * The pasted keys under the other layout, in the order written where the paste gave that. One that has no other form stays as
+ * it is. Undefined when none has.
  */
 export function trialAsText({ present, trial }: DesignAnalysis): Pick<DesignState, 'keys' | 'order'> | undefined {
   if (!trial?.rows?.keys.length) return undefined;
   const { indexes, keys } = trial.rows;
-  const inOrder = new Set([...(present.sequence ?? []), ...indexes.keys()]);
+  const { sequence, by } = present.order;
+  const inOrder = new Set([...(by === 'part' ? [] : (sequence ?? [])), ...indexes.keys()]);
   return {
     keys: writeKeyList(Array.from(inOrder, (index) => keys[indexes[index]!] ?? present.cut.keys[index]!)),
-    order: present.sequence ? 'listed' : 'unknown',
+    order: ({ listed: 'listed', timestamps: 'listed', part: 'time', unknown: 'unknown' } as const)[by],
   };
 }

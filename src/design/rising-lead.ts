@@ -1,6 +1,6 @@
+import type { Part } from '../layout/layout.ts';
 import { leadingPart } from './facts.ts';
 import type { KeyedRows } from './keyed-rows.ts';
-import type { Part } from './parts/parts.ts';
 import { FEWEST_KEYS } from './spread.ts';
 
 /**
@@ -11,11 +11,11 @@ export function risingLeadOf(rows: KeyedRows, splits: number, isOrderAssumed: bo
   const { cut, ranked } = rows;
   const lead = leadingPart(rows);
   if (lead < 0 || ranked.distinct < FEWEST_KEYS || 2 * cut.misfits.length > cut.keys.length) return undefined;
-  const constantTime = cut.parts.slice(0, lead).find(({ codec }) => codec.holds === 'time');
+  const constantTime = cut.parts.slice(0, lead).find(({ encoding }) => encoding.kind === 'time');
   if (constantTime) return constantTime;
   const part = cut.parts[lead]!;
-  if (part.codec.holds === 'number') return countsUp(rows, lead) ? part : undefined;
-  if (part.codec.holds !== 'time') return undefined;
+  if (part.encoding.kind === 'integer') return countsUp(rows, lead) ? part : undefined;
+  if (part.encoding.kind !== 'time') return undefined;
   return isOrderAssumed || (cut.valuesSeen(lead)?.length ?? Infinity) <= splits ? part : undefined;
 }
 
@@ -25,7 +25,7 @@ const WRITES_LOOKED_AT = 2000;
 export function countsUp({ cut, sequence }: KeyedRows, part: number): boolean {
   if (!sequence) return false;
   const step = Math.ceil(sequence.length / WRITES_LOOKED_AT);
-  const isNumber = cut.parts[part]!.codec.holds === 'number';
+  const isNumber = cut.parts[part]!.encoding.kind === 'integer';
   let highest: number | string | undefined;
   let newHighs = 0;
   let seen = 0;

@@ -1,27 +1,30 @@
 import { formatKey } from '../core/keys/escaped.ts';
+import { isComputed } from './cut-keys.ts';
 import type { KeyedRows } from './keyed-rows.ts';
 import { countsUp } from './rising-lead.ts';
 import { sourceOf } from './sources.ts';
-import type { PartSource, StoredPart } from './state.ts';
+import type { DesignState, PartSource } from './state.ts';
 
 const MOST_NAMED = 12;
 
-/** The layout of pasted keys, with a source for each part that gives values like theirs. */
-export function withSourcesLike(rows: KeyedRows): StoredPart[] {
-  return rows.cut.parts.map(({ stored }, at) => ({ ...stored, source: stored.source ?? sourceLike(rows, at) }));
+/** For each part of pasted keys, a source that gives values like theirs. */
+export function sourcesLike(rows: KeyedRows): DesignState['sources'] {
+  return Object.fromEntries(
+    rows.cut.parts.flatMap((part, at) => (isComputed(part) ? [] : [[part.name, sourceLike(rows, at)]])),
+  );
 }
 
 function sourceLike(rows: KeyedRows, at: number): PartSource {
   const { cut } = rows;
-  const { stored, codec } = cut.parts[at]!;
-  const usual = sourceOf(stored);
+  const part = cut.parts[at]!;
+  const { kind } = part.encoding;
+  const usual = sourceOf(part, {});
   const values = cut.valuesSeen(at);
-  if (codec.holds === 'time' || stored.kind === 'hash' || values?.length === 0) return usual;
-  if (codec.holds === 'number' && countsUp(rows, at)) return { kind: 'counter', amount: 1, names: '' };
+  if (kind === 'time' || part.salt || values?.length === 0) return usual;
+  if (kind === 'integer' && countsUp(rows, at)) return { kind: 'counter', amount: 1, names: '' };
   if (!values || 2 * values.length > cut.keys.length)
-    return codec.holds === 'other' ? usual : { kind: 'uuid', amount: 0, names: '' };
-  const areNamed =
-    codec.holds === 'text' && values.length <= MOST_NAMED && values.every((value) => /^\S+$/.test(value));
-  const prefix = codec.holds === 'text' ? usual.names : '';
+    return kind === 'measure' ? usual : { kind: 'uuid', amount: 0, names: '' };
+  const areNamed = kind === 'text' && values.length <= MOST_NAMED && values.every((value) => /^\S+$/.test(value));
+  const prefix = kind === 'text' ? usual.names : '';
   return { kind: 'even', amount: values.length, names: areNamed ? values.map(formatKey).join(', ') : prefix };
 }

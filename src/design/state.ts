@@ -9,7 +9,7 @@ export const SOURCE_KINDS = ['counter', 'clock', 'even', 'skewed', 'uuid'] as co
 export const SPLIT_METHODS = ['balanced', 'typed', 'HexStringSplit', 'DecimalStringSplit', 'UniformSplit'] as const;
 
 /** How a part's values are generated. */
-const source = v.object({
+export const sourceSchema = v.object({
   kind: v.picklist(SOURCE_KINDS),
   /** The counter's first value, the milliseconds from one row to the next, or how many values there are. */
   amount: wholeNumber,
@@ -17,22 +17,7 @@ const source = v.object({
   names: text,
 });
 
-export const partSchema = v.object({
-  name: text,
-  kind: v.picklist(['delimited', 'fixed', 'typed', 'hash', 'reversed-time']),
-  delimiter: text,
-  width: v.optional(wholeNumber, 0),
-  type: text,
-  separator: v.optional(v.string()),
-  holds: v.optional(v.string()),
-  hash: v.optional(v.object({ of: v.string(), buckets: wholeNumber, isBinary: v.boolean() })),
-  source: v.optional(source),
-  /** What the key builder puts in this part. */
-  value: v.optional(v.string()),
-});
-
-export type StoredPart = v.InferOutput<typeof partSchema>;
-export type PartSource = v.InferOutput<typeof source>;
+export type PartSource = v.InferOutput<typeof sourceSchema>;
 
 export const designSchema = v.object({
   keys: text,
@@ -47,7 +32,10 @@ export const designSchema = v.object({
   splitCount: v.optional(wholeNumber, 8),
   splits: text,
   /** Another layout. Its parts take the values of the present ones that have their names. */
-  trial: v.optional(v.nullable(v.array(partSchema)), null),
+  trial: maybeText,
+  /** By the name of a part: how its values are generated, and what the key builder puts in it. */
+  sources: v.optional(v.record(v.string(), sourceSchema), () => ({})),
+  values: v.optional(v.record(v.string(), v.string()), () => ({})),
   queries: texts,
   origins,
   trialPicture: v.optional(pictureSchema, {}),
@@ -76,11 +64,11 @@ export const STORED_DESIGN: StoredView<keyof DesignState> = {
   viewFields: VIEW_FIELDS,
 };
 
-export interface DesignRequest extends Omit<DesignState, 'origins' | (typeof VIEW_FIELDS)[number]> {
-  /** Empty for the one that the keys suggest. */
-  readonly layout: readonly StoredPart[];
+export interface DesignRequest extends Omit<DesignState, 'origins' | 'values' | (typeof VIEW_FIELDS)[number]> {
+  /** Empty for the one that is guessed from the keys. */
+  readonly layout: string;
 }
 
-export function designRequestOf(state: DesignState, layout: readonly StoredPart[]): DesignRequest {
-  return { ...withoutFields(state, ['origins', ...VIEW_FIELDS]), layout };
+export function designRequestOf(state: DesignState, layout: string): DesignRequest {
+  return { ...withoutFields(state, ['origins', 'values', ...VIEW_FIELDS]), layout };
 }

@@ -8,6 +8,8 @@ import { FEWEST_KEYS } from './spread.ts';
 const NOT_MEASURED =
   'This is worked out from your keys, not from measured load, and a real table goes on to split by itself.';
 
+const AT_BUCKETS = "The points are at the edges of the salt's buckets, where they hold for later times too.";
+
 export function designVerdict(analysis: DesignAnalysis): Verdict {
   const { now, findings, present } = analysis;
   if (!now)
@@ -29,7 +31,15 @@ export function designVerdict(analysis: DesignAnalysis): Verdict {
     findings.filter((finding) => !isFatal(finding)),
     {
       headline: headlineOf(now),
-      detail: [causeOf(now), orderInWords(analysis), repeatsInWords(analysis), NOT_MEASURED].filter(Boolean).join(' '),
+      detail: [
+        causeOf(now),
+        now.isCutAtBuckets && AT_BUCKETS,
+        orderInWords(analysis),
+        repeatsInWords(analysis),
+        NOT_MEASURED,
+      ]
+        .filter(Boolean)
+        .join(' '),
       withoutFindings: allClear(
         checked,
         writes ? '' : 'Hot splits were not, since the order of the writes is not known.',

@@ -10,12 +10,12 @@ import { analyseDesign, type DesignAnalysis } from './analyse.ts';
 import { writeKeyLines, writeKeyList } from './export.ts';
 import { splittingOf } from './points.ts';
 import { designReport } from './report.ts';
-import { designRequestOf, STORED_DESIGN, type DesignState, type StoredPart } from './state.ts';
+import { designRequestOf, STORED_DESIGN, type DesignState } from './state.ts';
 import { designVerdict } from './verdict.ts';
 
 interface DesignDocument {
   readonly design: DesignState;
-  readonly layout: readonly StoredPart[];
+  readonly layout: string;
 }
 
 const analyse = ({ design, layout }: DesignDocument): DesignAnalysis => analyseDesign(designRequestOf(design, layout));

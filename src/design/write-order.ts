@@ -1,6 +1,9 @@
 import type { Key } from '../core/keys/key.ts';
+import type { Clock } from '../layout/encodings/encoding.ts';
+import { evenSample } from '../layout/fit.ts';
+import type { Part } from '../layout/layout.ts';
 import type { KeysInput } from '../tables/keys/model.ts';
-import type { CutKeys } from './parts/cut-keys.ts';
+import { CutKeys } from './cut-keys.ts';
 import { randomNumbers } from './random.ts';
 import type { RankedKeys } from './ranked.ts';
 import type { DesignState } from './state.ts';
@@ -29,7 +32,7 @@ export function writeOrderOf(
 ): WriteOrder {
   const isGenerated = input.spans === null;
   const isSorted = !isGenerated && (input.isOutput || isSortedList(input.keys, ranks));
-  const timePart = cut.parts.findIndex(({ codec }) => codec.holds === 'time');
+  const timePart = cut.parts.findIndex((part) => clockOf(part) && clockOf(part)!.shows !== 'time of day');
   const hasPart = timePart >= 0 && 2 * cut.misfits.length < ranks.length;
   const hasStamps = input.times?.some((time, _, all) => time !== all[0]) ?? false;
   const base = { isSorted, hasTimes: !isGenerated && (hasStamps || hasPart) };
@@ -38,10 +41,8 @@ export function writeOrderOf(
   if (wanted === 'listed') return { ...base, by: 'listed', sequence: Uint32Array.from(ranks.keys()) };
   if (wanted === 'time' && hasStamps) return { ...base, by: 'timestamps', sequence: inTimeOrder(input.times!) };
   if (wanted === 'time' && hasPart) {
-    const times = Float64Array.from(ranks, (_, index) =>
-      cut.fits(index) ? Number(cut.valueAt(index, timePart)) : NaN,
-    );
-    const sequence = inTimeOrder(times);
+    const times = timesIn(cut, timePart);
+    const sequence = inTimeOrder(times, counterWithin(cut, times));
     if (times[sequence[0]!] !== times[sequence.at(-1)!])
       return { ...base, by: 'part', part: cut.parts[timePart]!.name, sequence };
   }
@@ -75,10 +76,43 @@ function runsOneWay(length: number, valueAt: (at: number) => number | string): b
   return rises + falls > 0;
 }
 
-/** Those of one time are shuffled, since their order in a sorted list would look like a hot split. */
-function inTimeOrder(times: Float64Array): Uint32Array {
+function clockOf({ encoding }: Part): Clock | undefined {
+  return encoding.kind === 'text' ? undefined : encoding.clock;
+}
+
+/** In nanoseconds, with the time of day that follows a date. NaN for a key that does not fit. */
+function timesIn(cut: CutKeys, timePart: number): Float64Array {
+  const clocks = cut.parts.map(clockOf);
+  const ofDay = clocks[timePart]!.shows === 'date' ? clocks.findIndex((clock) => clock?.shows === 'time of day') : -1;
+  const nanosAt = (index: number, part: number): number =>
+    part < 0 ? 0 : Number(clocks[part]!.nanosOf(cut.valueAt(index, part) as bigint));
+  return Float64Array.from(cut.keys, (_, index) =>
+    cut.fits(index) ? nanosAt(index, timePart) + nanosAt(index, ofDay) : NaN,
+  );
+}
+
+const KEYS_TO_FIND_A_COUNTER = 2000;
+
+/** The values of a number that goes on rising from each time to the next, and so orders the keys of one time. */
+function counterWithin(cut: CutKeys, times: Float64Array): Float64Array | undefined {
+  const sample = evenSample(Array.from(times.keys()), KEYS_TO_FIND_A_COUNTER).filter((index) => cut.fits(index));
+  const counter = cut.parts.findIndex(({ encoding }, part) => {
+    if (encoding.kind !== 'integer') return false;
+    const pairs = sample
+      .map((index) => [times[index]!, Number(cut.valueAt(index, part))] as const)
+      .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    return pairs.every(([, value], at) => at === 0 || value > pairs[at - 1]![1]);
+  });
+  return counter < 0
+    ? undefined
+    : Float64Array.from(times, (_, index) => (cut.fits(index) ? Number(cut.valueAt(index, counter)) : 0));
+}
+
+/** Without `turns`, those of one time are shuffled, since their order in a sorted list would look like a hot split. */
+function inTimeOrder(
+  times: Float64Array,
+  turns: Float64Array = Float64Array.from(times, randomNumbers(0, 'ties')),
+): Uint32Array {
   const indexes = Uint32Array.from(times.keys()).filter((index) => !Number.isNaN(times[index]));
-  const random = randomNumbers(0, 'ties');
-  const turns = Float64Array.from(times, random);
   return indexes.sort((a, b) => times[a]! - times[b]! || turns[a]! - turns[b]!);
 }

@@ -23,6 +23,8 @@ export interface ExplainRequest {
   readonly table?: string;
   /** What the text leaves open, by name, in the escaped spelling. */
   readonly values?: Readonly<Record<string, string>>;
+  /** A layout's line, or a row key schema. */
+  readonly layout?: string;
 }
 
 /** What the page shows, as plain JSON. Bad input gives findings, never an exception. */
@@ -38,13 +40,14 @@ function reportOf(request: ExplainRequest): ScanReport | ChunkReport {
 }
 
 /** A program in plain JavaScript may pass anything, and may say "none" with null. */
-function checked({ source, samples, keys, format, table, values }: ExplainRequest): ProgramRequest {
+function checked({ source, samples, keys, format, table, values, layout }: ExplainRequest): ProgramRequest {
   if (typeof source !== 'string') checkedText(source);
   if (typeof format === 'string' && !FORMAT_NAMES.includes(format))
     throw syntaxError(`There is no format named ${quote(format)}`, undefined, `They are ${FORMAT_NAMES.join(', ')}.`);
   const rest = {
     samples: samples ?? undefined,
     keys: keys ?? [],
+    layout: checkedText(layout ?? ''),
     format: format ?? undefined,
     table: table ?? undefined,
     values: Object.fromEntries(

@@ -7,7 +7,8 @@ import { analyseDesign } from '../design/analyse.ts';
 import { designResult } from '../design/result.ts';
 import { designRequestOf } from '../design/state.ts';
 import { decodeCells, explain, readKey } from '../index.ts';
-import { suggestLayout } from '../layout/suggest-layout.ts';
+import { keyGroup } from '../layout/fit.ts';
+import { guessLayout } from '../layout/guess/guess.ts';
 import { analyseScan } from '../scan/analysis/analyse.ts';
 import { sizesOf } from '../scan/analysis/sizes.ts';
 import { keyVerdict } from '../scan/explain/key-verdict.ts';
@@ -120,18 +121,32 @@ test.each([
   [
     'keys',
     ["b'k\\x00\\377'", '[107, 0, -1]', '<Buffer 6b 00>', "x'6b00ff'", 'awD/'],
-    (text) => readKey(text).map(({ key }) => [readingsOf(key), suggestLayout([key])]),
+    (text) => readKey(text).map(({ key }) => [readingsOf(key), guessLayout([keyGroup('key', [key], 'never')])]),
   ],
   [
     'keys and queries to design by',
     [timeFirst(40), `rowkey,ts\n${keyLines(40, (at) => `a\\x00${at},${at}`)}`, CBT_READ],
     (keys, next) => {
       const queries = [mutated("id in (d-1, 'x') and time between 2026-03-04 and 20260305", next)];
-      const request = designRequestOf(makeDocument({ design: { keys, queries } }).design, []);
+      const request = designRequestOf(makeDocument({ design: { keys, queries } }).design, '');
       return designResult(analyseDesign(request)).ideas.map(({ layout }) =>
         designResult(analyseDesign({ ...request, trial: layout })),
       );
     },
+  ],
+  [
+    'layouts',
+    [
+      '{salt:uint8 = crc32(device) % 8}{tenant}#{device:int64}{time:int64 millis reversed}',
+      "k\\x00{tenant:text(2)}{device:digits(4)}|{time:'yyyy-MM-dd HH:mm'}",
+    ],
+    (layout, next) => [
+      explain({
+        layout,
+        source: mutated('tenant in (ab, cd) and device between 1 and 9 and time > 2026-03-04', next),
+        keys: ['ab'],
+      }),
+    ],
   ],
   [
     'plan files',

@@ -58,9 +58,7 @@ function editsOfEverySort(next) {
     (document) => [withoutForeign(document, pick([...LISTS, ...TEXT_SLOTS]))],
     (document) => [withFields(document, 'scan', { format: pick([null, 'cbt']), baseline: pick([null, word()]) })],
     (document) => [withFields(document, 'decode', { value: word(), columnTypes: [{ column: word(), type: 'INT' }] })],
-    (document) => [
-      { ...document, layout: [...document.layout.slice(below(2)), { name: word(), kind: 'fixed', width: 1 }] },
-    ],
+    (document) => [{ ...document, layout: `${document.layout.slice(below(2))}{${word()}}` }],
     (document) => [
       withFields({ ...document, tab: pick(TABS) }, 'scan', { activeKey: below(3), scale: pick(['edges', 'bytes']) }),
     ],

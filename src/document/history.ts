@@ -21,7 +21,7 @@ const patch = v.union([
 export const stepSchema = v.object({ label: v.string(), patches: v.array(patch) });
 
 type Splice = v.InferOutput<typeof splice>;
-type Patch = v.InferOutput<typeof patch>;
+export type Patch = v.InferOutput<typeof patch>;
 export type Step = v.InferOutput<typeof stepSchema>;
 
 export interface PlanHistory {

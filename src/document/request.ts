@@ -1,3 +1,4 @@
+import { normaliseText } from '../core/base/lines.ts';
 import type { InputOrigin } from '../core/view/fields.ts';
 import { connectorLog } from '../scan/readers/connector-log.ts';
 import { FIT } from '../text/detection.ts';
@@ -12,6 +13,7 @@ export interface ProgramRequest extends ProgramQuestion {
   readonly source: string;
   readonly origin?: InputOrigin;
   readonly samples?: string;
+  readonly layout?: string;
 }
 
 /** The document that the page would hold. `views` are those that the program can answer in. */
@@ -26,6 +28,7 @@ export function documentOf(request: ProgramRequest, views: readonly Tab[] = TABS
     const slot = named ? mainSlot(named) : slotOfText(source, views);
     document = showing(withNewText(BLANK, slot, source, origin), slot);
   }
+  if (request.layout?.trim()) document = { ...document, layout: normaliseText(request.layout).trim() };
   // Decode has no keys or tables to ask about, so the question goes to the job whose DDL it borrows.
   const asked = VIEWS[document.tab].ask ? document.tab : 'scan';
   const ownFormat = format !== undefined && viewOfFormat(format) === asked ? format : undefined;

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { chunksSchema, STORED_CHUNKS } from '../chunks/state.ts';
-import { maybeText } from '../core/view/fields.ts';
+import { maybeText, text } from '../core/view/fields.ts';
 import type { StoredView } from '../core/view/stored-view.ts';
 import { decodeSchema, STORED_DECODE } from '../decode/state.ts';
-import { designSchema, partSchema, STORED_DESIGN } from '../design/state.ts';
+import { designSchema, STORED_DESIGN } from '../design/state.ts';
 import { scanSchema, STORED_SCAN } from '../scan/state.ts';
 
 /*
@@ -38,7 +38,10 @@ export const documentSchema = v.object({
   name: maybeText,
   tab: v.optional(v.picklist(TABS), 'scan'),
   ...viewSchemas,
-  layout: v.optional(v.array(partSchema), () => []),
+  /** The key layout that the user has typed or kept: a line, or a row key schema. */
+  layout: text,
+  /** Whether keys are shown as bytes although there is a layout. */
+  showsBytes: v.optional(v.boolean(), false),
 });
 
 export type PlanDocument = v.InferOutput<typeof documentSchema>;

@@ -3,8 +3,17 @@ import { InputError, syntaxError } from '../core/base/finding.ts';
 import { checkTextSize } from '../core/base/limits.ts';
 import { normaliseText } from '../core/base/lines.ts';
 import { quote } from '../core/base/words.ts';
+import type { PlanHistory } from './history.ts';
 import { isSameValue, TEXT_SLOTS, textIn, withFields } from './inputs.ts';
-import { fromVersion1, fromVersion2, version1 } from './migrations.ts';
+import { fromVersion1, version1 } from './migrations/version1.ts';
+import {
+  historyWithParts,
+  partsIn,
+  type StoredParts,
+  version2,
+  withoutParts,
+  withParts,
+} from './migrations/version2.ts';
 import { BLANK, DOCUMENT_VERSION, documentSchema, TABS, type PlanDocument } from './schema.ts';
 
 /* A document on its way into and out of storage of any kind. */
@@ -21,8 +30,26 @@ function addedLater(what: string, path: string): InputError {
   return madeByNewer(what, `This one does not know its setting ${quote(path)}.`);
 }
 
-/** Validates stored work of any released version. It opens whole or not at all. */
+/** Validates stored work of any released version. It opens whole or not at all. Call it inside `whenLoaded`. */
 export function readDocument(stored: unknown, what: string): PlanDocument {
+  const { document, parts } = validated(stored, what);
+  return parts ? withParts(document, parts) : document;
+}
+
+/** As `readDocument`, with its history. That is undefined when it cannot be brought up to date. */
+export function readTimeline(
+  stored: unknown,
+  history: PlanHistory,
+  what: string,
+): { document: PlanDocument; history: PlanHistory | undefined } {
+  const { document, parts } = validated(stored, what);
+  return parts
+    ? { document: withParts(document, parts), history: historyWithParts(document, parts, history) }
+    : { document, history };
+}
+
+/** An older version's layout is left to be migrated. */
+function validated(stored: unknown, what: string): { document: PlanDocument; parts?: StoredParts } {
   const version = v.is(v.object({ keyspan: v.number() }), stored) ? stored.keyspan : 0;
   if (version > DOCUMENT_VERSION) throw tooNew(what, version);
   const parse = <Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> => {
@@ -34,11 +61,15 @@ export function readDocument(stored: unknown, what: string): PlanDocument {
       throw addedLater(what, `${path}: ${issue.input}`);
     throw syntaxError(`This ${what} is damaged`, undefined, `Its field ${quote(path)} is not as expected.`);
   };
-  if (version === 1) return parse(documentSchema, fromVersion2(fromVersion1(parse(version1, stored))));
-  const document = parse(documentSchema, version === 2 ? fromVersion2(stored as object) : stored);
-  const unknown = droppedField(stored, document);
+  const older =
+    version === 1 || version === 2
+      ? parse(version2, version === 1 ? fromVersion1(parse(version1, stored)) : stored)
+      : undefined;
+  const current = older ? withoutParts(older) : stored;
+  const document = parse(documentSchema, current);
+  const unknown = version === 1 ? undefined : droppedField(current, document);
   if (unknown !== undefined) throw addedLater(what, unknown);
-  return document;
+  return { document, parts: older && partsIn(older) };
 }
 
 /** The path of the first field that the schema left out. */

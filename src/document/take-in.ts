@@ -1,3 +1,4 @@
+import { whenLoaded } from '../core/base/on-demand.ts';
 import { checkFileSize, readFileText } from './file-intake.ts';
 import { isSameSlot, TEXT_SLOTS } from './inputs.ts';
 import { route, storedWorkIn, whyUnrecognised, type Route, type VisibleInputs } from './router.ts';
@@ -35,7 +36,7 @@ export async function takeIn(
     reportedAt = performance.now();
     report?.('Reading', bytes / blob.size);
   });
-  const stored = storedWorkIn(text);
+  const stored = await whenLoaded(() => storedWorkIn(text));
   if (stored) return stored;
   const found = route(text, visible);
   // A word may be pasted to pin it, but a file that holds one is no key.

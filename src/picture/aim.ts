@@ -82,7 +82,9 @@ export class Ruler {
     let keys = keysBetween(stops.key(next - 1), high === null ? null : stops.key(next));
     if (last > 1 && next === 1) keys = keysBeyond(stops.key(1), neighbour(1, 1), -1);
     if (last > 1 && next === last) keys = keysBeyond(stops.key(last - 1), neighbour(last - 1, -1), 1);
-    return spread(keys.filter(isInside), most);
+    const resting =
+      stops.parts?.restingKeys(stops.key(next - 1), high === null ? null : stops.key(next), most, keys) ?? keys;
+    return spread(resting.filter(isInside), most);
   }
 
   /** The detents of a gap do not depend on the pointer, so the key only rises as it moves right. */
@@ -115,6 +117,13 @@ export class Ruler {
         return hasRoom;
       });
     };
+    const { parts } = this.stops;
+    if (parts) {
+      const most = Math.floor(Math.min(1, high.at - low.at) / (NARROWEST_SLOT * pixel));
+      const usual = most > 1 ? keysBetween(low.key!, high.key) : [];
+      const keys = most > 1 ? parts.restingKeys(low.key!, high.key, most, usual) : [];
+      return spaced(keys.map((key) => ({ key, at: frame.placeOf!(key) })));
+    }
     const ticks = spaced(this.ticks);
     if (ticks.length > 0) return ticks;
     for (const kind of areText ? (['alike', 'words', 'bytes'] as const) : (['bytes'] as const)) {

@@ -84,6 +84,8 @@ export interface Pin {
   readonly label: string;
   /** Its place among the keys that the user gave. */
   readonly index: number;
+  /** Set when it concerns this lane alone. */
+  readonly lane?: string;
 }
 
 export interface Badge {
@@ -124,6 +126,8 @@ export interface Diagram {
   readonly isTimeline?: true;
   /** Set when it shows what happened, so that no range or cut can be added to it. */
   readonly isRecord?: true;
+  /** Set when each lane is a bucket of a salt, and the stops are keys without the salt. */
+  readonly isByBucket?: true;
 }
 
 export interface BarRef {

@@ -1,9 +1,9 @@
 import { attempt } from '../core/base/finding.ts';
 import { textAt } from '../core/base/packed.ts';
 import { firstWhere } from '../core/base/search.ts';
-import { formatBareKey, formatKey, parseEscaped } from '../core/keys/escaped.ts';
+import { formatKey, parseEscaped, readableKey } from '../core/keys/escaped.ts';
 import { EMPTY_KEY, sliceKey, type Key } from '../core/keys/key.ts';
-import { formatRange } from '../core/ranges/notation.ts';
+import { readableRange } from '../core/ranges/notation.ts';
 import { between, isPrefix, isSingleKey, type RowRange } from '../core/ranges/range.ts';
 import { END_CLOSED, START_OPEN, type Diagram } from './diagram.ts';
 import { END_ID, type Stops } from './viewport.ts';
@@ -32,10 +32,15 @@ export function positionOfId(id: string): Position | undefined {
   return id === END_ID ? null : attempt([], () => parseEscaped(id));
 }
 
-const BYTE_LABELS = Array.from({ length: 256 }, (_, byte) => formatBareKey(String.fromCharCode(byte) as Key));
+/** An escape, a short number, or a character. */
+const PIECE = /\\x[\da-f]{2}|(?<!\d)\d{2,10}(?!\d)|./gsu;
+
+export function piecesOfLabel(text: string): string[] {
+  return text.match(PIECE) ?? [];
+}
 
 function byteLabels(key: Key): string[] {
-  return Array.from(key, (byte) => BYTE_LABELS[byte.charCodeAt(0)]!);
+  return piecesOfLabel(readableKey(key).replaceAll(' ', '\\x20'));
 }
 
 const MOST_FOCUSED = 40;
@@ -47,7 +52,7 @@ function focusOf({ lanes, stopCount }: Diagram): KeyStops['focus'] {
   return [[Math.max(1, Math.min(...own.map(({ from }) => from[0] ?? Infinity))), stopCount - 2]];
 }
 
-export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly string[] = byteLabels): KeyStops {
+export function keyStops(diagram: Diagram): KeyStops {
   const last = diagram.stopCount - 1;
   const position = (stop: number): Position => (stop === last ? null : (textAt(diagram.stopTexts, stop) as Key));
   const bound = (stop: number, isAfterKey: boolean): Key =>
@@ -65,7 +70,7 @@ export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly strin
     focus: focusOf(diagram),
     keysOf(from, to, ends) {
       const own = range(from, to, ends);
-      const bounds = [own.start, own.end].filter(Boolean).map((each) => labelOf(each));
+      const bounds = [own.start, own.end].filter(Boolean).map(byteLabels);
       if (isSingleKey(own)) return { kind: 'key', bounds };
       return { kind: isPrefix(own) ? 'prefix' : 'range', bounds };
     },
@@ -76,8 +81,8 @@ export function keyStops(diagram: Diagram, labelOf: (key: Key) => readonly strin
       const stop = firstWhere(0, last, (each) => position(each)! >= wanted);
       return position(stop) === wanted ? stop : stop - 0.5;
     },
-    label: (stop) => labelOf(key(stop)),
-    title: (stop) => formatBareKey(key(stop)),
-    describe: (from, to, ends) => formatRange(range(from, to, ends)),
+    label: (stop) => byteLabels(key(stop)),
+    title: (stop) => readableKey(key(stop)),
+    describe: (from, to, ends) => readableRange(range(from, to, ends)),
   };
 }

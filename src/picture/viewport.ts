@@ -16,6 +16,35 @@ export interface Stops {
   describe(from: number, to: number, ends: number): string;
   /** Set where a bar is best named by its keys: whether it holds one key or all with a prefix, and its bounds' labels. */
   keysOf?(from: number, to: number, ends: number): { kind: 'key' | 'prefix' | 'range'; bounds: (readonly string[])[] };
+  /** Set when keys are shown by the parts of a layout. */
+  readonly parts?: StopParts;
+}
+
+/** The keys that share the values of some leading parts. */
+export interface PartBand {
+  /** The value of the last of those parts. */
+  readonly value: string;
+  /** All of them, with their names. */
+  readonly title: string;
+  /** As `locate` gives them, so between two stops where the band does not start or end at one. */
+  readonly from: number;
+  readonly to: number;
+  /** The keys at which it starts and ends. */
+  readonly edges: readonly [Key, Key | null];
+}
+
+export interface StopParts {
+  /** Each leading part gets a tier of the axis. `colour` is its place in the layout. */
+  readonly tiers: readonly { readonly name: string; readonly colour: number }[];
+  /** The part that the stops' labels start with. */
+  readonly labelled: string | undefined;
+  bandAt(stop: number, tier: number): PartBand | undefined;
+  /** The ways to name a bar, from the longest down. Undefined where a bound does not fit. */
+  barLabels(from: number, to: number, ends: number): readonly string[] | undefined;
+  /** As `describe` would be without a layout. */
+  inBytes(from: number, to: number, ends: number): string;
+  /** In order, the keys between two on which a drag may rest. `usual` are those that the bytes alone would offer. */
+  restingKeys(low: Key, high: Key | null, most: number, usual: readonly Key[]): readonly Key[];
 }
 
 export const START_ID = '';

@@ -1,4 +1,5 @@
 import { WHY_WITHHELD } from '../core/base/withheld.ts';
+import type { Layout } from '../layout/layout.ts';
 import { GivenValues, type Values } from '../text/needs.ts';
 import { insideNoise, type Passage } from '../text/passages/passage.ts';
 import { fingerprintOf, type InputReading } from '../text/view.ts';
@@ -9,9 +10,14 @@ import { readText } from './readers/index.ts';
 /* What a job's answer depends on, for a link to withhold the rest. */
 
 /** Of every scan in the text, since whoever opens a link can choose another. And without the values too, since they can change those. */
-export function jobReading(source: string, format: string | null, values: Values): InputReading | null {
-  const given = readingWith(source, format, values);
-  const open = given && Object.keys(values).length > 0 ? readingWith(source, format, {}) : null;
+export function jobReading(
+  source: string,
+  format: string | null,
+  values: Values,
+  layout?: Layout,
+): InputReading | null {
+  const given = readingWith(source, format, values, layout);
+  const open = given && Object.keys(values).length > 0 ? readingWith(source, format, {}, layout) : null;
   if (!given || !open) return given;
   return {
     ...given,
@@ -20,8 +26,8 @@ export function jobReading(source: string, format: string | null, values: Values
   };
 }
 
-function readingWith(source: string, name: string | null, values: Values): InputReading | null {
-  const { format, reading } = readText(source, name ?? undefined, new GivenValues(values));
+function readingWith(source: string, name: string | null, values: Values, layout?: Layout): InputReading | null {
+  const { format, reading } = readText(source, name ?? undefined, new GivenValues(values), layout);
   if (!hasScans(reading)) return null;
   const scans = scansIn(reading).map(({ read }) => read());
   const facts = scans.map((scan) => [
@@ -30,6 +36,7 @@ function readingWith(source: string, name: string | null, values: Values): Input
     whereOf(scan)?.pushed,
     needsOf(scan).map((need) => need.name),
     scan.kind === 'ranges' && scan.rowFilters?.length,
+    scan.kind === 'ranges' && scan.filterFacts,
     scan.settings ?? {},
     scan.kind === 'stream' && scan.stream.partitions.map(({ id, watermark, lag }) => [id, watermark, lag]),
   ]);
@@ -47,12 +54,13 @@ function readingWith(source: string, name: string | null, values: Values): Input
 export function neededValues(
   jobs: readonly (readonly [source: string, format: string | null])[],
   values: Values,
+  layout?: Layout,
 ): Values {
   const answerWith = (some: Values): string =>
-    jobs.map(([source, format]) => readingWith(source, format, some)?.fingerprint).join();
+    jobs.map(([source, format]) => readingWith(source, format, some, layout)?.fingerprint).join();
   const given = new GivenValues(values);
   for (const [source, format] of jobs)
-    for (const { read } of scansIn(readText(source, format ?? undefined, given).reading)) read();
+    for (const { read } of scansIn(readText(source, format ?? undefined, given, layout).reading)) read();
   let needed = Object.fromEntries(given.used.map(({ name, written }) => [name, written]));
   const answer = given.used.length > 0 ? answerWith(needed) : '';
   for (const { name } of given.used) {

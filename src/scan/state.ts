@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { quote } from '../core/base/words.ts';
 import { maybeText, origins, text, texts } from '../core/view/fields.ts';
-import { exampleLeftovers, type ForeignInputs, type StoredView } from '../core/view/stored-view.ts';
+import { exampleLeftovers, type ForeignInputs, type StoredView, withoutFields } from '../core/view/stored-view.ts';
 import type { ScanSettings } from '../flink/settings.ts';
 import { PICTURE_VIEW_FIELDS, pictureSchema, type PictureState } from '../picture/picture-state.ts';
 import type { ScanRequest } from './analysis/analyse.ts';
@@ -29,6 +29,8 @@ export const scanSchema = v.object({
   /** Set when the job is a query under the key that Design is trying, whose parts then label the picture. */
   isOfTrial: v.optional(v.boolean(), false),
   scale: v.optional(v.picklist(['edges', 'bytes', 'size']), 'edges'),
+  /** Whether a salted key's picture has a row for each bucket, in place of the lanes. */
+  isByBucket: v.optional(v.boolean(), true),
   ...pictureSchema.entries,
 });
 
@@ -55,16 +57,29 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
       choices: ['baselineTable', 'baselineLine'],
     },
   ],
-  viewFields: ['scale', ...PICTURE_VIEW_FIELDS],
+  viewFields: ['scale', 'isByBucket', ...PICTURE_VIEW_FIELDS],
 };
 
-/** The state without its view fields, which change no answer. */
-export type ScanQuestion = Omit<ScanState, 'origins' | 'isOfTrial' | 'scale' | keyof PictureState>;
+/** The part of a plan's document that Scan reads. */
+export interface ScanDocument {
+  readonly scan: ScanState;
+  readonly layout: string;
+  readonly showsBytes: boolean;
+  readonly design: { readonly trial: string | null };
+}
 
-export function scanQuestionOf(state: ScanState): ScanQuestion {
-  const { source, format, table, line, values, samples, pins, baseline, baselineFormat, baselineTable, baselineLine } =
-    state;
-  return { source, format, table, line, values, samples, pins, baseline, baselineFormat, baselineTable, baselineLine };
+/** The plan's layout, unless the job is a query under the key that Design is trying. */
+export function layoutOfScanIn({ scan, design, layout }: ScanDocument): string {
+  return (scan.isOfTrial && design.trial) || layout;
+}
+
+/** What the answer depends on. */
+export type ScanQuestion = Omit<ScanState, 'origins' | 'isOfTrial' | 'scale' | 'isByBucket' | keyof PictureState> &
+  Pick<ScanDocument, 'layout' | 'showsBytes'>;
+
+export function scanQuestionOf(document: ScanDocument): ScanQuestion {
+  const own = withoutFields(document.scan, ['origins', 'isOfTrial', 'scale', 'isByBucket', ...PICTURE_VIEW_FIELDS]);
+  return { ...own, layout: layoutOfScanIn(document), showsBytes: document.showsBytes };
 }
 
 export function scanRequestOf(state: ScanQuestion): ScanRequest {
@@ -74,6 +89,8 @@ export function scanRequestOf(state: ScanQuestion): ScanRequest {
     table: table ?? undefined,
     line: line ?? undefined,
     values: state.values,
+    layout: state.layout,
+    showsBytes: state.showsBytes,
   });
   const { baseline, baselineFormat, baselineTable, baselineLine } = state;
   return {

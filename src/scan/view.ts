@@ -1,26 +1,31 @@
+import { InputError } from '../core/base/finding.ts';
 import { checkKeySize } from '../core/base/limits.ts';
 import { withFileLines } from '../core/base/report.ts';
-import { shorten } from '../core/base/words.ts';
+import { capitalise, count, quote, shorten } from '../core/base/words.ts';
 import { formatKey } from '../core/keys/escaped.ts';
 import { readKey } from '../core/keys/spellings.ts';
-import { formatRange } from '../core/ranges/notation.ts';
+import { readableRange } from '../core/ranges/notation.ts';
+import { layoutComments } from '../layout/comments.ts';
+import type { Layout } from '../layout/layout.ts';
+import { keyTypedByParts } from '../layout/query/typed-key.ts';
+import { usableLayout } from '../layout/read-layout.ts';
+import { wordingOf } from '../layout/tell/spoken.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { writeSamples } from '../tables/samples/sample-table.ts';
 import { bestFits, FIT, withoutPossible } from '../text/detection.ts';
 import { withoutNoise } from '../text/noise.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
-import { analyseScan, type ScanAnalysis } from './analysis/analyse.ts';
+import { analyseScan, type ScanAnalysis, shownLayout } from './analysis/analyse.ts';
+import { readByParts } from './explain/by-parts.ts';
 import { asRangeList } from './explain/export/as-range-list.ts';
 import { scanReport } from './explain/report.ts';
 import { scanVerdict } from './explain/verdict.ts';
 import { flinkSql } from './readers/flink/format.ts';
 import { fitOfScan, isPlainlyJob, SCAN_FORMATS } from './readers/index.ts';
 import { jobReading, neededValues } from './sharing.ts';
-import { scanRequestOf, STORED_SCAN, type ScanState } from './state.ts';
+import { layoutOfScanIn, type ScanDocument, scanQuestionOf, scanRequestOf, STORED_SCAN } from './state.ts';
 
-interface ScanDocument {
-  readonly scan: ScanState;
-}
+const analyse = (document: ScanDocument): ScanAnalysis => analyseScan(scanRequestOf(scanQuestionOf(document)));
 
 export const scanView: View<ScanDocument, ScanAnalysis> = {
   ...STORED_SCAN,
@@ -47,11 +52,19 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       },
     },
   ],
-  analyse: ({ scan }) => withFileLines(analyseScan(scanRequestOf(scan)), scan.origins['source']?.lines),
+  analyse: (document) => withFileLines(analyse(document), document.scan.origins['source']?.lines),
   verdict: (analysis) => scanVerdict(analysis),
-  subject({ scan, choice, format, read }) {
+  subject(analysis) {
+    const { scan, choice, format, read } = analysis;
     const table = scan.settings?.table ?? choice?.chosen;
-    return table ?? (read[0] ? `${format.label} ${shorten(formatRange(read[0]), 40)}` : null);
+    if (table !== undefined || !read[0]) return table ?? null;
+    const layout = shownLayout(analysis);
+    const told = layout && (readByParts(layout, read)?.what ?? wordingOf(layout).range(read[0]));
+    const first = readableRange(read[0]);
+    if (told && told !== first) return capitalise(shorten(told, 70));
+    return first.includes('\\x')
+      ? `${format.label}, ${count(read.length, 'range')}`
+      : `${format.label} ${shorten(first, 40)}`;
   },
   report: scanReport,
   ask(document, { keys = [], format, table, values }) {
@@ -61,30 +74,38 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       table: table ?? scan.table,
       line: table === undefined ? scan.line : null,
       values: { ...scan.values, ...values },
-      pins: [...scan.pins, ...keys],
+      pins: [...scan.pins, ...keys.map((key) => pinOf(key, document))],
     };
     return { ...document, scan: { ...scan, ...asked } };
   },
-  readInput({ scan }, field) {
-    if (field === 'source') return jobReading(scan.source, scan.format, scan.values);
-    if (field === 'baseline') return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values);
+  readInput(document, field) {
+    const { scan } = document;
+    if (field === 'source') return jobReading(scan.source, scan.format, scan.values, layoutIn(document));
+    if (field === 'baseline')
+      return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values, layoutIn(document));
     const { samples, diagnostics } = readSamples(scan.samples);
     return fingerprintOf(
       diagnostics,
       samples.map(({ key, offsetBytes }) => [key, offsetBytes]),
     );
   },
-  withoutUnused({ scan }) {
+  withoutUnused(document) {
+    const { scan } = document;
     if (Object.keys(scan.values).length === 0) return scan;
     const baseline = scan.baseline === null ? [] : [[scan.baseline, scan.baselineFormat] as const];
-    return { ...scan, values: neededValues([[scan.source, scan.format], ...baseline], scan.values) };
+    return {
+      ...scan,
+      values: neededValues([[scan.source, scan.format], ...baseline], scan.values, layoutIn(document)),
+    };
   },
-  rangesAlone({ scan }) {
-    const analysis = analyseScan(scanRequestOf(scan));
+  rangesAlone(document) {
+    const { scan } = document;
+    const analysis = analyse(document);
+    const comment = analysis.layout?.origin === 'comment' ? `# keyspan: layout ${analysis.layout.layout.text}\n` : '';
     if (analysis.hasFailed) throw new Error('There are no ranges until the error is fixed.');
     const before = analysis.baseline?.comparison ? analysis.baseline.job : undefined;
     const texts = {
-      source: asRangeList(analysis),
+      source: comment + asRangeList(analysis),
       samples: analysis.samplesInput.samples.length > 0 ? writeSamples(analysis.samplesInput.samples) : '',
       baseline: before ? asRangeList(before) : null,
     };
@@ -102,3 +123,16 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     return { ...scan, ...texts, ...choices };
   },
 };
+
+function layoutIn(document: ScanDocument): Layout | undefined {
+  return usableLayout(layoutOfScanIn(document)) ?? usableLayout(layoutComments(document.scan.source)[0]?.text);
+}
+
+/** A key may be given by its parts, with spaces around each “=”. */
+function pinOf(text: string, document: ScanDocument): string {
+  const layout = typeof text === 'string' && text.includes(' = ') ? layoutIn(document) : undefined;
+  const key = layout && keyTypedByParts(layout, text);
+  if (key instanceof Error)
+    throw new InputError({ code: 'syntax', title: `${quote(text)} is no key`, detail: key.message, input: 'keys' });
+  return key === undefined ? text : formatKey(key);
+}

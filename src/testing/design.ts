@@ -2,7 +2,7 @@ import { designView } from '../design/view.ts';
 import { makeDocument } from '../document/schema.ts';
 import { random } from './samples.ts';
 
-export const designOf = (design, layout = []) => designView.analyse(makeDocument({ design, layout }));
+export const designOf = (design, layout = '') => designView.analyse(makeDocument({ design, layout }));
 export const codesOf = ({ findings }) => findings.map(({ code }) => code);
 
 export function keyLines(count, keyAt, seed = 1) {
@@ -17,5 +17,3 @@ export const digitTime = (seconds) =>
 
 /** Two readings a second. */
 export const timeFirst = (count) => keyLines(count, (at, below) => `${digitTime(at >> 1)}#d-${100 + below(900)}#temp`);
-
-export const textPart = (name, delimiter = '#', more = {}) => ({ name, kind: 'delimited', delimiter, ...more });

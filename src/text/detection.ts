@@ -35,12 +35,14 @@ export interface NamedFormat extends Detectable {
 export interface FormatChoice {
   /** Null when the text fits no format. */
   readonly label: string | null;
+  readonly name: string;
   readonly syntax: Syntax;
   readonly options: readonly { readonly value: string; readonly label: string }[];
 }
 
 export function formatChoice(formats: readonly NamedFormat[], format: NamedFormat, text: string): FormatChoice {
   return {
+    name: format.name,
     label: format.label,
     syntax: format.syntaxOf(text),
     options: formats.map(({ name, label }) => ({ value: name, label })),

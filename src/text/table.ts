@@ -30,7 +30,7 @@ export interface Table {
 }
 
 /** Where the rows of a text without a header start, and what parts their cells. */
-export interface Layout extends Pick<Table, 'separator'> {
+export interface RowsStart extends Pick<Table, 'separator'> {
   readonly firstRow?: number;
   /** What the columns stand for, if that is plain without a header. */
   readonly names?: readonly string[];
@@ -40,7 +40,7 @@ export interface TableShape {
   /** Says which of the first rows is the header. `below` are the rows after it. */
   isHeader(this: void, names: readonly string[], row: Row, below: readonly Row[]): boolean;
   /** `rowsBy` gives the first rows as a separator would cut them. Each row is one cell when this is absent. */
-  withoutHeader?(this: void, rowsBy: (separator: string | undefined) => readonly Row[]): Layout | undefined;
+  withoutHeader?(this: void, rowsBy: (separator: string | undefined) => readonly Row[]): RowsStart | undefined;
   /** Set where no row starts with `# `, so that such a line is a comment. */
   readonly hasComments?: true;
 }
@@ -104,7 +104,7 @@ export function readTable(paste: string, { isHeader, withoutHeader, hasComments 
 function findHeader(
   rowsBy: (separator: string | undefined) => Row[],
   isHeader: TableShape['isHeader'],
-): Required<Layout> | undefined {
+): Required<RowsStart> | undefined {
   const found = SEPARATORS.flatMap((separator) => {
     const rows = rowsBy(separator);
     const namesOf = ({ cells }: Row): string[] => cells.slice(0, 1000).map(headerName);

@@ -44,6 +44,16 @@ export default function LaneTable({ model, lane, selected, search }: Props): Rea
       className: 'mono',
       cell: ofBar(({ from, to, ends }, bar) => stops.describe(from[bar]!, to[bar]!, ends[bar]!)),
     },
+    ...(stops.parts
+      ? [
+          {
+            title: 'Bytes',
+            width: 'minmax(160px, 3fr)',
+            className: 'mono muted',
+            cell: ofBar(({ from, to, ends }, bar) => stops.parts!.inBytes(from[bar]!, to[bar]!, ends[bar]!)),
+          },
+        ]
+      : []),
     ...diagram.heights
       .filter((each) => each.lane === lane.id)
       .map(({ title }) => ({

@@ -22,6 +22,8 @@ export function describeTarget(model: PictureModel, target: HitTarget, findings:
       return describeBar(model, target);
     case 'run':
       return `${target.text}, too thin to draw apart. Click to zoom in.`;
+    case 'band':
+      return `${quote(target.text)}. Click to zoom in.`;
     case 'stop':
       return quote(model.stops.title(target.stop));
     case 'sample':
@@ -39,7 +41,11 @@ export function describeTarget(model: PictureModel, target: HitTarget, findings:
     case 'badge':
       return findings.find(({ letter }) => letter === target.letter)?.title ?? '';
     case 'pin':
-      return quote(target.text);
+      return quote(
+        model.stops.parts
+          ? model.stops.title(model.diagram.pins.find(({ index }) => index === target.index)!.from)
+          : target.text,
+      );
     case 'note':
       return target.text;
   }

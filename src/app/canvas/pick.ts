@@ -21,6 +21,7 @@ export function pick(model: PictureModel, target: HitTarget | undefined, x: numb
       return model.update({ activeKey: target.index });
     }
     case 'run':
+    case 'band':
       return model.update({ viewport: framing(model.stops, target.from, target.to) });
     case 'badge':
       return usePointer.setState({ finding: target.letter });

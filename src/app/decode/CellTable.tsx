@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { textAt } from '../../core/base/packed.ts';
 import { printable, shorten } from '../../core/base/words.ts';
 import { toHex } from '../../core/keys/encodings.ts';
@@ -6,10 +6,12 @@ import { asReadable } from '../../core/keys/escaped.ts';
 import { sliceKey, type Key } from '../../core/keys/key.ts';
 import { CELL_STATE } from '../../decode/cell-state.ts';
 import type { CellsResult } from '../../decode/result.ts';
-import { layoutLabels } from '../../layout/layout.ts';
+import { PartChips } from '../layout/PartChips.tsx';
+import type { PartsReader } from '../layout/parts-reader.ts';
+import { useShownParts } from '../layout/use-parts.ts';
 import { openInDecode, pinKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
-import { currentDocument, useStore } from '../state/store.ts';
+import { currentDocument } from '../state/store.ts';
 import { Grid, type GridColumn } from '../widgets/Grid.tsx';
 import { KeyParts } from '../widgets/KeyParts.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
@@ -23,7 +25,7 @@ function trackFor(characters: number): string {
 }
 
 /** A result with one type is of a plain list, whose lines have no column and no timestamp. */
-function columnsOf(result: CellsResult, labelOf: ((key: Key) => readonly string[]) | undefined): GridColumn[] {
+function columnsOf(result: CellsResult, reader: PartsReader | undefined): GridColumn[] {
   const { states, older } = result;
   const keyAt = (row: number): Key => textAt(result.keys, row) as Key;
   const bytesAt = (row: number): Key => textAt(result.bytes, row) as Key;
@@ -49,10 +51,11 @@ function columnsOf(result: CellsResult, labelOf: ((key: Key) => readonly string[
   };
   const isList = result.types.length === 1;
   const rowKeyAt = (row: number): ReactNode => {
-    const written = labelOf?.(keyAt(row)).join('') ?? printable(asReadable(keyAt(row)));
+    const parts = reader?.partsOf(keyAt(row), false);
+    const written = parts ? <PartChips parts={parts} /> : printable(asReadable(keyAt(row)));
     const typed = printable(shorten(textAt(result.keyTexts, row), 300));
     if (isList || result.keyStates[row] === CELL_STATE.untyped) return written;
-    if (result.keyStates[row] !== CELL_STATE.failed) return labelOf ? written : typed;
+    if (result.keyStates[row] !== CELL_STATE.failed) return parts ? written : typed;
     return (
       <span title={typed}>
         <span className="tag failed">fails</span> {written}
@@ -100,8 +103,7 @@ function columnsOf(result: CellsResult, labelOf: ((key: Key) => readonly string[
 
 export function CellTable({ result }: { result: CellsResult }): ReactElement {
   const { states, older, spans } = result;
-  const layout = useStore((state) => state.document.layout);
-  const labelOf = useMemo(() => (layout.length > 0 ? layoutLabels(layout) : undefined), [layout]);
+  const reader = useShownParts();
   const [chosen, setChosen] = useState(0);
   const active = Math.min(chosen, states.length - 1);
   const isList = result.types.length === 1;
@@ -114,7 +116,7 @@ export function CellTable({ result }: { result: CellsResult }): ReactElement {
       <div className="cell-table">
         <Grid
           label="Cells"
-          columns={columnsOf(result, labelOf)}
+          columns={columnsOf(result, reader)}
           rowCount={states.length}
           activeRow={active}
           onActivate={setChosen}

@@ -1,47 +1,69 @@
-import type { ReactElement } from 'react';
-import { hasOwnWork, isBlankView } from '../../document/inputs.ts';
-import { BLANK } from '../../document/schema.ts';
-import { change, setPlanFields, setViewState, useDecode } from '../state/store.ts';
+import { type ReactElement, useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import type { CellsRequest } from '../../decode/analyse.ts';
+import { cellsRequestOf } from '../../decode/state.ts';
+import { holdsOwnText, mainSlot } from '../../document/inputs.ts';
+import { LayoutBar } from '../layout/LayoutBar.tsx';
+import { useOtherKeys } from '../layout/use-other-keys.ts';
+import { PartsContext, useReaderOf } from '../layout/use-parts.ts';
+import { setViewState, useDecode, useScan, useStore } from '../state/store.ts';
 import { namedOptions, Segmented } from '../widgets/Choice.tsx';
-import { LinkButton } from '../widgets/LinkButton.tsx';
 import { TypeList } from '../widgets/TypeList.tsx';
+import { useJob } from '../worker/use-job.ts';
 import { EncodeCard } from './EncodeCard.tsx';
 import { RowsPanel } from './RowsPanel.tsx';
 import { ValueCard } from './ValueCard.tsx';
 
-/** An example in Design makes way, so that the layout is suggested from the user's keys in the other views. */
-function openLayout(): void {
-  change('opening the key layout', (document) => {
-    const isExample = !hasOwnWork(document, 'design') && !isBlankView(document, 'design');
-    const hasKeys = hasOwnWork(document, 'decode') || hasOwnWork(document, 'scan');
-    return isExample && hasKeys ? { ...document, design: BLANK.design } : document;
-  });
-  setPlanFields({ tab: 'design' });
+function useRequest(): CellsRequest {
+  const asked = useDecode(
+    useShallow(({ cells, listSpelling, ddl, columnTypes, trailing, nullLiteral }) => ({
+      cells,
+      listSpelling,
+      ddl,
+      columnTypes,
+      trailing,
+      nullLiteral,
+    })),
+  );
+  const borrowed = useScan(useShallow(({ source, table, values }) => ({ source, table, values })));
+  const layout = useStore(({ document }) => document.layout);
+  return useMemo(
+    () => ({ ...cellsRequestOf(asked, borrowed, layout), isLayoutOptional: true }),
+    [asked, borrowed, layout],
+  );
 }
 
 export default function DecodeView(): ReactElement {
   const panel = useDecode((decode) => (decode.panel === 'rows' ? 'rows' : 'value'));
+  const request = useRequest();
+  const { answer, ...job } = useJob('cells', request);
+  const hasOwnRows = useStore(({ document }) => holdsOwnText(document, mainSlot('decode')));
+  const ofOthers = useOtherKeys('decode', request.layout === '' && !hasOwnRows)?.guess;
+  const ofRows = answer?.result.layout;
+  const isOfRows = ofRows && (ofRows.origin !== 'guess' || panel === 'rows' || hasOwnRows);
+  const inUse = isOfRows ? ofRows : ofOthers;
+  const reader = useReaderOf(inUse);
   return (
-    <main className="decode">
-      <div className="decode-bar row">
-        <Segmented
-          label="What to decode"
-          value={panel}
-          onChange={(next) => setViewState('decode', { panel: next })}
-          options={namedOptions({ value: 'One value', rows: 'Many rows' })}
-        />
-        <LinkButton title="It is in Design" onClick={openLayout}>
-          Key layout
-        </LinkButton>
-      </div>
-      {panel === 'value' && (
-        <div className="sheet">
-          <ValueCard />
-          <EncodeCard />
+    <PartsContext value={reader}>
+      <main className="decode">
+        <LayoutBar inUse={inUse} />
+        <div className="decode-bar row">
+          <Segmented
+            label="What to decode"
+            value={panel}
+            onChange={(next) => setViewState('decode', { panel: next })}
+            options={namedOptions({ value: 'One value', rows: 'Many rows' })}
+          />
         </div>
-      )}
-      {panel === 'rows' && <RowsPanel />}
-      <TypeList />
-    </main>
+        {panel === 'value' && (
+          <div className="sheet">
+            <ValueCard />
+            <EncodeCard />
+          </div>
+        )}
+        {panel === 'rows' && <RowsPanel answer={answer} job={job} />}
+        <TypeList />
+      </main>
+    </PartsContext>
   );
 }

@@ -1,14 +1,13 @@
 import { useMemo, type ReactElement } from 'react';
 import { mayDeclareTypes } from '../../decode/may-declare.ts';
-import { cellsRequestOf } from '../../decode/state.ts';
 import { mainSlot, originOf, withFields, withOrigin, type Slot } from '../../document/inputs.ts';
 import { Editor } from '../editor/Editor.tsx';
-import { change, changeView, currentDocument, useDecode, useScan } from '../state/store.ts';
+import { change, changeView, currentDocument, useDecode } from '../state/store.ts';
 import { namedOptions, Segmented, Select } from '../widgets/Choice.tsx';
 import { Findings } from '../widgets/Findings.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Workbench } from '../widgets/Workbench.tsx';
-import { isWorking, useJob } from '../worker/use-job.ts';
+import { type Answer, isWorking, type JobProgress } from '../worker/use-job.ts';
 import { CellsCard } from './CellsCard.tsx';
 
 const ROWS = mainSlot('decode');
@@ -30,20 +29,8 @@ function takeTypesFrom(owner: 'scan' | 'own'): void {
   );
 }
 
-export function RowsPanel(): ReactElement {
-  const { cells: text, listSpelling, ddl, columnTypes, trailing, nullLiteral, origins } = useDecode((decode) => decode);
-  const scanSource = useScan((scan) => scan.source);
-  const table = useScan((scan) => scan.table);
-  const values = useScan((scan) => scan.values);
-  const request = useMemo(
-    () =>
-      cellsRequestOf(
-        { cells: text, listSpelling, ddl, columnTypes, trailing, nullLiteral },
-        { source: scanSource, table, values },
-      ),
-    [text, listSpelling, ddl, scanSource, table, values, columnTypes, trailing, nullLiteral],
-  );
-  const { answer, ...job } = useJob('cells', request);
+export function RowsPanel({ answer, job }: { answer: Answer<'cells'> | undefined; job: JobProgress }): ReactElement {
+  const { listSpelling, ddl, origins } = useDecode((decode) => decode);
   const findings = answer?.result.findings ?? [];
   const annotationsOf = useMemo(
     () =>

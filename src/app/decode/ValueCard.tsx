@@ -3,6 +3,7 @@ import { count, shorten } from '../../core/base/words.ts';
 import { readingsOf, type Reading } from '../../core/cells/readings.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
 import { WITHHELD } from '../../decode/state.ts';
+import { useParts } from '../layout/use-parts.ts';
 import { pinKey } from '../state/actions.ts';
 import { useDecode } from '../state/store.ts';
 import { KeyField, readingOf } from '../widgets/KeyField.tsx';
@@ -21,7 +22,8 @@ export function ValueCard(): ReactElement {
   const text = useDecode((decode) => decode.value);
   const spelling = useDecode((decode) => decode.spelling);
   const isWithheld = useDecode((decode) => decode.origins['value']?.kind === 'withheld');
-  const { key } = useMemo(() => readingOf({ text, spelling }), [text, spelling]);
+  const reader = useParts();
+  const { key } = useMemo(() => readingOf({ text, spelling }, reader), [text, spelling, reader]);
   const readings = useMemo(() => readingsOf(key), [key]);
   const [pointed, setPointed] = useState<string | null>(null);
   const usedBytes = readings.find(({ type, hasFailed }) => type === pointed && !hasFailed)?.usedBytes;

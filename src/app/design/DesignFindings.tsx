@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
+import { keepLayout, setTrial } from '../layout/actions.ts';
 import { Findings } from '../widgets/Findings.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
-import { balancePoints, setTrial } from './actions.ts';
+import { balancePoints } from './actions.ts';
 
 export function DesignFindings({
   answer,
@@ -13,7 +14,9 @@ export function DesignFindings({
   isWorking: boolean;
 }): ReactElement {
   const actions = ({ code, isOfTrial, proof }: PlacedFinding): ReactNode => {
-    const { fixes, sides } = answer!.result;
+    const { fixes, sides, layout: given } = answer!.result;
+    if (code === 'misfit-keys' && !isOfTrial && given?.origin === 'given' && given.text !== sides[0]!.layout)
+      return <LinkButton onClick={() => keepLayout(sides[0]!.layout)}>Keep the guess</LinkButton>;
     if (code === 'uneven-splits')
       return (
         <LinkButton onClick={() => balancePoints(sides[0]!.diagram.stopCount - 1)}>Use balanced points</LinkButton>

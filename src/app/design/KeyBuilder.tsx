@@ -1,32 +1,23 @@
 import type { ReactElement } from 'react';
-import { attempt } from '../../core/base/finding.ts';
-import { buildKey, codecOf, layoutReader } from '../../layout/layout.ts';
 import type { Key } from '../../core/keys/key.ts';
-import { hashAt, isComputed, partsOf } from '../../design/parts/parts.ts';
-import type { StoredPart } from '../../design/state.ts';
+import { isComputed } from '../../design/cut-keys.ts';
+import { buildKey } from '../../layout/write-key.ts';
+import { useParts } from '../layout/use-parts.ts';
+import { changeView, useDesign } from '../state/store.ts';
 import { Built } from '../widgets/Built.tsx';
 import { TextField } from '../widgets/TextField.tsx';
-import { changeLayout } from './actions.ts';
 
-/** With each salt or hash that the other values decide. */
-function withComputed(layout: readonly StoredPart[], given: readonly string[]): readonly string[] {
-  const parts = layout.some(isComputed) ? attempt([], () => partsOf(layout)) : undefined;
-  if (!parts) return given;
-  const bytes = layout.map((part, at) => (given[at] && !isComputed(part) ? codecOf(part).write(given[at]) : undefined));
-  return layout.map((part, at) => {
-    const hash = isComputed(part) ? hashAt(parts, bytes, at) : undefined;
-    return hash === undefined ? given[at]! : codecOf(part).read(hash);
-  });
-}
-
-function labelOf({ name, kind, hash }: StoredPart, at: number): string {
-  const label = name || `Part ${at + 1}`;
-  return kind === 'hash' && hash?.isBinary !== false ? `${label} (in hex)` : label;
-}
-
-export function KeyBuilder({ layout, example }: { layout: StoredPart[]; example: Key | undefined }): ReactElement {
-  const segments = example === undefined ? [] : layoutReader(layout)(example);
-  const given = layout.map(({ value }) => value ?? '');
+export function KeyBuilder({ example }: { example: Key | undefined }): ReactElement {
+  const reader = useParts();
+  const values = useDesign((design) => design.values);
+  const parts = reader?.layout.parts ?? [];
+  const examples = example === undefined ? undefined : reader?.partsOf(example, false);
+  const given = parts.map(({ name }) => (Object.hasOwn(values, name) ? values[name] : undefined));
+  const type = (name: string, value: string): void => {
+    const others = Object.entries(values).filter(([each]) => each !== name);
+    const next = Object.fromEntries(value === '' ? others : [...others, [name, value]]);
+    changeView('typing in the key builder', 'design', { values: next }, { run: `value ${name}` });
+  };
   return (
     <section className="card" aria-label="Build a key">
       <div className="panel-head">
@@ -34,25 +25,23 @@ export function KeyBuilder({ layout, example }: { layout: StoredPart[]; example:
       </div>
       <div className="panel-body stack">
         <div className="fields">
-          {layout.map((part, at) => (
+          {parts.map((part, at) => (
             <TextField
-              key={at}
-              label={labelOf(part, at)}
-              placeholder={isComputed(part) ? 'computed' : segments[at]?.text}
-              value={given[at]!}
-              onChange={(value) =>
-                changeLayout('typing in the key builder', layout.with(at, { ...part, value }), `value ${at}`)
-              }
+              key={part.name}
+              label={part.name}
+              placeholder={isComputed(part) ? 'computed' : examples?.[at]?.value}
+              value={given[at] ?? ''}
+              onChange={(value) => type(part.name, value)}
             />
           ))}
         </div>
         {given.some(Boolean) ? (
-          <Built build={() => buildKey(layout, withComputed(layout, given))} hasParts />
+          <Built build={() => buildKey(reader!.layout, given)} hasParts />
         ) : (
           <p className="muted">
-            {layout.length > 0
+            {reader
               ? 'Fill in the leading parts for a prefix, or all of them for a key.'
-              : 'Describe the parts first.'}
+              : 'Type a key layout at the top first.'}
           </p>
         )}
       </div>

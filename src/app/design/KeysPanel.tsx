@@ -1,22 +1,17 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { count, number } from '../../core/base/words.ts';
 import type { DesignResult, KeysPreview } from '../../design/result.ts';
-import type { StoredPart } from '../../design/state.ts';
 import { Editor } from '../editor/Editor.tsx';
+import { partClass, useParts } from '../layout/use-parts.ts';
 import { changeView, useDecode, useDesign } from '../state/store.ts';
 import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
-import { partClass } from '../widgets/KeyParts.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { KEYS, setGenerator, startGenerating, takeRowsFromDecode } from './actions.ts';
 
-interface Props {
-  readonly answer: Answer<'design'> | undefined;
-  readonly shown: readonly StoredPart[];
-}
-
-export function KeysPanel({ answer, shown }: Props): ReactElement {
+export function KeysPanel({ answer }: { answer: Answer<'design'> | undefined }): ReactElement {
+  const shown = useParts()?.layout.text;
   const generator = useDesign((design) => design.generator);
   const isBlank = useDesign(({ keys }) => keys === '');
   const hasRows = useDecode(({ cells }) => cells !== '');
@@ -46,9 +41,7 @@ export function KeysPanel({ answer, shown }: Props): ReactElement {
             {isBlank ? 'Paste keys' : 'Pasted keys'}
           </LinkButton>
         ) : (
-          <LinkButton onClick={() => startGenerating(result?.generating.length ? result.generating : shown)}>
-            Generate
-          </LinkButton>
+          <LinkButton onClick={() => startGenerating(shown, result?.generating ?? {})}>Generate</LinkButton>
         )}
       </div>
       {generator ? (

@@ -1,6 +1,7 @@
 import { useRef, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import type { Cost } from '../../design/queries/answer.ts';
+import { useParts } from '../layout/use-parts.ts';
 import { useDesign } from '../state/store.ts';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Paragraph, Prose } from '../widgets/Prose.tsx';
@@ -12,6 +13,7 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
   const queries = useDesign((design) => design.queries);
   const { sides = [], queries: answers = [], exampleQuery = '' } = answer?.result ?? {};
   const isListed = answer?.request.queries.length === queries.length;
+  const shown = useParts()?.layout.text;
   const adder = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLUListElement>(null);
   const add = (): void => {
@@ -39,7 +41,7 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
       <ul ref={list} className="queries">
         {queries.map((text, at) => {
           const { problem, costs = [] } = (isListed && answers[at]) || {};
-          const asked = answer?.request.queries[at];
+
           return (
             <li key={at} aria-label={`Query ${at + 1}`}>
               <div className="row">
@@ -58,14 +60,19 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
               </div>
               <div className="costs" aria-live="polite">
                 {problem && <Paragraph className="problem-text" text={problem} />}
-                {answer && answers.length === 0 && <p className="muted">A query needs the parts of the key.</p>}
+                {answer && answers.length === 0 && <p className="muted">A query needs a key layout.</p>}
                 {costs.map((cost, side) => (
                   <CostText
                     key={side}
                     name={costs.length > 1 ? SIDE_NAMES[side] : undefined}
                     cost={cost}
-                    open={({ ranges }) =>
-                      openInScan(asked!, ranges, sides[side] ? pointsOf(sides[side]) : [], side === 1)
+                    open={(chosen) =>
+                      openInScan(
+                        chosen,
+                        sides[side]?.layout ?? shown!,
+                        sides[side] ? pointsOf(sides[side]) : [],
+                        side === 1,
+                      )
                     }
                   />
                 ))}

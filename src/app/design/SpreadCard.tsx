@@ -4,6 +4,7 @@ import type { DesignResult, LayoutResult } from '../../design/result.ts';
 import { STORED_DESIGN } from '../../design/state.ts';
 import { legendOf } from '../../picture/scene/legend.ts';
 import { Legend } from '../canvas/Legend.tsx';
+import { setTrial } from '../layout/actions.ts';
 import { changeView, useDesign } from '../state/store.ts';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
@@ -12,7 +13,7 @@ import { Menu } from '../widgets/Menu.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
 import { SCALE_NOTE, SpreadPicture } from './SpreadPicture.tsx';
-import { keepTrial, setTrial } from './actions.ts';
+import { keepTrial } from './actions.ts';
 
 interface Props {
   readonly result: DesignResult | undefined;
@@ -23,16 +24,16 @@ interface Props {
 
 export function SpreadCard({ result, job, isFresh }: Props): ReactElement {
   const design = useDesign((state) => state);
-  const { sides = [], ideas = [], layout = [] } = result ?? {};
+  const { sides = [], ideas = [] } = result ?? {};
   const items = [
     ...ideas.map(({ label, hint, layout: next }) => ({
       label: `Try ${label}`,
       hint,
       run: () => setTrial(`trying ${label}`, next),
     })),
-    ...(design.trial
+    ...(design.trial !== null
       ? []
-      : [{ label: 'Change the parts by hand', run: () => setTrial('trying another key', [...layout]) }]),
+      : [{ label: 'Change the parts by hand', run: () => setTrial('trying another key', sides[0]!.layout) }]),
   ];
   const card = useRef<HTMLElement>(null);
   const keep = (side: LayoutResult): void => {

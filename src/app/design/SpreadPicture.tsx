@@ -1,6 +1,8 @@
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { DesignResult, LayoutResult } from '../../design/result.ts';
+import { usableLayout } from '../../layout/read-layout.ts';
 import { keyStops } from '../../picture/key-stops.ts';
+import { partStops } from '../../picture/part-stops.ts';
 import type { PictureState } from '../../picture/picture-state.ts';
 import { stopFrame } from '../../picture/stop-scale.ts';
 import { BarSummary } from '../canvas/BarSummary.tsx';
@@ -26,12 +28,22 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function SpreadPicture({ side: { diagram, names, headline }, at, result, children }: Props): ReactElement {
+export function SpreadPicture({
+  side: { diagram, names, headline, layout },
+  at,
+  result,
+  children,
+}: Props): ReactElement {
   const { viewport, selection, tableLane } = useDesign((design): PictureState =>
     at === 0 ? design : design.trialPicture,
   );
+  const showsBytes = useStore(({ document }) => document.showsBytes);
   const model = useMemo((): PictureModel => {
-    const stops = keyStops(diagram);
+    const parts = showsBytes ? undefined : usableLayout(layout);
+    // Split points are short, and those of a key that is text read best as they are.
+    const stops = parts?.parts.some(({ encoding }) => !encoding.isReadable)
+      ? partStops(diagram, parts)
+      : keyStops(diagram);
     const view = (): PictureState => {
       const { design } = useStore.getState().document;
       return at === 0 ? design : design.trialPicture;
@@ -43,7 +55,7 @@ export function SpreadPicture({ side: { diagram, names, headline }, at, result, 
       view,
       update: (fields) => setViewState('design', at === 0 ? fields : { trialPicture: { ...view(), ...fields } }),
     };
-  }, [diagram, at]);
+  }, [diagram, at, layout, showsBytes]);
   const frame = useMemo(() => model.frameAt(viewport), [model, viewport]);
   const selected = useMemo(() => selectedBar(model, selection), [model, selection]);
   const isCompared = result.sides.length > 1;

@@ -1,44 +1,55 @@
 import type { ReactElement } from 'react';
-import { withEndings } from '../../design/parts/endings.ts';
+import LayoutField from '../layout/LayoutField.tsx';
+import { isComputed } from '../../design/cut-keys.ts';
 import type { DesignResult } from '../../design/result.ts';
-import type { StoredPart } from '../../design/state.ts';
+import { describeSalt, type Part, specOf } from '../../layout/layout.ts';
+import { writeLayout } from '../../layout/notation.ts';
+import { usableLayout } from '../../layout/read-layout.ts';
+import { withEndings } from '../../layout/rearrange.ts';
+import { setTrial } from '../layout/actions.ts';
+import { useParts } from '../layout/use-parts.ts';
 import { LinkButton } from '../widgets/LinkButton.tsx';
-import { PartsEditor } from './PartsEditor.tsx';
-import { setTrial } from './actions.ts';
-
-export function TrialCard({ trial, result }: { trial: StoredPart[]; result: DesignResult | undefined }): ReactElement {
-  const present = result?.layout ?? [];
-  const lacking = present.filter((part) => trial.every(({ name }) => name !== part.name));
-  const example = result?.sides[1]?.firstKey;
-  const problem = result?.sides.length === 1 && result.findings.find(({ severity }) => severity === 'error');
+import { Paragraph } from '../widgets/Prose.tsx';
+export function TrialCard({ trial, result }: { trial: string; result: DesignResult | undefined }): ReactElement {
+  const present = useParts()?.layout.parts ?? [];
+  const own = usableLayout(trial);
+  const lacking = own ? present.filter(({ name }) => own.parts.every((part) => part.name !== name)) : [];
+  const colourOf = (name: string): number => {
+    const at = present.findIndex((part) => part.name === name);
+    return at < 0 ? present.length : at;
+  };
+  const add = ({ spec }: Part): void => {
+    const { lead, parts } = specOf(own!);
+    setTrial('adding a part', writeLayout({ lead, parts: withEndings([...parts, spec], own!) }));
+  };
   return (
     <section className="card" aria-label="The other key">
-      <details open={Boolean(problem) || trial.some(({ hash }) => hash) || undefined}>
-        <summary className="panel-head">
-          <h2>Parts of the other key</h2>
-          <code className="clipped muted">{example}</code>
-        </summary>
-        <div className="panel-body stack">
-          <PartsEditor
-            layout={trial}
-            settled={present}
-            onChange={(next, run) => setTrial('the change to the other key', next, run && `trial ${run}`)}
-          />
+      <div className="panel-head">
+        <h2>The other key</h2>
+        <code className="clipped muted grow">{result?.sides[1]?.firstKey}</code>
+        <LinkButton onClick={() => setTrial('discarding the other key', null)}>Discard</LinkButton>
+      </div>
+      <div className="panel-body stack">
+        <LayoutField
+          label="The other key's layout"
+          text={trial}
+          canReorder
+          colourOf={colourOf}
+          onChange={(next, _, run) => setTrial('the change to the other key', next, run)}
+        />
+        {own?.parts.filter(isComputed).map((part) => (
+          <Paragraph key={part.name} className="muted" text={`${part.name}: ${describeSalt(part)}`} />
+        ))}
+        {lacking.length > 0 && (
           <div className="links">
             {lacking.map((part) => (
-              <LinkButton
-                key={part.name}
-                onClick={() => setTrial('adding a part', withEndings([...trial, part], present))}
-              >
+              <LinkButton key={part.name} onClick={() => add(part)}>
                 Add {part.name}
               </LinkButton>
             ))}
           </div>
-        </div>
-      </details>
-      <LinkButton className="corner" onClick={() => setTrial('discarding the other key', null)}>
-        Discard
-      </LinkButton>
+        )}
+      </div>
     </section>
   );
 }

@@ -1,8 +1,7 @@
 import type { Key } from '../../core/keys/key.ts';
-import type { RowRange } from '../../core/ranges/range.ts';
 import { writeKeyLines } from '../../design/export.ts';
-import { withRenamedPart } from '../../design/parts/renaming.ts';
-import { designRequestOf, type DesignState, type StoredPart } from '../../design/state.ts';
+import type { Cost } from '../../design/queries/answer.ts';
+import { designRequestOf, type DesignState, type PartSource } from '../../design/state.ts';
 import {
   hasOwnWork,
   isSameValue,
@@ -15,8 +14,8 @@ import {
   withOrigin,
   type Slot,
 } from '../../document/inputs.ts';
-import type { PlanDocument } from '../../document/schema.ts';
 import { writeRangeList } from '../../scan/readers/range-list.ts';
+import { withLayout } from '../layout/actions.ts';
 import { SAMPLES, undoStep } from '../state/actions.ts';
 import { notify, notifyProblem } from '../state/notices.ts';
 import { change, changeView, currentDocument } from '../state/store.ts';
@@ -26,31 +25,18 @@ export const KEYS = mainSlot('design');
 export const SPLITS: Slot = { view: 'design', field: 'splits' };
 const QUERIES: Slot = { view: 'design', field: 'queries' };
 const GENERATOR: Slot = { view: 'design', field: 'generator' };
-const TRIAL: Slot = { view: 'design', field: 'trial' };
+const FIRST_LAYOUT = '{time:digits(13) millis}#{device}';
 
-const FIRST_LAYOUT: StoredPart[] = [
-  { name: 'time', kind: 'delimited', delimiter: '#', width: 0, type: '' },
-  { name: 'device', kind: 'delimited', delimiter: '', width: 0, type: '' },
-];
-
-export function changeLayout(label: string, layout: StoredPart[], run?: string): void {
-  change(label, (document) => withLayout(document, layout), { run });
-}
-
-/** An example's generator is the user's own once its layout has changed. */
-function withLayout(document: PlanDocument, layout: StoredPart[]): PlanDocument {
-  return withOrigin({ ...document, layout }, GENERATOR, undefined);
-}
-
-/** `layout` is the one on screen, which may only be suggested so far. */
-export function renamePart(layout: StoredPart[], at: number, name: string): void {
+export function setSource(name: string, source: PartSource, field: string): void {
   change(
-    'renaming a part',
-    (document) => {
-      const { layout: next, ...fields } = withRenamedPart({ ...document.design, layout }, at, name);
-      return withFields(withLayout(document, next), 'design', fields);
-    },
-    { run: `name ${at}` },
+    'the change to a part’s values',
+    (document) =>
+      withOrigin(
+        withFields(document, 'design', { sources: { ...document.design.sources, [name]: source } }),
+        GENERATOR,
+        undefined,
+      ),
+    { run: `${name} ${field}` },
   );
 }
 
@@ -58,10 +44,12 @@ export function setGenerator(label: string, generator: DesignState['generator'],
   change(label, (document) => withOrigin(withFields(document, 'design', { generator }), GENERATOR, undefined), { run });
 }
 
-export function startGenerating(shown: readonly StoredPart[]): void {
+/** `layout` is the one on screen, which may only be guessed so far. What the user has chosen for a part's values stays. */
+export function startGenerating(layout: string | undefined, sources: DesignState['sources']): void {
   change('generating keys', (document) =>
-    withFields({ ...document, layout: shown.length > 0 ? [...shown] : FIRST_LAYOUT }, 'design', {
+    withFields({ ...document, layout: layout ?? (document.layout || FIRST_LAYOUT) }, 'design', {
       generator: { count: 20_000, seed: 1 },
+      sources: { ...sources, ...document.design.sources },
     }),
   );
 }
@@ -76,10 +64,6 @@ export function takeRowsFromDecode(): void {
 
 export function setQueries(label: string, queries: readonly string[], run?: string): void {
   change(label, (document) => withItems(document, QUERIES, queries), { run });
-}
-
-export function setTrial(label: string, trial: StoredPart[] | null, run?: string): void {
-  change(label, (document) => withOrigin(withFields(document, 'design', { trial }), TRIAL, undefined), { run });
 }
 
 /** The other key becomes the present one. Pasted keys are written anew, and generated ones follow the layout. */
@@ -111,36 +95,20 @@ export async function keepTrial(splitCount: number): Promise<void> {
   }
 }
 
-/** A layout only says how pasted keys are cut. Whoever moves one of its parts more likely wants the keys in that order. */
-export function offerAsTrial(reordered: StoredPart[]): void {
-  const offeredFor = currentDocument();
-  const run = (): void => {
-    if (currentDocument() === offeredFor) undoStep();
-    setTrial('trying another key', reordered);
-  };
-  notify({
-    topic: 'work',
-    text: 'The layout says how your keys are cut, and does not move their parts.',
-    action: { label: 'Try this order as another key', run },
-  });
-}
-
 export function balancePoints(splitCount: number): void {
   changeView('balancing the split points', 'design', { splitBy: 'balanced', splitCount });
 }
 
-export function openInScan(
-  query: string,
-  ranges: readonly RowRange[],
-  points: readonly Key[],
-  isOfTrial: boolean,
-): void {
+/** As a query by parts, unless Scan would read it under another layout. A guess is kept for it. */
+export function openInScan({ query, ranges }: Cost, layout: string, points: readonly Key[], isOfTrial: boolean): void {
   const hadJob = hasOwnWork(currentDocument(), 'scan');
-  change('opening a query in Scan', (document) => {
+  change('opening a query in Scan', (given) => {
     const job = mainSlot('scan');
-    const withJob = withNewText(document, job, `# ${query}\n${writeRangeList(ranges)}\n`);
+    const document = given.layout === '' && !isOfTrial ? { ...given, layout } : given;
+    const isByParts = query !== '' && (isOfTrial || document.layout.trim() === layout.trim());
+    const withJob = withNewText(document, job, isByParts ? `${query}\n` : `# ${query}\n${writeRangeList(ranges)}\n`);
     const next = showing(withNewText(withJob, SAMPLES, writeKeyLines(points)), job);
-    return withFields(next, 'scan', { format: 'range-list', isOfTrial });
+    return withFields(next, 'scan', { format: isByParts ? 'parts' : 'range-list', isOfTrial });
   });
   if (hadJob)
     notify({

@@ -11,7 +11,7 @@ function readings(): string {
 
 const BY_TIME = 'time between 2026-03-04T05:01:00 and 2026-03-04T05:01:09';
 
-/** The first example, for a plan whose other views its layout would mislabel. The parts have their suggested names. */
+/** The first example, for a plan whose other views its layout would mislabel. The parts have their guessed names. */
 export const FIRST_WITHOUT_LAYOUT: Example['document'] = {
   design: { keys: readings(), queries: ['id = d-433', BY_TIME] },
 };
@@ -22,11 +22,7 @@ export const DESIGN_EXAMPLES: readonly Example[] = [
     lesson: 'One split takes every write: try another key',
     document: {
       tab: 'design',
-      layout: [
-        { name: 'time', kind: 'delimited', delimiter: '#' },
-        { name: 'device', kind: 'delimited', delimiter: '#' },
-        { name: 'metric', kind: 'delimited' },
-      ],
+      layout: '{time:yyyyMMddHHmmss}#{device}#{metric}',
       design: {
         keys: readings(),
         queries: ['device = d-433', BY_TIME],
@@ -38,12 +34,9 @@ export const DESIGN_EXAMPLES: readonly Example[] = [
     lesson: 'What a salt spreads, and what it costs a query',
     document: {
       tab: 'design',
-      layout: [
-        { name: 'salt', kind: 'hash', width: 1, separator: '#', hash: { of: 'user', buckets: 8, isBinary: false } },
-        { name: 'time', kind: 'reversed-time', width: 19, separator: '#' },
-        { name: 'user', kind: 'delimited', source: { kind: 'even', amount: 900, names: 'u-' } },
-      ],
+      layout: '{salt:digits(1) = crc32(user) % 8}#{time:digits(19) millis reversed}#{user}',
       design: {
+        sources: { user: { kind: 'even', amount: 900, names: 'u-' } },
         generator: { count: 20_000, seed: 1 },
         queries: ['time = 2026-01-01T02:30', 'user = u-417 and time >= 2026-01-01T03'],
       },

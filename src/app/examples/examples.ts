@@ -12,18 +12,13 @@ export const EXAMPLES: readonly Example[] = [
   ...DESIGN_EXAMPLES,
 ];
 
-export const EXAMPLE_LAYOUTS = EXAMPLES.flatMap(({ document }) =>
-  document.layout ? [makeDocument(document).layout] : [],
-);
-
 function viewOf({ document }: Example): Tab {
   return document.tab ?? 'scan';
 }
 
 /** Each view that is blank shows its first example. Design's would not fit a layout that the plan has. */
 export function withFirstExamples(document: PlanDocument): PlanDocument {
-  const isFree = (view: Tab): boolean =>
-    isBlankView(document, view) && (view !== 'design' || document.layout.length === 0);
+  const isFree = (view: Tab): boolean => isBlankView(document, view) && (view !== 'design' || document.layout === '');
   const views = TABS.filter(isFree).map((view) => {
     const first = EXAMPLES.find((example) => viewOf(example) === view)!;
     const example = makeDocument(view === 'design' ? FIRST_WITHOUT_LAYOUT : first.document);

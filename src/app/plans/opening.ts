@@ -38,7 +38,7 @@ export async function savedPlan(id: string, isOwn: boolean): Promise<OpenPlan | 
   if (held) return held;
   const release = hasLocks() || isOwn ? await lockPlan(id) : null;
   const saved =
-    unfinishedSave(id) ??
+    (await unfinishedSave(id)) ??
     (await loadPlan(id).catch((error: unknown) => {
       release?.();
       throw error;

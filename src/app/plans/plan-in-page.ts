@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { whenLoaded } from '../../core/base/on-demand.ts';
 import { readSavedPlan } from '../../document/saved-page.ts';
 import { BLANK, type PlanDocument } from '../../document/schema.ts';
 import type { PagePlan } from '../host.ts';
@@ -11,9 +12,9 @@ import { listSavedPlans } from './storage.ts';
 /* The plan that a page was saved with. The file never changes, so changes to its plan live in the browser. */
 
 /** Warns when the plan is damaged, and then gives undefined. */
-export function documentInPage({ json }: PagePlan): PlanDocument | undefined {
+export async function documentInPage({ json }: PagePlan): Promise<PlanDocument | undefined> {
   try {
-    return readSavedPlan(json);
+    return await whenLoaded(() => readSavedPlan(json));
   } catch (error) {
     notifyProblem('intake', error, 'What you see is not that plan. Ask for the page again.');
     return undefined;

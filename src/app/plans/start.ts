@@ -1,3 +1,4 @@
+import { whenLoaded } from '../../core/base/on-demand.ts';
 import { decodeLink } from '../../document/link.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import { exampleDocument, EXAMPLES } from '../examples/examples.ts';
@@ -43,7 +44,7 @@ export async function start(): Promise<void> {
   const entry = currentEntry();
   const mayBeStale = location.hash.length > 1 && entry !== undefined && !entry.isAhead;
   const page = host().savedPlan;
-  const inPage = page && documentInPage(page);
+  const inPage = page && (await documentInPage(page));
   const plan =
     (hasStorage ? await tabDraft() : undefined) ??
     (await planOfEntry(hasStorage)) ??
@@ -85,10 +86,10 @@ async function planOfEntry(hasStorage: boolean): Promise<OpenPlan | undefined> {
   const entry = currentEntry();
   for (const id of [entry?.plan, entry?.original].filter((each) => each !== undefined)) {
     const plan = hasStorage ? await orProblem(savedPlan(id, id === entry?.plan)) : inMemory.get(id);
-    if (plan && entry?.isAhead && !inMemory.has(id)) offerAddress();
+    if (plan && entry?.isAhead && !inMemory.has(id)) await offerAddress();
     if (plan) return plan;
   }
-  const document = linkInAddress();
+  const document = await linkInAddress();
   if (!document) return undefined;
   if (!entry || !holdsOwnWork(document)) return sharedPlan(document);
   notify({
@@ -98,8 +99,8 @@ async function planOfEntry(hasStorage: boolean): Promise<OpenPlan | undefined> {
   return freshPlan(document);
 }
 
-function offerAddress(): void {
-  const document = linkInAddress();
+async function offerAddress(): Promise<void> {
+  const document = await linkInAddress();
   if (!document) return;
   notify({
     topic: 'newer work',
@@ -109,10 +110,11 @@ function offerAddress(): void {
   });
 }
 
-function linkInAddress(): PlanDocument | undefined {
-  if (location.hash.length <= 1) return undefined;
+async function linkInAddress(): Promise<PlanDocument | undefined> {
+  const { hash } = location;
+  if (hash.length <= 1) return undefined;
   try {
-    return decodeLink(location.hash);
+    return await whenLoaded(() => decodeLink(hash));
   } catch (error) {
     notifyProblem('intake', error, UNTOUCHED);
     return undefined;

@@ -1,12 +1,13 @@
 import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { attempt } from '../../core/base/finding.ts';
+import { whenLoaded } from '../../core/base/on-demand.ts';
 import { sharedLength } from '../../core/base/search.ts';
 import { NO_HISTORY, stepSchema, type Timeline } from '../../document/history.ts';
 import { readDocument } from '../../document/stored.ts';
 import { runTask } from '../worker/client.ts';
 import { allDrafts, deleteDraft, findDraft, type Draft } from './drafts.ts';
-import { planName, type PlanSummary, type SavedPlan, summarySchema } from './summary.ts';
+import { planName, type PlanSummary, type SavedPlan, savedPlanOf, summarySchema } from './summary.ts';
 import { forgetForTab, isFromDisk, keepForTab, keptForTab, markOnlyHere } from './tab-storage.ts';
 
 /* Plans in IndexedDB: a summary, a document, and a record for each step, so that a save writes only the new steps. */
@@ -96,8 +97,8 @@ function summaryOf(id: string, stored: unknown): PlanSummary {
   return v.is(summarySchema, stored) ? stored : bareSummary(id, 'Untitled plan', 0);
 }
 
-function summaryOfDraft({ id, savedAt, stored }: Draft): PlanSummary {
-  const document = attempt([], () => readDocument(stored, 'draft'));
+async function summaryOfDraft({ id, savedAt, stored }: Draft): Promise<PlanSummary> {
+  const document = await whenLoaded(() => attempt([], () => readDocument(stored, 'draft')));
   return bareSummary(id, document ? planName(document, null) : 'Untitled plan', savedAt);
 }
 
@@ -114,13 +115,16 @@ export async function loadPlan(id: string): Promise<SavedPlan | undefined> {
   if (record === undefined && summary === undefined) {
     const draft = await findDraft(id);
     return (
-      draft && { summary: summaryOfDraft(draft), document: readDocument(draft.stored, 'draft'), history: NO_HISTORY }
+      draft && {
+        summary: await summaryOfDraft(draft),
+        document: await whenLoaded(() => readDocument(draft.stored, 'draft')),
+        history: NO_HISTORY,
+      }
     );
   }
   const { document, done } = v.is(recordSchema, record) ? record : { document: record, done: 0 };
-  const plan = { summary: summaryOf(id, summary), document: readDocument(document, 'saved plan') };
   const isWhole = v.is(v.array(stepSchema), steps) && done <= steps.length;
-  return isWhole ? { ...plan, history: { steps, done } } : { ...plan, history: NO_HISTORY, hasLostHistory: true };
+  return whenLoaded(() => savedPlanOf(summaryOf(id, summary), document, isWhole ? { steps, done } : undefined));
 }
 
 /** As it is stored, for rescuing the text of a plan that no longer opens. */
@@ -145,7 +149,7 @@ export async function listSavedPlans(): Promise<PlanSummary[]> {
 export async function listPlans(): Promise<PlanSummary[]> {
   const plans = await listSavedPlans();
   for await (const draft of allDrafts()) {
-    if (!plans.some(({ id }) => id === draft.id)) plans.push(summaryOfDraft(draft));
+    if (!plans.some(({ id }) => id === draft.id)) plans.push(await summaryOfDraft(draft));
   }
   return plans;
 }

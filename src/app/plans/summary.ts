@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { MIB } from '../../core/base/limits.ts';
-import { stepSchema, type Timeline } from '../../document/history.ts';
-import { hasOwnWork, isSameValue, leadingView, mainSlot, originOf } from '../../document/inputs.ts';
+import { NO_HISTORY, type PlanHistory, stepSchema, type Timeline } from '../../document/history.ts';
+import { hasOwnWork, leadingView, mainSlot, originOf } from '../../document/inputs.ts';
 import { TABS, type PlanDocument } from '../../document/schema.ts';
-import { readDocument } from '../../document/stored.ts';
-import { EXAMPLE_LAYOUTS } from '../examples/examples.ts';
+import { readTimeline } from '../../document/stored.ts';
+import { EXAMPLES } from '../examples/examples.ts';
 
 /** What the list of plans shows, kept apart so that listing reads no text. */
 export const summarySchema = v.object({
@@ -27,7 +27,7 @@ export function holdsOwnWork(document: PlanDocument): boolean {
 }
 
 function hasOwnLayout({ layout }: PlanDocument): boolean {
-  return layout.length > 0 && !EXAMPLE_LAYOUTS.some((each) => isSameValue(each, layout));
+  return layout !== '' && !EXAMPLES.some(({ document }) => document.layout === layout);
 }
 
 /** Until the user names a plan, it is called after its file, its example or its table. */
@@ -54,6 +54,14 @@ export interface SavedPlan extends Timeline {
   readonly hasLostHistory?: true;
 }
 
+/** From any released version. Call it inside `whenLoaded`. */
+export function savedPlanOf(summary: PlanSummary, stored: unknown, storedHistory: PlanHistory | undefined): SavedPlan {
+  const { document, history } = readTimeline(stored, storedHistory ?? NO_HISTORY, 'saved plan');
+  return history && storedHistory
+    ? { summary, document, history }
+    : { summary, document, history: NO_HISTORY, hasLostHistory: true };
+}
+
 /** The most text that is left in local or session storage. */
 export const LONGEST_LEFT = 2 * MIB;
 
@@ -67,5 +75,5 @@ const leftSchema = v.object({
 export function readLeftPlan(json: string | null): SavedPlan | undefined {
   if (json === null) return undefined;
   const { summary, document, history } = v.parse(leftSchema, JSON.parse(json));
-  return { summary, document: readDocument(document, 'saved plan'), history };
+  return savedPlanOf(summary, document, history);
 }

@@ -1,3 +1,4 @@
+import { whenLoaded } from '../../core/base/on-demand.ts';
 import { textLength } from '../../document/inputs.ts';
 import { withStorage } from '../state/web-storage.ts';
 import { lockPlan } from './locks.ts';
@@ -29,8 +30,8 @@ export function forgetUnfinishedSave(id: string): void {
 }
 
 /** Newer than what `loadPlan` gives. Undefined when there is none that can be read. */
-export function unfinishedSave(id: string): SavedPlan | undefined {
-  return withStorage(() => readLeftPlan(localStorage.getItem(PREFIX + id)));
+export function unfinishedSave(id: string): Promise<SavedPlan | undefined> {
+  return whenLoaded(() => readLeftPlan(localStorage.getItem(PREFIX + id))).catch(() => undefined);
 }
 
 /** Lists them among the saved plans. One that another tab holds is that tab's to finish. */
@@ -47,7 +48,7 @@ export async function finishSaves(): Promise<void> {
 }
 
 async function finishSave(id: string): Promise<void> {
-  const left = unfinishedSave(id);
+  const left = await unfinishedSave(id);
   if (!left) return;
   await savePlan(left.summary, left);
   forgetUnfinishedSave(id);

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { Editor } from '../editor/Editor.tsx';
+import { useQueryTints } from '../layout/use-parts.ts';
 import { changeView, useScan } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
 import { FormatSelect } from '../widgets/FormatSelect.tsx';
@@ -12,15 +13,17 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
   const format = useScan((scan) => scan.baselineFormat);
   const result = answer?.result.baseline;
 
+  const tints = useQueryTints(answer?.request.baseline?.source, result?.format);
   const annotations = useMemo(
     () =>
       result
         ? {
             text: answer.request.baseline?.source ?? '',
+            tints,
             findings: result.findings.map((finding) => ({ ...finding, input: 'text' as const })),
           }
         : undefined,
-    [answer, result],
+    [answer, result, tints],
   );
   return (
     <section className="panel baseline" aria-label="Baseline">
@@ -48,7 +51,7 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
         input="text"
         slot={BASELINE}
         syntax={result?.format.syntax ?? 'sql'}
-        placeholder="The plan before, in any format"
+        placeholder="The plan before in any format, or what you mean as a query by parts"
         annotations={annotations}
         bookmarked={keepingChoice('baseline', answer?.request.baseline, result?.choice)}
       />

@@ -35,7 +35,7 @@ export default function ComparisonBanner({ baseline, isBlank }: Props): ReactEle
           <Prose text={caveats.join(' ')} />
         </p>
       )}
-      {summary && <Differences summary={summary} />}
+      {summary && !baseline.isByParts && <Differences summary={summary} />}
       {findings.length > 0 && !isBlank && <BaselineFindings findings={findings} />}
     </section>
   );

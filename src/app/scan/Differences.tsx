@@ -17,11 +17,11 @@ export function Differences({ summary: { added, dropped, unlisted } }: { summary
   const hidden = added.length + dropped.length - rows.length;
   return (
     <ul className="differences" tabIndex={isOpen ? 0 : undefined}>
-      {rows.map(({ sign, range, key }) => (
+      {rows.map(({ sign, range, key, keyInWords }) => (
         <li key={sign + range}>
           {sign} <code>{shorten(range, 120)}</code>, such as{' '}
           <button className="link mono" title="Pin this key" onClick={() => pinKey(parseEscaped(key))}>
-            {shorten(key, 60)}
+            {shorten(keyInWords, 80)}
           </button>
         </li>
       ))}

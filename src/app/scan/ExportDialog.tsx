@@ -24,9 +24,10 @@ export default function ExportDialog({
   const [label, setLabel] = useState(LANE_EXPORTS[0]!.label);
   const lane = lanes.find(({ id }) => id === laneId) ?? lanes.find(({ id }) => id === 'read')!;
   const { settings, keyColumn } = result;
+  const layout = result.layout?.origin === 'guess' ? undefined : result.layout?.text;
   const request = useMemo(
-    () => ({ diagram: { ...model.diagram, lanes: [lane] }, label, settings, keyColumn }),
-    [model.diagram, lane, label, settings, keyColumn],
+    () => ({ diagram: { ...model.diagram, lanes: [lane] }, label, settings, keyColumn, layout }),
+    [model.diagram, lane, label, settings, keyColumn, layout],
   );
   const { answer, ...job } = useJob('laneExport', request);
 

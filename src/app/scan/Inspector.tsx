@@ -1,10 +1,12 @@
 import { useState, type ReactElement } from 'react';
+import { attempt } from '../../core/base/finding.ts';
 import { count } from '../../core/base/words.ts';
 import { parseEscaped } from '../../core/keys/escaped.ts';
 import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
 import { halfOpen } from '../../core/ranges/range.ts';
 import type { KeyVerdict } from '../../scan/explain/key-verdict.ts';
 import { usePinInView } from '../canvas/use-pin-in-view.ts';
+import { useShownParts } from '../layout/use-parts.ts';
 import { PeekButton } from '../live/PeekButton.tsx';
 import { openInDecode, pinKey, PINS, removeKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
@@ -26,6 +28,11 @@ export function Inspector({
   const pins = useScan((scan) => scan.pins);
   const active = useScan((scan) => Math.min(scan.activeKey, scan.pins.length - 1));
   const [typed, setTyped] = useState(NO_KEY);
+  const reader = useShownParts();
+  const labelOf = (pin: string): string => {
+    const key = attempt([], () => parseEscaped(pin));
+    return key && reader?.partsOf(key, true) ? reader.wording.bound(key) : pin;
+  };
   const verdict =
     answer?.request.keys === pins
       ? answer.result.keys[active]
@@ -54,6 +61,7 @@ export function Inspector({
         ) : (
           <Chips
             items={pins}
+            labelOf={labelOf}
             active={active}
             onChoose={(activeKey) => setViewState('scan', { activeKey })}
             onRemove={(index, activeKey) => removeKey(PINS, index, activeKey)}

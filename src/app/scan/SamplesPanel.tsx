@@ -2,13 +2,15 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { isFatal } from '../../core/base/finding.ts';
 import { textAt } from '../../core/base/packed.ts';
 import { count, quote } from '../../core/base/words.ts';
-import { formatBareKey, formatKey } from '../../core/keys/escaped.ts';
+import { formatKey, readableKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { InputOrigin } from '../../core/view/fields.ts';
 import { SAMPLES as SAMPLE_MARKS } from '../../picture/diagram.ts';
 import { END_ID } from '../../picture/viewport.ts';
 import { bringIntoView, mark, type PictureModel } from '../canvas/model.ts';
 import { Editor } from '../editor/Editor.tsx';
+import { PartChips } from '../layout/PartChips.tsx';
+import { useShownParts } from '../layout/use-parts.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
 import { pinKey, SAMPLES } from '../state/actions.ts';
 import { usePointer } from '../state/pointer.ts';
@@ -39,6 +41,7 @@ export function SamplesPanel({
     [answer],
   );
 
+  const reader = useShownParts();
   const samples = answer?.result.samples;
   const rowCount = samples?.keys.ends.length ?? 0;
   const mustEdit =
@@ -52,7 +55,10 @@ export function SamplesPanel({
       title: 'Key',
       width: 'minmax(0, 1fr)',
       className: 'mono',
-      cell: (row) => formatBareKey(keyAt(row)) || 'end of table',
+      cell(row) {
+        const parts = reader?.partsOf(keyAt(row), true);
+        return parts ? <PartChips parts={parts} /> : readableKey(keyAt(row)) || 'end of table';
+      },
     },
     { title: 'Offset', width: '84px', className: 'mono right muted', cell: (row) => textAt(samples!.offsets, row) },
   ];

@@ -1,17 +1,22 @@
 import { useState, type ReactElement } from 'react';
+import { shorten } from '../../core/base/words.ts';
 import type { ScanRequest } from '../../scan/analysis/analyse.ts';
 import { foreignScanInputs, type ScanState } from '../../scan/state.ts';
+import { BarSummary } from '../canvas/BarSummary.tsx';
 import { focusPicture } from '../canvas/keys.ts';
 import { KeySearch } from '../canvas/KeySearch.tsx';
 import { markedPlace, selectedBar } from '../canvas/model.ts';
 import { PictureCard } from '../canvas/PictureCard.tsx';
 import { useLastGood } from '../canvas/use-last-good.ts';
 import { SCAN_EXAMPLES } from '../examples/scan.ts';
+import { useParts } from '../layout/use-parts.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
-import { setViewState, useLayout, useScan } from '../state/store.ts';
+import { setViewState, useScan } from '../state/store.ts';
 import { Segmented } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
+import { Paragraph } from '../widgets/Prose.tsx';
 import type { Answer, JobProgress } from '../worker/use-job.ts';
 import { addItems, type Addition } from './edit/additions.ts';
 import { useScanEditor } from './edit/use-scan-editor.ts';
@@ -29,6 +34,8 @@ interface Props {
   readonly answer: Answer<'scan'> | undefined;
   readonly job: JobProgress;
   readonly model: ScanModel | null;
+  /** The same with a row for each bucket, where a salt leads the key. */
+  readonly ofBuckets: ScanModel | null;
 }
 
 const SCALE_NOTES: Readonly<Record<ScanState['scale'], string>> = {
@@ -45,12 +52,19 @@ function whyNoPicture(result: Answer<'scan'>['result'] | undefined): string {
     : 'There is no picture, since this text does not say which keys are read.';
 }
 
-export function ScanPicture({ request, answer, job, model }: Props): ReactElement {
+/** The two pictures have other stops, so where the user was in one means nothing in the other. */
+function showByBucket(isByBucket: boolean): void {
+  setViewState('scan', { isByBucket, viewport: null, selection: null, tableLane: null });
+}
+
+export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }: Props): ReactElement {
   const scan = useScan((state) => state);
-  const hasLayout = useLayout().length > 0;
+  const isByBucket = scan.isByBucket && ofBuckets !== null;
+  const model = isByBucket ? ofBuckets : ofLanes;
+  const saltName = useParts()?.layout.parts[0]?.name;
   const result = answer?.result;
   const drawn = result?.diagram ? answer!.request : null;
-  const editor = useScanEditor(model, drawn, request);
+  const editor = useScanEditor(isByBucket ? null : model, drawn, request);
   // Undo brings back a selection before the picture that has it. Until then the old one stays, and its form keeps the focus.
   const isOnPicture =
     model !== null && (selectedBar(model, scan.selection) ?? markedPlace(model, scan.selection)) !== null;
@@ -59,9 +73,13 @@ export function ScanPicture({ request, answer, job, model }: Props): ReactElemen
   const selection =
     editor?.heldSelection === undefined ? (isAhead ? lastOnPicture : scan.selection) : editor.heldSelection;
   const [adding, setAdding] = useState<Addition | null>(null);
-  const hasSizes = Boolean(model?.diagram.weights);
+  const hasSizes = Boolean(model?.diagram.weights) && !isByBucket;
   const scale = scan.scale === 'size' && !hasSizes ? 'edges' : scan.scale;
-  const scaleNote = `${hasLayout ? '* stops inside a part. ' : ''}${SCALE_NOTES[scale]}`;
+  const scaleNote = SCALE_NOTES[scale];
+  const add = (addition: Addition): void => {
+    if (isByBucket) showByBucket(false);
+    setAdding(addition);
+  };
   const origin = scan.origins['source'];
   const isFirstExample = origin?.kind === 'example' && origin.label === SCAN_EXAMPLES[0]!.title;
   const stopAdding = (): void => {
@@ -80,9 +98,7 @@ export function ScanPicture({ request, answer, job, model }: Props): ReactElemen
       scaleNote={scaleNote}
       scaleControl={
         <>
-          {!model?.diagram.isRecord && (
-            <Menu label="Add" className="adds" isDisabled={!drawn} items={addItems(setAdding)} />
-          )}
+          {!model?.diagram.isRecord && <Menu label="Add" className="adds" isDisabled={!drawn} items={addItems(add)} />}
           <Segmented
             label="Scale"
             value={scale}
@@ -90,45 +106,75 @@ export function ScanPicture({ request, answer, job, model }: Props): ReactElemen
             options={[
               { value: 'edges', label: 'Edges' },
               { value: 'bytes', label: 'Bytes' },
-              { value: 'size', label: 'Data size', unavailable: hasSizes ? undefined : 'Needs samples with offsets' },
+              {
+                value: 'size',
+                label: 'Data size',
+                unavailable: hasSizes
+                  ? undefined
+                  : isByBucket
+                    ? 'Not with one row for each bucket'
+                    : 'Needs samples with offsets',
+              },
             ]}
           />
+          {ofBuckets && (
+            <button aria-pressed={isByBucket} onClick={() => showByBucket(!isByBucket)}>
+              One row for each {shorten(saltName ?? '', 16)}
+            </button>
+          )}
         </>
       }
-      under={(selected, marked) => (
-        <>
-          {drawn && adding && !model!.diagram.isRecord ? (
-            <div className="selection">
-              <AddForm
-                key={adding}
-                addition={adding}
-                model={model!}
-                editor={editor!}
-                filterLane={result!.keyColumn ? 'filter' : 'second'}
-                onClose={stopAdding}
-              />
-            </div>
-          ) : (
-            (selected ?? marked) && (
-              <SelectionPanel
-                model={model!}
-                editor={editor!}
-                drawn={drawn}
-                table={result?.settings.table}
-                selected={selected}
-                marked={marked}
-              />
-            )
-          )}
-          {drawn && editor!.refusal && (
-            <RefusalPanel refusal={editor!.refusal} request={drawn} onWritten={stopAdding} />
-          )}
-        </>
-      )}
-      tools={result && model && !result.isBlank && <ScanTools result={result} model={model} scaleNote={scaleNote} />}
-      search={(jump) => <KeySearch jump={jump} />}
+      under={(selected, marked) =>
+        isByBucket ? (
+          selected && (
+            <section className="selection" aria-label="Selection">
+              <BarSummary model={model!} bar={selected}>
+                <LinkButton onClick={() => showByBucket(false)}>Edit in the lanes</LinkButton>
+              </BarSummary>
+            </section>
+          )
+        ) : (
+          <>
+            {drawn && adding && !model!.diagram.isRecord ? (
+              <div className="selection">
+                <AddForm
+                  key={adding}
+                  addition={adding}
+                  model={model!}
+                  editor={editor!}
+                  filterLane={result!.keyColumn ? 'filter' : 'second'}
+                  onClose={stopAdding}
+                />
+              </div>
+            ) : (
+              (selected ?? marked) && (
+                <SelectionPanel
+                  model={model!}
+                  editor={editor!}
+                  drawn={drawn}
+                  table={result?.settings.table}
+                  selected={selected}
+                  marked={marked}
+                />
+              )
+            )}
+            {drawn && editor!.refusal && (
+              <RefusalPanel refusal={editor!.refusal} request={drawn} onWritten={stopAdding} />
+            )}
+          </>
+        )
+      }
+      tools={
+        result &&
+        model &&
+        !result.isBlank && <ScanTools result={result} model={ofLanes!} shown={model} scaleNote={scaleNote} />
+      }
+      search={(jump) => !isByBucket && <KeySearch jump={jump} />}
       placeholder={<p>{whyNoPicture(result)}</p>}
     >
+      {result?.guessNote && result.layout?.labelsKeys && (
+        <Paragraph className="guess-note muted" text={result.guessNote} />
+      )}
       {isFirstExample && (
         <p className="invitation">
           <strong>Keyspan shows which row keys a job really reads.</strong> Drag an end of a bar, or paste your own job.

@@ -12,10 +12,12 @@ const SummaryDialog = lazyDialog(() => import('./SummaryDialog.tsx'));
 interface Props {
   readonly result: ScanResult;
   readonly model: ScanModel;
+  /** The picture on screen, which may be of a salt's buckets. */
+  readonly shown: ScanModel;
   readonly scaleNote: string;
 }
 
-export function ScanTools({ result, model, scaleNote }: Props): ReactElement {
+export function ScanTools({ result, model, shown, scaleNote }: Props): ReactElement {
   const [dialog, setDialog] = useState<'lane' | 'summary' | null>(null);
   return (
     <>
@@ -35,7 +37,7 @@ export function ScanTools({ result, model, scaleNote }: Props): ReactElement {
         items={[
           {
             label: 'A lane as code…',
-            hint: 'Options, SQL, Java, Python, Go, Node, HBase shell, cbt, RowSet, a list or CSV',
+            hint: 'Options, SQL, Java, Python, Go, Node, HBase shell, cbt, RowSet, parts, a list or CSV',
             run: () => setDialog('lane'),
           },
           {
@@ -43,7 +45,7 @@ export function ScanTools({ result, model, scaleNote }: Props): ReactElement {
             hint: 'Verdict, findings and link, for a ticket',
             run: () => setDialog('summary'),
           },
-          ...pictureItems(model, result.verdict, scaleNote),
+          ...pictureItems(shown, result.verdict, scaleNote),
         ]}
       />
 

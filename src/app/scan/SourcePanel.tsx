@@ -1,8 +1,9 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { mainSlot } from '../../document/inputs.ts';
 import type { PictureModel } from '../canvas/model.ts';
 import { useAnnotations } from '../canvas/use-annotations.ts';
 import { Editor } from '../editor/Editor.tsx';
+import { useQueryTints } from '../layout/use-parts.ts';
 import { pointAtText } from '../state/pointer.ts';
 import { changeView, useScan } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
@@ -21,7 +22,12 @@ export function SourcePanel({
   const format = useScan((scan) => scan.format);
   const selection = useScan((scan) => scan.selection);
   const result = answer?.result;
-  const annotations = useAnnotations(answer?.request.source, result?.findings, model, selection);
+  const marks = useAnnotations(answer?.request.source, result?.findings, model, selection);
+  const tints = useQueryTints(answer?.request.source, result?.format);
+  const annotations = useMemo(
+    () => (marks && tints ? { ...marks, tints: [...(marks.tints ?? []), ...tints] } : marks),
+    [marks, tints],
+  );
 
   const { project, instance, table, appProfile, keyEncoding } = result?.settings ?? {};
   const place = [project, instance, table].filter(Boolean).join(' / ') + (appProfile ? ` (${appProfile})` : '');

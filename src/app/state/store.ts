@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ChunksState } from '../../chunks/state.ts';
 import type { DecodeState } from '../../decode/state.ts';
-import type { DesignState, StoredPart } from '../../design/state.ts';
+import type { DesignState } from '../../design/state.ts';
 import { NO_HISTORY, record, type Change, type PlanHistory, type Timeline } from '../../document/history.ts';
 import { textIn, withBookmarkMoved, withFields } from '../../document/inputs.ts';
 import { withLayoutInDesign } from '../../document/layout-panel.ts';
@@ -87,7 +87,7 @@ export function setViewState<View extends Tab>(view: View, fields: Partial<PlanD
 }
 
 /** What belongs to the plan as a whole, and to no step. */
-export function setPlanFields(fields: Partial<Pick<PlanDocument, 'tab' | 'name'>>): void {
+export function setPlanFields(fields: Partial<Pick<PlanDocument, 'tab' | 'name' | 'showsBytes'>>): void {
   useStore.setState({ document: { ...currentDocument(), ...fields } });
 }
 
@@ -105,11 +105,4 @@ export function useChunks<T>(pick: (chunks: ChunksState) => T): T {
 
 export function useDesign<T>(pick: (design: DesignState) => T): T {
   return useStore((state) => pick(state.document.design));
-}
-
-/** The layout that labels the keys on screen. */
-export function useLayout(): readonly StoredPart[] {
-  return useStore(
-    ({ document: { tab, scan, design, layout } }) => (tab === 'scan' && scan.isOfTrial && design.trial) || layout,
-  );
 }

@@ -3,6 +3,8 @@ import { shorten } from '../../core/base/words.ts';
 
 interface Props {
   readonly items: readonly string[];
+  /** What an item is shown as, where that is not its text. */
+  readonly labelOf?: (item: string) => string;
   readonly active: number;
   readonly onChoose: (index: number) => void;
   /** `active` is the one to show afterwards. */
@@ -10,7 +12,7 @@ interface Props {
 }
 
 /** The keys that the user has asked about. One is shown in detail. */
-export function Chips({ items, active, onChoose, onRemove }: Props): ReactElement {
+export function Chips({ items, labelOf = (item) => item, active, onChoose, onRemove }: Props): ReactElement {
   return (
     <ul className="chips" aria-label="Pinned keys">
       {items.map((item, index) => (
@@ -21,7 +23,7 @@ export function Chips({ items, active, onChoose, onRemove }: Props): ReactElemen
             title={shorten(item, 400)}
             onClick={() => onChoose(index)}
           >
-            {shorten(item, 44) || '(empty)'}
+            {shorten(labelOf(item), labelOf(item) === item ? 44 : 80) || '(empty)'}
           </button>
           <button
             aria-label={`Unpin ${shorten(item, 44)}`}

@@ -1,17 +1,49 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { difference } from '../../core/base/edits.ts';
+import { InputError } from '../../core/base/finding.ts';
 import { count, shorten } from '../../core/base/words.ts';
 import { toHex } from '../../core/keys/encodings.ts';
-import { sliceKey, type Key } from '../../core/keys/key.ts';
+import { EMPTY_KEY, type Key, sliceKey } from '../../core/keys/key.ts';
 import { hasLostBytes, whyBytesAreLost } from '../../core/keys/lost-bytes.ts';
-import { readKey, type KeyText } from '../../core/keys/spellings.ts';
+import { type KeyText, keyTextOf, readKey } from '../../core/keys/spellings.ts';
+import type { PartsReader } from '../layout/parts-reader.ts';
+import { useParts } from '../layout/use-parts.ts';
 import { LinkButton } from './LinkButton.tsx';
+import { Prose } from './Prose.tsx';
 
 export const NO_KEY: KeyText = { text: '', spelling: null };
 
-export function readingOf({ text, spelling }: KeyText): { spelling: string; key: Key } {
-  const readings = readKey(text);
+const BY_PARTS = 'parts';
+
+interface KeyReading {
+  readonly spelling: string;
+  readonly key: Key;
+  /** Set for a text that is meant by parts, and cannot be read so. Its key is empty. */
+  readonly problem?: string;
+}
+
+function readingsOfText(text: string, reader: PartsReader | undefined): KeyReading[] {
+  const typed = text.trim() === '' ? undefined : reader?.keyTyped(text);
+  if (typed === undefined) return readKey(text);
+  const own = typed instanceof Error ? { key: EMPTY_KEY, problem: problemIn(typed) } : { key: typed };
+  return [{ spelling: BY_PARTS, ...own }, ...readKey(text)];
+}
+
+function problemIn(error: Error): string {
+  return error instanceof InputError ? `${error.diagnostic.title}. ${error.diagnostic.detail}` : error.message;
+}
+
+export function readingOf({ text, spelling }: KeyText, reader?: PartsReader): KeyReading {
+  const readings = readingsOfText(text, reader);
   return readings.find((reading) => reading.spelling === spelling) ?? readings[0]!;
+}
+
+/** A text that reads back as the key: by parts where they are shown and can say it. */
+export function textOfKey(key: Key, reader: PartsReader | undefined): KeyText {
+  const byParts = reader?.isShown ? reader.typed(key) : undefined;
+  if (byParts !== undefined) return { text: byParts, spelling: null };
+  const own = keyTextOf(key);
+  return readingOf(own, reader).key === key ? own : { ...own, spelling: 'escaped' };
 }
 
 interface Props {
@@ -26,19 +58,21 @@ interface Props {
 
 /** Takes one key in any spelling, says how it was read, and offers the other readings. */
 export function KeyField({ label, value, onChange, onSubmit, children }: Props): ReactElement {
+  const reader = useParts();
+  const first = reader?.isShown && reader.layout.parts.find(({ salt }) => !salt?.compute);
   return (
     <form
       className="key-field"
       onSubmit={(event) => {
         event.preventDefault();
-        const { key } = readingOf(value);
+        const { key } = readingOf(value, reader);
         if (key !== '') onSubmit?.(key);
       }}
     >
       <div className="row">
         <KeyInput
           label={label}
-          placeholder={`${label}: text, \\x00, hex, Base64…`}
+          placeholder={`${label}: ${first ? `${shorten(first.name, 12)} = …, or its bytes` : 'text, \\x00, hex, Base64…'}`}
           value={value}
           isUnsubmitted={Boolean(onSubmit)}
           onChange={onChange}
@@ -91,17 +125,26 @@ export function Readings({
   value,
   onChange,
 }: Pick<Props, 'value' | 'onChange'> & { lead?: string }): ReactElement | null {
+  const reader = useParts();
   if (value.text === '') return null;
-  const chosen = readingOf(value);
-  const others = readKey(value.text).filter(
-    ({ key }, index, all) => key !== chosen.key && all.findIndex((each) => each.key === key) === index,
+  const chosen = readingOf(value, reader);
+  const others = readingsOfText(value.text, reader).filter(
+    ({ key, problem }, index, all) =>
+      problem === undefined && key !== chosen.key && all.findIndex((each) => each.key === key) === index,
   );
   const preview = (key: Key): string => shorten(toHex(sliceKey(key, 0, 64), ' '), 26);
   return (
     <div className="readings">
-      <span>
-        {lead}Read as <b>{chosen.spelling}</b>, {count(chosen.key.length, 'byte')}.
-      </span>
+      {chosen.problem === undefined ? (
+        <span>
+          {lead}Read as <b>{chosen.spelling}</b>, {count(chosen.key.length, 'byte')}.
+        </span>
+      ) : (
+        <span className="problem-text" role="alert">
+          {lead}
+          <Prose text={chosen.problem} />
+        </span>
+      )}
       {others.map(({ spelling, key }) => (
         <LinkButton
           key={spelling}

@@ -1,9 +1,7 @@
-import { useMemo, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { shorten } from '../../core/base/words.ts';
-import { layoutReader, tellingSegments } from '../../layout/layout.ts';
-import { formatBareKey } from '../../core/keys/escaped.ts';
-import { sliceKey, type Key } from '../../core/keys/key.ts';
-import { useLayout } from '../state/store.ts';
+import { type Key } from '../../core/keys/key.ts';
+import { partClass, useShownParts } from '../layout/use-parts.ts';
 import { ByteStrip } from './ByteStrip.tsx';
 
 interface Props {
@@ -15,33 +13,28 @@ interface Props {
   readonly usedBytes?: number;
 }
 
-const PART_COLOURS = 5;
-
-export function partClass(part: number): string {
-  return part < 0 ? '' : `part part-${part % PART_COLOURS}`;
-}
-
 /** A key's bytes, coloured and named by the key layout if there is one. */
 export function KeyParts({ bytes, isCompact, marked, usedBytes }: Props): ReactElement {
-  const layout = useLayout();
-  const segments = useMemo(() => (layout.length > 0 ? layoutReader(layout)(bytes) : []), [layout, bytes]);
+  const reader = useShownParts();
+  const parts = reader?.partsOf(bytes, true);
+  const partOfByte = reader?.partOfEachByte(bytes);
   const classOf = (offset: number): string => {
     if (usedBytes !== undefined) return offset < usedBytes ? 'used' : 'ignored';
-    return `${partClass(segments.find(({ to }) => offset < to)?.part ?? -1)} ${offset === marked ? 'deciding' : ''}`;
+    return `${partClass(partOfByte?.[offset] ?? -1)} ${offset === marked ? 'deciding' : ''}`;
   };
   return (
     <div>
       <ByteStrip bytes={bytes} isCompact={isCompact} focus={marked} classOf={classOf} />
-      {segments.length > 0 && (
+      {parts && (
         <ul className="segments" aria-label="Parts of the key">
-          {tellingSegments(segments).map(({ part, name, text, from, to, isPartial }) => (
-            <li key={from} className={partClass(part)} title={shorten(formatBareKey(sliceKey(bytes, from, to)), 400)}>
-              {part < 0 ? 'rest' : name} <code>{shorten(text, 80)}</code>
-              {isPartial && ' (partial)'}
+          {parts.map(({ part, name, value }) => (
+            <li key={part} className={partClass(part)}>
+              {name} <code>{shorten(value, 80)}</code>
             </li>
           ))}
         </ul>
       )}
+      {reader && !parts && bytes !== '' && <p className="muted">It does not fit the layout.</p>}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { analyseChunks } from '../../chunks/analyse.ts';
 import { readKeyColumn } from '../../chunks/formats/key-column.ts';
 import { chunksResult, type ChunksResult } from '../../chunks/result.ts';
 import { readTableChunks, type ChunksRequest } from '../../chunks/table-chunks.ts';
-import { keepLast } from './keep-last.ts';
+import { keepLast } from '../../core/base/keep-last.ts';
 
 const tableFor = keepLast(readTableChunks, ({ source, format, table, keyType }: ChunksRequest) => [
   source,

@@ -1,3 +1,4 @@
+import { keepLast } from '../../core/base/keep-last.ts';
 import { analyseScan, type ScanRequest } from '../../scan/analysis/analyse.ts';
 import { readBaseline, readJob, type JobRequest } from '../../scan/analysis/job.ts';
 import type { EditOutcome, FixOutcome, PictureEdit } from '../../scan/edit/model.ts';
@@ -8,7 +9,6 @@ import { writeRangeEdit } from '../../scan/edit/write-range.ts';
 import { axisOf } from '../../scan/explain/picture/diagram.ts';
 import { reasonFor, type Subject } from '../../scan/explain/reasons.ts';
 import { scanResult, type ScanResult } from '../../scan/explain/result.ts';
-import { keepLast } from './keep-last.ts';
 
 /* Scan's work, with the slow steps kept between questions. */
 
@@ -23,7 +23,9 @@ export interface ReasonJob {
 }
 
 /** Pinning a key or editing samples does not read the source again. */
-const partsOf = ({ source, format, table, line, values }: JobRequest): unknown[] => [
+const partsOf = ({ source, format, table, line, values, layout, showsBytes }: JobRequest): unknown[] => [
+  layout,
+  showsBytes,
   source,
   format,
   table,
@@ -41,7 +43,7 @@ const analysisFor = keepLast(
   (request) => [
     ...partsOf(request),
     request.samples,
-    JSON.stringify(request.keys),
+    JSON.stringify([request.keys, request.otherKeys]),
     request.baseline === undefined,
     ...partsOf(request.baseline ?? { source: '' }),
   ],

@@ -2,9 +2,10 @@ import { expose, transfer } from 'comlink';
 import type { ChunksRequest } from '../../chunks/table-chunks.ts';
 import { whenLoaded } from '../../core/base/on-demand.ts';
 import { analyseCells, type CellsRequest } from '../../decode/analyse.ts';
-import { cellsResult, pastedKeys } from '../../decode/result.ts';
+import { cellsResult } from '../../decode/result.ts';
 import { designResult, trialAsText } from '../../design/result.ts';
 import type { DesignRequest } from '../../design/state.ts';
+import { planKeys } from '../../document/plan-keys.ts';
 import { takeIn, type IntakeRequest } from '../../document/take-in.ts';
 import type { ScanRequest } from '../../scan/analysis/analyse.ts';
 import { laneExport } from '../../scan/explain/export/drawn-lane.ts';
@@ -47,7 +48,7 @@ const jobs = {
   trialAsText: (request: DesignRequest) => trialAsText(keptAnalysis({ ...request, generator: null })),
   laneExport,
   takeIn: (request: IntakeRequest) => takeIn(request, report),
-  keysOf: pastedKeys,
+  planKeys,
 };
 
 export type Jobs = typeof jobs;

@@ -44,7 +44,7 @@ export function formatTimestamp(epochNanos: bigint, fewestDigits = 0): string {
 
 /** Days since 1970, or null. */
 export function parseDate(text: string): bigint | null {
-  const match = /^([+-]?\d{4,10})-(\d\d?)-(\d\d?)$/.exec(text);
+  const match = /^([+-]?\d{4,12})-(\d\d?)-(\d\d?)$/.exec(text);
   if (!match) return null;
   const cycles = floorDivide(BigInt(match[1]!) - 2000n, 400n);
   const [month, day] = [Number(match[2]) - 1, Number(match[3])];

@@ -11,7 +11,17 @@ export interface Edit extends Span {
 }
 
 export type Severity = 'error' | 'warning' | 'note';
-export type InputName = 'source' | 'samples' | 'keys' | 'text' | 'job' | 'result' | 'column' | 'figures' | 'splits';
+export type InputName =
+  | 'source'
+  | 'samples'
+  | 'keys'
+  | 'text'
+  | 'job'
+  | 'result'
+  | 'column'
+  | 'figures'
+  | 'splits'
+  | 'layout';
 
 export const SEVERITIES = {
   syntax: 'error',
@@ -51,7 +61,10 @@ export const SEVERITIES = {
   'key-collision': 'warning',
   'digits-as-text': 'warning',
   'sign-flipped': 'warning',
+  'salt-gap': 'warning',
   overlap: 'note',
+  'key-filter': 'note',
+  'layout-misfit': 'note',
   'one-key-gap': 'note',
   ambiguous: 'note',
   'long-key': 'note',

@@ -91,6 +91,8 @@ const MANY_CAUSES: ReadonlySet<FindingCode> = new Set([
   'misfit-keys',
   'key-collision',
   'few-keys',
+  'layout-misfit',
+  'salt-gap',
 ]);
 const MOST_CAUSES = 5;
 

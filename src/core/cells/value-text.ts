@@ -46,7 +46,7 @@ export function formatMillis(epochMillis: bigint): string {
 }
 
 /** The shortest digits that give the value back. */
-function formatFloat(value: number, isSingle: boolean): string {
+export function formatFloat(value: number, isSingle: boolean): string {
   if (Object.is(value, -0)) return '-0';
   for (let digits = 1; isSingle && Number.isFinite(value) && digits <= 9; digits++) {
     const short = Number(value.toPrecision(digits));

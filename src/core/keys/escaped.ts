@@ -1,7 +1,7 @@
 import { syntaxError } from '../base/finding.ts';
 import { checkKeySize } from '../base/limits.ts';
 import { quote } from '../base/words.ts';
-import { appendUtf8, copyOfKey, keyOfBytes, readableTextOf, type Key } from './key.ts';
+import { appendUtf8, copyOfKey, type Key, keyOfBytes, keyOfText, readableTextOf, textOf } from './key.ts';
 
 export const HEX_BYTES: readonly string[] = Array.from({ length: 256 }, (_, byte) =>
   byte.toString(16).padStart(2, '0'),
@@ -27,8 +27,17 @@ export function formatBareKey(key: Key): string {
   return formatKey(key).replace(/^ | $/g, hexEscape);
 }
 
+/** What a person could not see or retype, or what carries structure in a range. */
+const UNREADABLE = /[\p{C}\p{Zl}\p{Zp}\u00a0\ufffd“”*,\\]|^ | $/gu;
+
+/** As `formatBareKey`, but a key that is UTF-8 shows its letters. It reads back the same. */
+export function readableKey(key: Key): string {
+  const text = /[\x80-\xff]/.test(key) ? textOf(key) : null;
+  return text?.replace(UNREADABLE, (character) => formatBareKey(keyOfText(character))) ?? formatBareKey(key);
+}
+
 export function quoteKey(key: Key): string {
-  return quote(formatBareKey(key));
+  return quote(readableKey(key));
 }
 
 /** Reads text with `\xNN` escapes. `offset` is where `text` stands in its input, for the error. */

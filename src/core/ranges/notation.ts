@@ -2,19 +2,28 @@ import { expected } from '../base/expected.ts';
 import { syntaxError } from '../base/finding.ts';
 import { LIMITS } from '../base/limits.ts';
 import { quote } from '../base/words.ts';
-import { formatKey, parseRowKey, PLAIN_BYTES } from '../keys/escaped.ts';
+import { formatKey, parseRowKey, PLAIN_BYTES, readableKey } from '../keys/escaped.ts';
 import { EMPTY_KEY, copyOfKey, type Key } from '../keys/key.ts';
 import { between, type RowRange } from './range.ts';
 
 /** The connector's log notation, such as `[a, m)` and `(k\x00, *)`. No two ranges print alike. */
-export function formatRange({ start, startOpen, end, endClosed }: RowRange): string {
-  const first = start === '' ? '*' : formatKey(start);
-  const last = end === '' ? '*' : formatKey(end);
+export function formatRange(range: RowRange): string {
+  return writeRange(range, formatKey);
+}
+
+/** The same, with the letters of a key that is UTF-8. */
+export function readableRange(range: RowRange): string {
+  return writeRange(range, (key) => (/[\x80-\xff]/.test(key) ? readableKey(key) : formatKey(key)));
+}
+
+function writeRange({ start, startOpen, end, endClosed }: RowRange, spell: (key: Key) => string): string {
+  const first = start === '' ? '*' : spell(start);
+  const last = end === '' ? '*' : spell(end);
   return `${startOpen || start === '' ? '(' : '['}${first}, ${last}${endClosed ? ']' : ')'}`;
 }
 
 export function quoteRange(range: RowRange): string {
-  return quote(formatRange(range));
+  return quote(readableRange(range));
 }
 
 export function parseRange(text: string): RowRange {

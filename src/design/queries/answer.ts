@@ -1,11 +1,23 @@
 import { attempt, type Diagnostic } from '../../core/base/finding.ts';
-import { count, number } from '../../core/base/words.ts';
+import { count, number, quote } from '../../core/base/words.ts';
 import { isPrefix, isSingleKey, isWholeTable, type RowRange } from '../../core/ranges/range.ts';
+import { formatBytes } from '../../layout/encodings/encoding.ts';
+import { clausesOf, type QueryClause, writeQueryValue } from '../../layout/query/clauses.ts';
+import {
+  type Condition,
+  type Conditions,
+  conditionsOf,
+  meets,
+  oneValue,
+  unionOf,
+} from '../../layout/query/conditions.ts';
+import { type QueryRanges, rangesOf } from '../../layout/query/ranges.ts';
+import { CutKeys, isComputed } from '../cut-keys.ts';
 import type { KeyedRows } from '../keyed-rows.ts';
-import { conditionsOf, meets, type Condition, type Conditions } from './conditions.ts';
-import { rangesOf, type QueryRanges } from './ranges.ts';
 
-export interface Cost extends QueryRanges {
+export interface Cost extends Pick<QueryRanges, 'ranges' | 'notes'> {
+  /** The query that gives these ranges under its layout. */
+  readonly query: string;
   /** Such as "8 ranges". */
   readonly shape: string;
   /** Such as "reads 5,010 keys for 6". */
@@ -28,20 +40,20 @@ export function answerQuery(text: string, layouts: readonly KeyedRows[]): QueryA
   if (text.trim() === '') return { problem: undefined, costs: [] };
   const errors: Diagnostic[] = [];
   const costs = attempt(errors, () => {
-    const conditions = conditionsOf(text, present.cut.parts);
+    const clauses = clausesOf(
+      text,
+      present.cut.parts.map(({ name }) => name),
+    );
     const known = wantedCounts.get(present.cut) ?? new Map<string, number>();
-    const wanted = known.get(text) ?? countWanted(conditions, present);
+    const wanted = known.get(text) ?? countWanted(conditionsOf(clauses, present.cut.layout), present);
     wantedCounts.set(present.cut, known.set(text, wanted));
-    return layouts.map((rows) => costOf(conditions, rows, wanted));
+    return layouts.map((rows) => costOf(text, clauses, rows, wanted));
   });
   return { problem: errors[0] && `${errors[0].title}. ${errors[0].detail}`.trim(), costs: costs ?? [] };
 }
 
 function countWanted(conditions: Conditions, { cut, ranked }: KeyedRows): number {
-  const asked = [...conditions].map(([name, condition]) => ({
-    condition,
-    at: cut.parts.findIndex((part) => part.name === name),
-  }));
+  const asked = conditions.flatMap((condition, at) => (condition ? { condition, at } : []));
   // Text is the quickest to compare.
   const costRank = (condition: Condition): number => ('texts' in condition ? 0 : 1);
   asked.sort((a, b) => costRank(a.condition) - costRank(b.condition));
@@ -54,19 +66,68 @@ function countWanted(conditions: Conditions, { cut, ranked }: KeyedRows): number
   return wanted;
 }
 
-function costOf(conditions: Conditions, { cut, ranked }: KeyedRows, wanted: number): Cost {
-  const priced = (found: QueryRanges): Cost => {
-    const read = ranked.countIn(found.ranges);
+function costOf(text: string, clauses: readonly QueryClause[], { cut, ranked }: KeyedRows, wanted: number): Cost {
+  const asked = conditionsOf(clauses, cut.layout);
+  const written = clauses
+    .filter(({ name }) => cut.parts.some((part) => part.name === name))
+    .map(({ from, to }) => text.slice(from, to));
+  const priced = (triesAll: boolean): Cost => {
+    const { ranges, notes, listed } = withValuesSeen(asked, cut, triesAll);
+    const read = ranked.countIn(ranges);
     return {
-      ...found,
-      shape: shapeOf(found.ranges),
+      query: [...listed, ...written].join(' and '),
+      ranges,
+      notes,
+      shape: shapeOf(ranges),
       reads: `reads ${count(read, 'key')} for ${number(wanted)}`,
-      isCostly: isWholeTable(found.ranges) || read > 10 * wanted + 20,
+      isCostly: isWholeTable(ranges) || read > 10 * wanted + 20,
     };
   };
-  const cost = priced(rangesOf(conditions, cut));
-  const other = cost.isCostly ? attempt([], () => priced(rangesOf(conditions, cut, true))) : undefined;
+  const cost = priced(false);
+  const other = cost.isCostly ? attempt([], () => priced(true)) : undefined;
   return other && ranked.countIn(other.ranges) < ranked.countIn(cost.ranges) ? { ...cost, otherwise: other } : cost;
+}
+
+/** A part that has few values by design. */
+const FIXED_SET = /^(?:label|salt|bucket|shard|hash)/i;
+
+/** An open part takes each value that the keys have in it, if those are few by design, or with `triesAll`. `listed` says so as clauses. */
+function withValuesSeen(conditions: Conditions, cut: CutKeys, triesAll: boolean): QueryRanges & { listed: string[] } {
+  const found = rangesOf(conditions, cut.layout);
+  const at = found.stopsAt;
+  const part = cut.parts[at];
+  const isOpen = part && !conditions[at] && at < conditions.findLastIndex(Boolean) && !isComputed(part);
+  const seen =
+    isOpen && (FIXED_SET.test(part.name) || (triesAll && part.encoding.kind !== 'time'))
+      ? cut.valuesSeen(at)
+      : undefined;
+  if (!seen?.length || (2 * seen.length > cut.keys.length && seen.length > 1)) return { ...found, listed: [] };
+  const { name, encoding } = part!;
+  const later = withValuesSeen(
+    conditions.with(
+      at,
+      unionOf(
+        seen.map((bytes) => oneValue(encoding.read(bytes)!)),
+        false,
+      ),
+    ),
+    cut,
+    triesAll,
+  );
+  return {
+    ...later,
+    notes: [
+      `It asks the ${count(seen.length, 'value')} of ${quote(name)} that these keys have, and would miss any other.`,
+      ...later.notes,
+    ],
+    listed: [
+      `${name} in (${seen
+        .toSorted()
+        .map((bytes) => writeQueryValue(formatBytes(encoding, bytes)!))
+        .join(', ')})`,
+      ...later.listed,
+    ],
+  };
 }
 
 function shapeOf(ranges: readonly RowRange[]): string {

@@ -2,8 +2,7 @@ import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { contains, formatKey, formatRange } from '../../index.ts';
 import { fc } from '../../testing/arbitraries.ts';
-import { designOf, keyLines, textPart, timeFirst } from '../../testing/design.ts';
-import { withEndings } from '../parts/endings.ts';
+import { designOf, keyLines, timeFirst } from '../../testing/design.ts';
 
 const START = Date.UTC(2026, 2, 4);
 const iso = (millis) => new Date(millis).toISOString();
@@ -23,55 +22,57 @@ const sayText = (value) =>
 
 /** Each kind of part, with an encoding that is written here and not taken from the product. */
 const KINDS = [
-  { part: { kind: 'delimited', holds: 'text' }, values: texts(1, 3), write: String, say: sayText },
+  { part: 'bytes', isOpen: true, values: texts(1, 3), write: String, say: sayText },
   {
-    part: { kind: 'fixed', holds: 'text', width: 2 },
+    part: 'bytes(2)',
     values: texts(2, 2),
     asked: texts(1, 3),
     write: String,
     say: sayText,
   },
-  { part: { kind: 'delimited', holds: 'number' }, values: numbers(-1200), write: String, say: String },
+  { part: 'digits', isOpen: true, values: numbers(-1200), write: String, say: String },
   {
-    part: { kind: 'delimited', holds: 'number', width: 4 },
+    part: 'digits(4)',
+    isOpen: true,
     values: numbers(0),
     asked: numbers(-5),
     write: (value) => String(value).padStart(4, '0'),
     say: String,
   },
-  { part: { kind: 'typed', type: 'INT' }, values: numbers(-1200), write: (value) => bigEndian(value, 4), say: String },
+  { part: 'INT', values: numbers(-1200), write: (value) => bigEndian(value, 4), say: String },
   {
-    part: { kind: 'typed', type: 'BIGINT' },
+    part: 'int64',
     values: numbers(-1200),
     write: (value) => bigEndian(value, 8),
     say: String,
   },
   {
-    part: { kind: 'typed', type: 'TIMESTAMP(3)' },
+    part: 'TIMESTAMP(3)',
     values: times(250),
     write: (value) => bigEndian(value, 8),
     say: iso,
   },
   {
-    part: { kind: 'reversed-time' },
+    part: 'int64 millis reversed',
     values: times(250),
     write: (value) => bigEndian(2n ** 63n - 1n - BigInt(value), 8),
     say: iso,
   },
   {
-    part: { kind: 'reversed-time', width: 19 },
+    part: 'digits millis reversed',
     values: times(250),
     write: (value) => String(2n ** 63n - 1n - BigInt(value)),
     say: iso,
   },
   {
-    part: { kind: 'delimited', holds: 'yyyyMMdd' },
+    part: 'yyyyMMdd',
+    isOpen: true,
     values: times(86_400_000),
     write: (value) => iso(value).slice(0, 10).replaceAll('-', ''),
     say: (value) => iso(value).slice(0, 10),
   },
   {
-    part: { kind: 'fixed', holds: 'epoch seconds', width: 10 },
+    part: 'digits(10) seconds',
     values: times(1000),
     write: (value) => String(value / 1000),
     say: (value) => iso(value).slice(0, 19),
@@ -107,8 +108,12 @@ const anyCase = fc.array(fc.constantFrom(...KINDS), { minLength: 1, maxLength: 3
     clauses: fc.array(anyClause(kinds), { minLength: 1, maxLength: 3 }),
     otherOrder: fc.shuffledSubarray([...kinds.keys()], { minLength: kinds.length }),
     reverses: fc.boolean(),
-    salt: fc.option(
-      fc.record({ of: fc.constantFrom('', 'p0'), buckets: fc.constantFrom(0, 3, 16), isBinary: fc.boolean() }),
+    salt: fc.constantFrom(
+      '',
+      '{salt:uint8 = crc32(p0) % 3}',
+      '{salt:digits(2) = crc32(rest) % 16}',
+      '{salt:hex(1) = md5(p0)}',
+      '{salt:bytes(1) = md5(rest)}',
     ),
   }),
 );
@@ -117,16 +122,15 @@ test("a query's ranges hold every key that matches it, under random layouts and 
   let matches = 0;
   fc.assert(
     fc.property(anyCase, ({ kinds, delimiter, rows, clauses, otherOrder, reverses, salt }) => {
-      const endingAt = (at) => (kinds[at].part.kind === 'delimited' && at < kinds.length - 1 ? delimiter : '');
-      const layout = kinds.map(({ part }, at) => ({ width: 0, ...part, name: `p${at}`, delimiter: endingAt(at) }));
+      const endingAt = (at, place = at) => (kinds[at].isOpen && place < kinds.length - 1 ? delimiter : '');
+      const layout = kinds.map(({ part }, at) => `{p${at}:${part}}${endingAt(at)}`).join('');
       const keys = rows.map((row) => row.map((value, at) => kinds[at].write(value) + endingAt(at)).join(''));
-      const moved = otherOrder.map((at) =>
-        reverses && rows[0][at] >= START ? { name: `p${at}`, kind: 'reversed-time', width: 0 } : layout[at],
+      const moved = otherOrder.map((at, place) =>
+        reverses && rows[0][at] >= START
+          ? `{p${at}:int64 millis reversed}`
+          : `{p${at}:${kinds[at].part}}${endingAt(at, place)}`,
       );
-      const trial = withEndings(
-        [...(salt ? [{ name: 'salt', kind: 'hash', width: 1, hash: salt }] : []), ...moved],
-        layout,
-      );
+      const trial = salt + moved.join('');
       const hex = keys.map((key) => Buffer.from(key, 'latin1').toString('hex')).join('\n');
       const query = clauses.map(({ text }) => text).join(' and ');
       const analysis = designOf({ keys: hex, spelling: 'hex', trial, queries: [query] }, layout);
@@ -155,7 +159,7 @@ test("a query's ranges hold every key that matches it, under random layouts and 
 
 const answerTo = (query, layout, keys = '') => designOf({ keys, queries: [query] }, layout).queries[0];
 const rangesOf = (...given) => answerTo(...given).costs[0].ranges.map(formatRange);
-const DEVICE_TIME = [textPart('device'), textPart('time', '', { holds: 'yyyyMMddHH' })];
+const DEVICE_TIME = '{device}#{time:yyyyMMddHH}';
 
 describe('ranges', () => {
   test('a value ends with its delimiter, so that d1 does not read d10', () => {
@@ -167,13 +171,12 @@ describe('ranges', () => {
       'device = d1, time between 2026-03-04 and 2026-03-05',
       "WHERE Device == 'd1' AND time >= '2026-03-04 00:00:00' AND time < 2026-03-06;",
     ])
-      expect(rangesOf(query, DEVICE_TIME)).toEqual(['[d1#2026030400, d1#2026030523]']);
+      expect(rangesOf(query, DEVICE_TIME)).toEqual(['[d1#2026030400, d1#2026030524)']);
   });
 
   test('a reversed time flips the bounds', () => {
     const reversed = (text) => 2n ** 63n - 1n - BigInt(Date.parse(text));
-    const { ranges, notes } = answerTo('time = 2026-03-04', [{ name: 'time', kind: 'reversed-time', width: 19 }])
-      .costs[0];
+    const { ranges, notes } = answerTo('time = 2026-03-04', '{time:digits millis reversed}').costs[0];
     expect([ranges[0].start, notes]).toEqual([
       String(reversed('2026-03-04T23:59:59.999Z')),
       [expect.stringContaining('reversed')],
@@ -181,26 +184,17 @@ describe('ranges', () => {
   });
 
   test('a salt is computed where its input is given, and fans out where not', () => {
-    const salt = {
-      name: 'salt',
-      kind: 'hash',
-      width: 1,
-      separator: '#',
-      hash: { of: 'device', buckets: 4, isBinary: false },
-    };
+    const salt = '{salt = crc32(device) % 4}#';
     const bucket = crc32('d1') % 4;
-    expect(rangesOf('device = d1', [salt, ...DEVICE_TIME])).toEqual([`[${bucket}#d1#, ${bucket}#d1$)`]);
-    expect(rangesOf('device starts with d', [salt, ...DEVICE_TIME])).toEqual(
+    expect(rangesOf('device = d1', salt + DEVICE_TIME)).toEqual([`[${bucket}#d1#, ${bucket}#d1$)`]);
+    expect(rangesOf('device starts with d', salt + DEVICE_TIME)).toEqual(
       [0, 1, 2, 3].map((each) => `[${each}#d, ${each}#e)`),
     );
   });
 
   test('an unpadded number gets a range for each length, and a signed one for each sign', () => {
-    expect(rangesOf('n between 8 and 11', [textPart('n', '', { holds: 'number' })])).toEqual(['[10, 11]', '[8, 9]']);
-    expect(rangesOf('n between -1 and 1', [{ name: 'n', kind: 'typed', type: 'SMALLINT' }])).toEqual([
-      '[\\x00\\x00, \\x00\\x02)',
-      '[\\xff\\xff, *)',
-    ]);
+    expect(rangesOf('n between 8 and 11', '{n:digits}')).toEqual(['[10, 11]', '[8, 9]']);
+    expect(rangesOf('n between -1 and 1', '{n:SMALLINT}')).toEqual(['[\\x00\\x00, \\x00\\x02)', '[\\xff\\xff, *)']);
   });
 
   test('a query that skips the first part reads everything, or asks each value seen', () => {
@@ -218,15 +212,16 @@ describe('ranges', () => {
 test.each([
   ['colour = red', /No part is named “colour”/],
   ['time between 2026-03-05 and 2026-03-04', /comes after/],
-  ['time = noon', /holds times/],
-  ['id = d-1 or id = d-2', /Expected “and”/],
+  ['time = noon', /“noon” is no value of “time”/],
+  ['id = d-1 or id = d-2', /takes no OR/],
   ['id =', /Expected a value/],
 ])('%s is refused with the reason', (query, reason) => {
-  expect(answerTo(query, [], timeFirst(50)).problem).toMatch(reason);
+  expect(answerTo(query, '', timeFirst(50)).problem).toMatch(reason);
 });
 
-test('a range over a DOUBLE is refused, since its bytes do not sort like its values', () => {
-  expect(answerTo('x > 1', [{ name: 'x', kind: 'typed', type: 'DOUBLE' }]).problem).toMatch(
-    /do not sort like its values/,
-  );
+test('a part whose bytes do not sort like its values narrows nothing, and says so', () => {
+  expect(answerTo('x > 1', '{x:int32le}').costs[0]).toMatchObject({
+    shape: 'Whole table',
+    notes: [expect.stringContaining('do not sort like its values')],
+  });
 });

@@ -5,6 +5,7 @@ import { MARGIN, type Drawing } from './context.ts';
 import { layOutLabels, type Bracket, type LabelCandidate, type PlacedLabel } from './label-layout.ts';
 import { drawOverview } from './overview.ts';
 import { drawPinFlags, PIN_ROW } from './pins.ts';
+import { drawTiers, TIER_ROW } from './tiers.ts';
 
 const CHIP_ROW = 22;
 const RULER_ROW = 22;
@@ -28,8 +29,10 @@ export interface AxisHeader {
 export function drawHeader(drawing: Drawing): AxisHeader {
   const { sheet, projection, diagram, frame, stops, width } = drawing;
   const pinTop = CHIP_ROW + (diagram.pins.length > 0 ? PIN_ROW : 0);
-  const bracketY = pinTop + (frame.ticks ? RULER_ROW : 0) + BRACKET_ROW / 2 + 1;
-  const labelY = bracketY + (BRACKET_ROW + LABEL_ROW) / 2 - 2;
+  const { parts } = stops;
+  const tiersTop = pinTop + (frame.ticks ? RULER_ROW : 0);
+  const bracketY = tiersTop + BRACKET_ROW / 2 + 1;
+  const labelY = tiersTop + (parts?.tiers.length ? parts.tiers.length * TIER_ROW + 2 : BRACKET_ROW - 1) + LABEL_ROW / 2;
   const height = labelY + LABEL_ROW / 2 + 2;
   if (drawing.isEditable)
     sheet.hit(
@@ -39,6 +42,7 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   if (frame.ticks) drawRuler(drawing, pinTop);
   drawPinFlags(drawing, CHIP_ROW);
 
+  const hasBands = parts !== undefined && drawTiers(drawing, parts, tiersTop + 2);
   const candidates = candidatesOf(drawing);
   const ends = [0, stops.count - 1];
   const visibleEnds = ends.filter((stop) => stop >= projection.firstVisible && stop < projection.endVisible);
@@ -46,16 +50,24 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   const named = visibleEnds.filter(
     (stop) => !diagram.isTimeline && candidates.every(({ x }) => Math.abs(x - xOfEnd(stop)) > 48),
   );
-  const margin = drawing.isCompact ? 2 : MARGIN;
+  const partName =
+    parts?.labelled && !drawing.isCompact ? sheet.fit(parts.labelled, 'small', projection.left - MARGIN - 8) : '';
+  const nameWidth = partName && sheet.text(partName, MARGIN, labelY, 'small', 'muted') + 10;
+  const margin = drawing.isCompact ? 2 : MARGIN + (nameWidth || 0);
   const left = named.includes(0) ? xOfEnd(0) + 22 : margin;
   const right = named.includes(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
   for (const stop of named) sheet.text(stop === 0 ? 'start' : 'end', xOfEnd(stop), labelY, 'small', 'muted', 'centre');
 
-  const { chip, brackets, labels } = layOutLabels(candidates, sheet.measure('0', 'key'), left, right);
+  const { chip, brackets, labels } = layOutLabels(
+    candidates.filter(({ pieces }) => pieces.length > 0),
+    sheet.measure('0', 'key'),
+    [left, right],
+    !parts?.tiers.length,
+  );
   const overviewLeft = drawOverview(drawing, CHIP_ROW / 2);
   const shared = diagram.isTimeline ? daysInView(drawing) : chip.join('');
   if (shared !== '') drawChip(drawing, shared, overviewLeft);
-  if (labels.length === 0) drawNeighbours(drawing, labelY, left, right);
+  if (labels.length === 0 && !hasBands) drawNeighbours(drawing, labelY, left, right);
   for (const bracket of brackets) drawBracket(drawing, bracket, bracketY);
   for (const label of labels) drawStopLabel(drawing, label, labelY);
   const isSparse = (projection.endVisible - projection.firstVisible) * 2 * SPARSE < projection.right - projection.left;
@@ -143,9 +155,8 @@ function drawChip({ sheet, diagram }: Drawing, chip: string, right: number): voi
   sheet.hit(box, { kind: 'note', text: chip });
 }
 
-function drawBracket({ sheet }: Drawing, { x0, x1, text: whole }: Bracket, y: number): void {
+function drawBracket({ sheet }: Drawing, { x0, x1, text, whole }: Bracket, y: number): void {
   const [from, to, middle] = [x0 - 8, x1 + 8, (x0 + x1) / 2];
-  const text = sheet.fit(whole, 'key', to - from - 12);
   const half = sheet.text(text, middle, y - 1, 'key', 'muted', 'centre') / 2 + 3;
   sheet.path(`M${from} ${y + 5}V${y}H${middle - half}M${middle + half} ${y}H${to}V${y + 5}`, { stroke: 'faint' });
   sheet.hit({ x: from, y: y - 7, width: to - from, height: 14 }, { kind: 'note', text: whole });

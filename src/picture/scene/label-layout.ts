@@ -23,7 +23,9 @@ export interface PlacedLabel {
 export interface Bracket {
   readonly x0: number;
   readonly x1: number;
+  /** As much of `whole` as fits, with what tells it from its neighbours. */
   readonly text: string;
+  readonly whole: string;
 }
 
 export interface LabelLayout {
@@ -44,8 +46,8 @@ const LONGEST_FIELD = 24;
 export function layOutLabels(
   candidates: readonly LabelCandidate[],
   characterWidth: number,
-  left: number,
-  right: number,
+  [left, right]: readonly [number, number],
+  hasBrackets = true,
 ): LabelLayout {
   let chosen: LabelCandidate[] = [];
   for (const each of candidates.toSorted((a, b) => b.rank - a.rank || a.x - b.x)) {
@@ -54,7 +56,7 @@ export function layOutLabels(
   chosen.sort((a, b) => a.x - b.x);
   // Dropping a label changes what its neighbours share, and so how much of them must show.
   for (;;) {
-    const { chip, brackets, starts } = factor(chosen, characterWidth);
+    const { chip, brackets, starts } = factor(chosen, characterWidth, hasBrackets);
     const leads = starts.map((start) => (start > chip.length ? '…' : ''));
     const widths = chosen.map(
       (_, at) => (leads[at]!.length + shortestLength(chosen, at, starts[at]!)) * characterWidth,
@@ -80,7 +82,7 @@ export function layOutLabels(
         Math.floor(room / characterWidth + 1e-6) - leads[at]!.length,
       );
       const text = own.startsWith('…') ? own : leads[at]! + own;
-      widths[at] = text.length * characterWidth;
+      widths[at] = columnsOf(text) * characterWidth;
       return { candidate, text };
     });
     return { chip, brackets, labels };
@@ -120,20 +122,37 @@ function shortestLength(chosen: readonly LabelCandidate[], at: number, from: num
 }
 
 /** As much as fits; where even the telling piece is out of reach, the start gives way. */
-function cutTo(pieces: readonly string[], from: number, telling: number, room: number): string {
-  const most = Math.min(room, Math.max(LONGEST_LABEL, (pieces[from]?.length ?? 0) + 1));
+function cutTo(
+  pieces: readonly string[],
+  from: number,
+  telling: number,
+  room: number,
+  longest = LONGEST_LABEL,
+): string {
+  const most = Math.min(room, Math.max(longest, (pieces[from]?.length ?? 0) + 1));
   if (lengthOf(pieces, from, from + most + 1) <= most) return pieces.slice(from).join('');
   let to = from;
   while (lengthOf(pieces, from, to + 1) < most) to++;
   if (to >= telling && to > from) return `${pieces.slice(from, to).join('')}…`;
   const end = Math.max(from + 1, telling);
-  const tail = pieces.slice(Math.max(from, end - most), end).join('') + (end < pieces.length ? '…' : '');
-  return `…${tail.slice(1 - most)}`;
+  const after = end < pieces.length ? '…' : '';
+  let start = end - 1;
+  while (start > from && lengthOf(pieces, start - 1, end) + after.length < most) start--;
+  const tail = pieces.slice(start, end).join('') + after;
+  // One piece alone may be too long, as a number can be.
+  return columnsOf(tail) < most
+    ? `${start > from ? '…' : ''}${tail}`
+    : `…${most > 1 && !tail.includes('\\') ? tail.slice(1 - most) : ''}`;
+}
+
+/** East Asian letters take two. */
+function columnsOf(text: string): number {
+  return text.length + (text.match(/[\u1100-\u115f\u2e80-\ud7a3\uff00-\uff60]/g)?.length ?? 0);
 }
 
 function lengthOf(pieces: readonly string[], from: number, to: number): number {
   let length = 0;
-  for (let at = from; at < Math.min(to, pieces.length); at++) length += pieces[at]!.length;
+  for (let at = from; at < Math.min(to, pieces.length); at++) length += columnsOf(pieces[at]!);
   return length;
 }
 
@@ -150,8 +169,7 @@ function prefixLength(group: readonly LabelCandidate[], from: number): number {
     (least, each) => Math.min(least, sharedLength(pieces, each.pieces), each.pieces.length - 1),
     Infinity,
   );
-  // A part's name belongs with its value, which is not shared.
-  let end = /^\S.* $/.test(pieces[shared - 1] ?? '') ? shared - 1 : shared;
+  let end = shared;
   for (let at = end; end - at <= LONGEST_FIELD; at--)
     if (at <= from || isFieldBoundary(pieces, at)) return Math.max(from, at);
   while (end > from && /^\d$/.test(pieces[end - 1]!)) end--;
@@ -162,6 +180,7 @@ function prefixLength(group: readonly LabelCandidate[], from: number): number {
 function factor(
   chosen: readonly LabelCandidate[],
   characterWidth: number,
+  hasBrackets: boolean,
 ): Omit<LabelLayout, 'labels'> & { starts: number[] } {
   const common = chosen.length > 1 ? prefixLength(chosen, 0) : 0;
   const chipEnd = lengthOf(chosen[0]?.pieces ?? [], 0, common) >= SHORTEST_CHIP ? common : 0;
@@ -186,8 +205,20 @@ function factor(
     const group = chosen.slice(best.first, best.end);
     const groupEnd = prefixLength(group, chipEnd);
     starts.fill(groupEnd, best.first, best.end);
-    if (groupEnd > chipEnd)
-      brackets.push({ x0: group[0]!.x, x1: group.at(-1)!.x, text: group[0]!.pieces.slice(chipEnd, groupEnd).join('') });
+    if (groupEnd > chipEnd) {
+      const [x0, x1] = [group[0]!.x, group.at(-1)!.x];
+      const pieces = group[0]!.pieces.slice(0, groupEnd);
+      const telling =
+        Math.max(...[best.first - 1, best.end].map((other) => sharedLength(pieces, chosen[other]?.pieces ?? []))) + 1;
+      const text = cutTo(
+        pieces,
+        chipEnd,
+        Math.min(telling, groupEnd),
+        Math.floor((x1 - x0 + 4) / characterWidth),
+        Infinity,
+      );
+      brackets.push({ x0, x1, text, whole: pieces.slice(chipEnd).join('') });
+    }
     bracket(from, best.first);
     bracket(best.end, to);
   };
@@ -195,6 +226,6 @@ function factor(
   const fitsWhole = ({ x, pieces }: LabelCandidate, at: number): boolean =>
     pieces.length - chipEnd < LONGEST_LABEL &&
     (at === 0 || x - chosen[at - 1]!.x >= 2 * Math.max(halves[at]!, halves[at - 1]!) + GAP);
-  if (!chosen.every(fitsWhole)) bracket(0, chosen.length);
+  if (hasBrackets && !chosen.every(fitsWhole)) bracket(0, chosen.length);
   return { chip: chosen[0]?.pieces.slice(0, chipEnd) ?? [], brackets, starts };
 }

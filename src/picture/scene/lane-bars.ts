@@ -1,7 +1,7 @@
 import { textAt } from '../../core/base/packed.ts';
 import { firstWhere, sharedLength } from '../../core/base/search.ts';
 import { count } from '../../core/base/words.ts';
-import { END_CLOSED, START_OPEN, type Lane } from '../diagram.ts';
+import { END_CLOSED, type Lane, START_OPEN, type Tone } from '../diagram.ts';
 import { BADGE } from './badges.ts';
 import { barOutline, drawBar, STYLES, type Cap } from './bar-shape.ts';
 import type { Drawing } from './context.ts';
@@ -10,6 +10,7 @@ import type { FontName, Rectangle } from './marks.ts';
 import { isThin, type BarCluster } from './projection.ts';
 
 const TEXT_INSET = 11;
+const SIGNS: Partial<Record<Tone, string>> = { removed: '− ', added: '+ ' };
 
 /** One row of a lane's bars, with their labels, pins and badges. */
 export function drawRow(drawing: Drawing, lane: Lane, row: Uint32Array, y: number, height: number): void {
@@ -131,9 +132,12 @@ function drawWide(drawing: Drawing, lane: Lane, bar: number, run: BarCluster, y:
   const badgeRoom = diagram.badges.filter(isThis).length * (BADGE + 8);
   const room = { ...box, width: box.width - badgeRoom };
   const keys = lane.isTiling || box.width < 20 ? [] : keysOfBar(drawing, lane, bar);
-  const keyFont = lane.tone === 'read' ? 'strongKey' : 'key';
-  for (const text of keys) if (drawLabel(drawing, lane, text, keyFont, room)) return;
-  if (box.width <= 12) return;
+  const keyFont = tone === 'read' ? 'strongKey' : 'key';
+  const sign = (diagram.isByBucket && SIGNS[tone]) || '';
+  const toned = { ...lane, tone: diagram.isByBucket ? tone : lane.tone };
+  for (const text of [...keys.map((each) => sign + each), sign.trim()])
+    if (drawLabel(drawing, toned, text, keyFont, room)) return;
+  if (box.width <= 12 || diagram.isByBucket) return;
   const font = lane.tone === 'read' || lane.isTiling ? 'strong' : 'label';
   // What follows a name's dot is left out where it has no room.
   const name = textAt(lane.labels, bar);
@@ -141,8 +145,10 @@ function drawWide(drawing: Drawing, lane: Lane, bar: number, run: BarCluster, y:
 }
 
 /** From the longest way to say them down, without the prefix that the axis shows once for all. */
-function keysOfBar({ stops, chip }: Drawing, lane: Lane, bar: number): string[] {
+function keysOfBar({ stops, chip }: Drawing, lane: Lane, bar: number): readonly string[] {
   const [from, to, ends] = [lane.from[bar]!, lane.to[bar]!, lane.ends[bar]!];
+  const byParts = stops.parts?.barLabels(from, to, ends);
+  if (byParts) return byParts;
   const keys = stops.keysOf?.(from, to, ends);
   if (!keys) return [];
   const { kind, bounds } = keys;
@@ -171,6 +177,7 @@ function drawLabel(
   const isCentred = lane.isTiling === true;
   const needed = sheet.measure(label, font) + (isCentred ? 10 : TEXT_INSET + 6);
   const crossings = diagram.pins
+    .filter((pin) => (pin.lane ?? lane.id) === lane.id)
     .map((pin) => (projection.x(pin.from) + projection.x(pin.to)) / 2)
     .filter((x) => x > box.x && x < box.x + box.width);
   const edges = [box.x, ...crossings.sort((a, b) => a - b).flatMap((x) => [x - 5, x + 5]), box.x + box.width];

@@ -38,6 +38,7 @@ export function layOutLanes(drawing: Drawing, firstTop: number): LaneBox[] {
 }
 
 function layOutLane({ diagram, projection, isCompact, isEditable }: Drawing, lane: Lane, top: number): LaneBox {
+  if (diagram.isByBucket) return bucketRow(lane, top, isCompact);
   const edits = isEditable ? lane.edits : undefined;
   const isForFinger = isCompact && edits !== undefined;
   const barHeight = lane.tone === 'read' || isForFinger ? 28 : 24;
@@ -63,6 +64,12 @@ function layOutLane({ diagram, projection, isCompact, isEditable }: Drawing, lan
   return { lane, top, barsTop, barHeight, pitch, spare, heightsTop, heightsRows, bottom };
 }
 
+function bucketRow(lane: Lane, top: number, isCompact: boolean): LaneBox {
+  const barsTop = top + (isCompact ? TITLE_ROW + 6 : 5);
+  const bottom = barsTop + 26 + 5;
+  return { lane, top, barsTop, barHeight: 26, pitch: 32, spare: null, heightsTop: bottom, heightsRows: 0, bottom };
+}
+
 function heightsRowOf(isCompact: boolean): number {
   return HEIGHTS_ROW + (isCompact ? 14 : 0);
 }
@@ -83,7 +90,7 @@ export function drawTitle({ sheet, isCompact }: Drawing, title: string, subtitle
 export function drawLane(drawing: Drawing, box: LaneBox): void {
   const { sheet, projection, diagram, isCompact, isEditable, selected } = drawing;
   const { lane, barsTop, barHeight, pitch, spare } = box;
-  drawTitle(drawing, lane.title, lane.subtitle, box.top);
+  drawTitle(drawing, lane.title, lane.subtitle, box.top + (diagram.isByBucket && !isCompact ? 2 : 0));
   const isSpare = isEditable && lane.edits !== undefined && lane.from.length === 0;
   if (isEditable && lane.edits === 'ranges') {
     const room = {

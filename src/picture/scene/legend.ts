@@ -1,4 +1,4 @@
-import type { Diagram } from '../diagram.ts';
+import type { Diagram, Tone } from '../diagram.ts';
 import type { Paint } from './marks.ts';
 
 export const SIGN_SIZE = { width: 20, height: 14 } as const;
@@ -58,9 +58,20 @@ const HEAT_SIGNS: readonly Sign[] = [
   },
 ];
 
+const COMPARED_SIGNS: Partial<Record<Tone, Sign>> = {
+  read: { name: 'read by both', paths: [{ d: BLOCK, fill: 'read' }] },
+  removed: { name: '− only the baseline reads it', paths: [{ d: BLOCK, fill: 'removed', stroke: 'removedEdge' }] },
+  added: { name: '+ only the job reads it', paths: [{ d: BLOCK, fill: 'added', stroke: 'addedEdge' }] },
+};
+
 /** What the page and an exported picture explain. */
-export function legendOf({ samples, heights, stopCount, lanes, heat }: Diagram, isZoomed: boolean): readonly Sign[] {
+export function legendOf(
+  { samples, heights, stopCount, lanes, heat, isByBucket }: Diagram,
+  isZoomed: boolean,
+): readonly Sign[] {
   if (heat) return HEAT_SIGNS;
+  const tones = new Set(isByBucket ? lanes.flatMap(({ accents = [] }) => accents.map(({ tone }) => tone)) : []);
+  if (tones.size > 0) return ['read' as const, ...tones].map((tone) => COMPARED_SIGNS[tone]!);
   const hatched = heights.find(({ partial }) => partial.includes(1));
   return [
     ...ENDS,

@@ -1,3 +1,4 @@
+import { firstWhere } from '../../core/base/search.ts';
 import type { Side } from '../../core/ranges/range.ts';
 import type { BarRef, PlaceRef } from '../diagram.ts';
 import type { Ink } from './palette.ts';
@@ -51,6 +52,8 @@ export type HitTarget =
   | ({ readonly kind: 'bar' } & BarRef)
   /** Bars too thin to tell apart. */
   | { readonly kind: 'run'; readonly from: number; readonly to: number; readonly text: string }
+  /** The keys that share the values of some leading parts. */
+  | { readonly kind: 'band'; readonly from: number; readonly to: number; readonly text: string }
   | ({ readonly kind: 'end'; readonly side: Side } & BarRef)
   /** A seam is one without width. */
   | ({ readonly kind: 'gap' } & PlaceRef)
@@ -153,7 +156,9 @@ export class Sheet {
   fit(text: string, font: FontName, room: number): string {
     const head = text.length > 400 ? `${text.slice(0, 200)}…${text.slice(-200)}` : text;
     if (this.measure(head, font) <= room) return head;
-    const kept = Math.max(0, Math.floor((head.length * room) / this.measure(head, font)) - 1);
-    return `${head.slice(0, kept >> 1)}…${head.slice(head.length - kept + (kept >> 1))}`;
+    const pieces = head.match(/\\x[\da-f]{2}|./gsu) ?? [];
+    const keeping = (kept: number): string =>
+      `${pieces.slice(0, kept >> 1).join('')}…${pieces.slice(pieces.length - kept + (kept >> 1)).join('')}`;
+    return keeping(Math.max(0, firstWhere(0, pieces.length, (kept) => this.measure(keeping(kept), font) > room) - 1));
   }
 }

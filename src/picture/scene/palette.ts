@@ -28,6 +28,11 @@ const LIGHT = {
   onBadge: '#ffffff',
   skipped: '#e2e7ee',
   focus: '#17202e',
+  part0: '#dcecf8',
+  part1: '#f7ebd2',
+  part2: '#d7efe6',
+  part3: '#eee2f3',
+  part4: '#f9e3d4',
 } as const;
 
 export type Ink = keyof typeof LIGHT;
@@ -63,6 +68,11 @@ const DARK: Palette = {
   onBadge: '#161c26',
   skipped: '#2b3543',
   focus: '#ffffff',
+  part0: '#1f3a52',
+  part1: '#43391f',
+  part2: '#1f4238',
+  part3: '#3a3050',
+  part4: '#473222',
 };
 
 export const PALETTES = { light: LIGHT as Palette, dark: DARK } as const;

@@ -27,7 +27,7 @@ export function drawPinFlags(drawing: Drawing, y: number): void {
     const left = before ? (before.x + x) / 2 + 1 : 2;
     const right = after ? (after.x + x) / 2 - 1 : width - 2;
     const room = Math.min(right - left, width - 2 * MARGIN, 420) - 16;
-    const label = stops.label(pin.from).join('');
+    const label = stops.parts ? stops.title(pin.from) : stops.label(pin.from).join('');
     const text = room >= Math.min(28, sheet.measure(label, 'key')) ? sheet.fit(label, 'key', room) : '';
     const flagWidth = text === '' ? BARE_FLAG : sheet.measure(text, 'key') + 16;
     const from = text === '' ? x - flagWidth / 2 : Math.min(right - flagWidth, Math.max(left, x - flagWidth / 2));
@@ -49,7 +49,7 @@ export function drawPinBands(drawing: Drawing, top: number, bottom: number): voi
 /** A dot in each bar that holds a pinned key, and a cross where the lane has none. */
 export function drawPinVerdicts(drawing: Drawing, lane: Lane, middleOf: (row: number) => number): void {
   const { sheet } = drawing;
-  for (const { pin, x } of visiblePins(drawing)) {
+  for (const { pin, x } of visiblePins(drawing).filter((each) => (each.pin.lane ?? lane.id) === lane.id)) {
     const holding = lane.rows.flatMap((row, index) => {
       const bar = row[firstWhere(0, row.length, (at) => lane.to[row[at]!]! > pin.from)];
       return bar !== undefined && lane.from[bar]! <= pin.from ? [index] : [];

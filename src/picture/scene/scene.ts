@@ -71,7 +71,8 @@ function backdropOf(
   const { diagram, width, measure } = drawing;
   const backdrop = new Sheet(measure);
   for (const { lane, top, bottom } of boxes)
-    if (lane.tone === 'read') backdrop.rect({ x: 0, y: top, width, height: bottom - top }, { fill: 'band' });
+    if (lane.tone === 'read' && !diagram.isByBucket)
+      backdrop.rect({ x: 0, y: top, width, height: bottom - top }, { fill: 'band' });
   if (diagram.strip) backdrop.rect({ x: 0, y: lanesBottom, width, height: height - lanesBottom }, { fill: 'band' });
   const grid = header.grid.map((x) => `M${Math.round(x) - 0.5} ${header.height - 3}V${lanesBottom}`);
   backdrop.path(grid.join(''), { stroke: 'grid' });

@@ -1,11 +1,14 @@
 import { attempt, isFatal, type Diagnostic } from '../../core/base/finding.ts';
 import { checkedText, LineIndex } from '../../core/base/lines.ts';
+import { once } from '../../core/base/on-demand.ts';
 import { placeFindings, type PlacedFinding } from '../../core/base/report.ts';
 import { quote } from '../../core/base/words.ts';
 import { parseRowKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
+import type { LayoutGuess } from '../../layout/guess/guess.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { readSamples } from '../../tables/samples/index.ts';
 import type { SourcedSample } from '../../tables/samples/model.ts';
 import { SCAN_CHECKS, STREAM_CHECKS } from './checks/index.ts';
@@ -13,6 +16,7 @@ import { compareWithBaseline, type Baseline } from './comparison.ts';
 import type { ScanFacts } from './facts.ts';
 import { readBaseline, readJob, type Job, type JobRequest } from './job.ts';
 import { comparedLanes, lanesOf, type ScanLane } from './lanes.ts';
+import { guessFor } from './layout.ts';
 import { streamLanes } from './stream-lanes.ts';
 
 export interface ScanRequest extends JobRequest {
@@ -20,12 +24,15 @@ export interface ScanRequest extends JobRequest {
   /** In the escaped spelling. */
   readonly keys?: readonly string[];
   readonly baseline?: JobRequest;
+  /** Keys from the plan's other views, for a layout to be guessed from. */
+  readonly otherKeys?: readonly Key[];
 }
 
 /** What the samples and the pinned keys give, which is the same for every scan of a text. */
 interface SamplesAndPins extends Pick<ScanFacts, 'samplesInput' | 'samples' | 'tableBytes' | 'pins'> {
   readonly diagnostics: readonly Diagnostic[];
   readonly sampleLines: LineIndex;
+  readonly otherKeys: readonly Key[] | undefined;
 }
 
 export interface ScanAnalysis extends ScanFacts {
@@ -33,6 +40,8 @@ export interface ScanAnalysis extends ScanFacts {
   readonly findings: readonly PlacedFinding[];
   readonly baseline: Baseline | null;
   readonly lanes: readonly ScanLane[];
+  /** Undefined when the scan has a layout. It is only made when it is asked for. */
+  guess(this: void): LayoutGuess | undefined;
 }
 
 /** The plan for input that could not even be taken in. */
@@ -61,6 +70,7 @@ function readSamplesAndPins(request: ScanRequest): SamplesAndPins {
   return {
     diagnostics,
     sampleLines: new LineIndex(text),
+    otherKeys: request.otherKeys,
     samplesInput,
     samples: orderSamples(samplesInput.samples.filter(({ key }) => !hasLostBytes(key))),
     tableBytes: tableBytesOf(samplesInput.samples),
@@ -70,7 +80,11 @@ function readSamplesAndPins(request: ScanRequest): SamplesAndPins {
 
 export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalysis {
   const { samplesInput, samples, tableBytes, pins } = samplesAndPins;
-  const diagnostics = [...job.scan.diagnostics, ...samplesAndPins.diagnostics];
+  const diagnostics = [
+    ...job.scan.diagnostics,
+    ...(job.layoutProblem ? [job.layoutProblem] : []),
+    ...samplesAndPins.diagnostics,
+  ];
   const hasFailed = diagnostics.some(isFatal);
   const read = hasFailed ? [] : job.read;
   const facts: ScanFacts = {
@@ -84,9 +98,14 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalys
     pins,
   };
   const found = [...diagnostics, ...(job.stream ? STREAM_CHECKS : SCAN_CHECKS).flatMap((check) => check(facts))];
-  const findings = placeFindings(found, 'source', { source: job.lines, samples: samplesAndPins.sampleLines });
+  const findings = placeFindings(found, 'source', {
+    source: job.lines,
+    samples: samplesAndPins.sampleLines,
+    layout: new LineIndex(job.request.layout ?? ''),
+  });
   const lanes = job.stream ? streamLanes(job.stream, read) : lanesOf(facts);
-  return { ...facts, samplesAndPins, findings, baseline: null, lanes };
+  const guessed = once(() => [job.layout ? undefined : guessFor(facts, samplesAndPins.otherKeys)]);
+  return { ...facts, samplesAndPins, findings, baseline: null, lanes, guess: () => guessed()[0] };
 }
 
 function readPin(text: string, diagnostics: Diagnostic[]): Key[] {
@@ -104,4 +123,10 @@ function tableBytesOf(samples: readonly SourcedSample[]): bigint | null {
     if (key === '' && offsetBytes !== null && (bytes === null || offsetBytes > bytes)) bytes = offsetBytes;
   }
   return bytes;
+}
+
+/** The layout by whose parts keys are shown, if any. */
+export function shownLayout({ layout, guess, request }: ScanAnalysis): Layout | undefined {
+  if (request.showsBytes) return undefined;
+  return layout?.layout ?? (guess()?.isBinary ? guess()!.layout : undefined);
 }

@@ -1,22 +1,18 @@
 import type { FindingCode } from '../../core/base/finding.ts';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import { count, number, quote } from '../../core/base/words.ts';
-import { formatKey } from '../../core/keys/escaped.ts';
+import { coalesce } from '../../core/ranges/coalesce.ts';
 import { complement, intersectCoalesced } from '../../core/ranges/intersect.ts';
-import { formatRange } from '../../core/ranges/notation.ts';
-import { keyInside, type RowRange } from '../../core/ranges/range.ts';
+import { type RowRange } from '../../core/ranges/range.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { MOST_TOLD } from '../../layout/tell/lines.ts';
+import { type Difference, differencesByParts, holdsFittingKeys, inBytes } from './differences.ts';
 import { valuesOf, type Job } from './job.ts';
 
 export interface ReadComparison {
   readonly dropped: readonly RowRange[];
   readonly kept: readonly RowRange[];
   readonly added: readonly RowRange[];
-}
-
-/** A range that one side alone reads, and a key that shows it. */
-export interface Difference {
-  readonly range: string;
-  readonly key: string;
 }
 
 export interface ComparisonSummary {
@@ -38,16 +34,50 @@ export function compareReads(before: readonly RowRange[], after: readonly RowRan
   return { dropped: only(before, after), kept: intersectCoalesced(before, after), added: only(after, before) };
 }
 
-export function summarise({ added, dropped }: ReadComparison, most = MOST_LISTED): ComparisonSummary {
-  const listed = (ranges: readonly RowRange[]): Difference[] =>
-    ranges.slice(0, most).map((range) => ({ range: formatRange(range), key: formatKey(keyInside(range)) }));
-
+/** With a layout, ranges that differ in one part make one difference. */
+export function summarise(comparison: ReadComparison, most = MOST_LISTED, layout?: Layout): ComparisonSummary {
+  const { added, dropped, kept } = comparison;
+  const total = added.length + dropped.length;
+  if (!layout || total === 0 || total > MOST_TOLD) {
+    const [more, fewer] = [added, dropped].map((ranges) => ranges.slice(0, most).map(inBytes)) as [
+      Difference[],
+      Difference[],
+    ];
+    return {
+      headline: headlineOf(added.length, dropped.length),
+      added: more,
+      dropped: fewer,
+      unlisted: total - more.length - fewer.length,
+    };
+  }
+  const read = kept.length <= MOST_TOLD ? coalesce([...kept, ...added]) : added;
+  const [more, fewer] = [added, dropped].map((ranges) =>
+    differencesByParts(
+      layout,
+      ranges.filter((range) => holdsFittingKeys(layout, range)),
+      read,
+      kept.length <= MOST_TOLD ? kept : [],
+    ),
+  ) as [Difference[], Difference[]];
   return {
-    headline: headlineOf(added.length, dropped.length),
-    added: listed(added),
-    dropped: listed(dropped),
-    unlisted: Math.max(0, added.length - most) + Math.max(0, dropped.length - most),
+    headline: headlineByParts(more, fewer),
+    added: more.slice(0, most),
+    dropped: fewer.slice(0, most),
+    unlisted: Math.max(0, more.length - most) + Math.max(0, fewer.length - most),
   };
+}
+
+const LONGEST_HEADLINE = 80;
+
+function headlineByParts(added: readonly Difference[], dropped: readonly Difference[]): string {
+  const [only, other] = [...added, ...dropped];
+  if (!only) return 'Reads the same keys, of those that fit the layout';
+  if (!other && only.parts && only.range.length <= LONGEST_HEADLINE)
+    return `${added.length > 0 ? 'Adds' : 'Drops'} ${only.range}`;
+  const differences = count(added.length + dropped.length, 'difference');
+  return added.length > 0 && dropped.length > 0
+    ? differences
+    : `${differences}, nothing ${added.length > 0 ? 'dropped' : 'added'}`;
 }
 
 function headlineOf(added: number, dropped: number): string {
@@ -96,7 +126,13 @@ export function compareWithBaseline(after: ComparedJob, before: ComparedJob): Ba
   };
 }
 
-export function summariseBaseline({ comparison, isProbable }: Baseline, most?: number): ComparisonSummary | null {
-  const summary = comparison && summarise(comparison, most);
-  return summary && isProbable ? { ...summary, headline: `Probably ${summary.headline.toLowerCase()}` } : summary;
+export function summariseBaseline(
+  { comparison, isProbable }: Baseline,
+  most?: number,
+  layout?: Layout,
+): ComparisonSummary | null {
+  const summary = comparison && summarise(comparison, most, layout);
+  return summary && isProbable
+    ? { ...summary, headline: `Probably ${summary.headline.replace(/^./, (letter) => letter.toLowerCase())}` }
+    : summary;
 }

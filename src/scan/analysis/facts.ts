@@ -2,6 +2,7 @@ import { firstWhere } from '../../core/base/search.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { contains, endsBefore } from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
+import type { KeyOutcome } from '../model/filters.ts';
 import type { Job } from './job.ts';
 import type { SamplesInput, SourcedSample } from '../../tables/samples/model.ts';
 
@@ -20,4 +21,12 @@ export interface ScanFacts extends Job {
 export function splitHolding({ splits }: ScanFacts, key: Key): ScanFacts['splits'][number] | undefined {
   const split = splits[firstWhere(0, splits.length, (index) => !endsBefore(splits[index]!.range, key))];
   return split && contains(split.range, key) ? split : undefined;
+}
+
+/** For a key that is read. Filters on cells do not count. */
+export function outcomeOfKey({ scan, where, rowFilters }: ScanFacts, key: Key): KeyOutcome {
+  if (scan.kind === 'ranges' && scan.outcomeOf) return scan.outcomeOf(key);
+  const rejection = where?.rejectionOf(key);
+  if (rejection) return { isReturned: false, droppedBy: rejection };
+  return { isReturned: rowFilters.some(({ isMeantToNarrow }) => isMeantToNarrow) ? null : true };
 }

@@ -4,13 +4,18 @@ import { sortedOrder } from '../../core/keys/sort.ts';
 import { coalesce, coalesceInOrder, type Ordered } from '../../core/ranges/coalesce.ts';
 import { intersectCoalesced } from '../../core/ranges/intersect.ts';
 import { isEmpty, WHOLE_TABLE, type RowRange } from '../../core/ranges/range.ts';
+import { AS_BYTES, type Wording } from '../../core/ranges/wording.ts';
+import { commentFor, type LayoutComment, layoutComments } from '../../layout/comments.ts';
+import type { KnownLayout } from '../../layout/in-use.ts';
+import { layoutOrProblem, readLayout, usableLayout } from '../../layout/read-layout.ts';
+import { wordingOf } from '../../layout/tell/spoken.ts';
 import { GivenValues, type Steering, type Used, type Values } from '../../text/needs.ts';
 import type { ChangeStream } from '../model/change-stream.ts';
 import type { RowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
 import type { SourcedRange } from '../model/ranges.ts';
 import type { TextReading } from '../model/reading.ts';
-import { configuredIn, whereOf, type Scan } from '../model/scan.ts';
+import { configuredIn, placeOf, type Scan, whereOf } from '../model/scan.ts';
 import type { Where } from '../model/where.ts';
 import { readText, unreadable } from '../readers/index.ts';
 import { chooseScan, type ScanChoice, type WantedScan } from './choice.ts';
@@ -24,12 +29,17 @@ export interface JobText {
   readonly reading: TextReading;
   /** The given values that the text has a use for. */
   readonly given: readonly Used[];
+  readonly layoutComments: readonly LayoutComment[];
 }
 
 /** One scan of a text: what the source alone decides. */
 export interface Job extends JobText {
   readonly scan: Scan;
   readonly choice: ScanChoice | undefined;
+  readonly layout: KnownLayout | undefined;
+  /** What is wrong with the layout in the comment that holds for it. */
+  readonly layoutProblem: Diagnostic | undefined;
+  readonly wording: Wording;
   /** The configured ranges as the text has them, empty ones included. Null stands for the whole table. */
   readonly written: readonly SourcedRange[] | null;
   readonly second: readonly SourcedRange[] | undefined;
@@ -51,6 +61,11 @@ export interface JobRequest extends WantedScan {
   /** Detected when absent. */
   readonly format?: string;
   readonly values?: Values;
+  /** A layout's line, or a row key schema. It wins over one in a comment. */
+  readonly layout?: string;
+  /** Set while the user is typing it, so that a fault in it costs only the parts. */
+  readonly isLayoutOptional?: boolean;
+  readonly showsBytes?: boolean;
 }
 
 /** With `errors`, the text could not even be taken in. */
@@ -61,8 +76,40 @@ export function readJob(request: JobRequest, errors: Diagnostic[] = []): Job {
 export function readJobText(request: JobRequest, steering?: Steering, errors: Diagnostic[] = []): JobText {
   const source = attempt(errors, () => checkedText(request.source)) ?? '';
   const given = new GivenValues(request.values, steering);
-  const { format, reading } = errors.length > 0 ? unreadable(errors) : readText(source, request.format, given);
-  return { request, source, lines: new LineIndex(source), format, reading, given: given.used };
+  const layout = request.layout?.trim()
+    ? attempt(request.isLayoutOptional ? [] : errors, () => readLayout(request.layout!), 'layout')
+    : undefined;
+  const { format, reading } = errors.length > 0 ? unreadable(errors) : readText(source, request.format, given, layout);
+  return {
+    request,
+    source,
+    lines: new LineIndex(source),
+    format,
+    reading,
+    given: given.used,
+    layoutComments: layoutComments(source),
+  };
+}
+
+function layoutOfScan(
+  { request, source, layoutComments: comments }: JobText,
+  scan: Scan,
+): Pick<Job, 'layout' | 'layoutProblem' | 'wording'> {
+  const given = usableLayout(request.layout);
+  const comment = given ? undefined : commentFor(source, comments, placeOf(scan), scan.tablePlace);
+  const found = given ?? (comment && layoutOrProblem(comment.text));
+  if (found && !('code' in found))
+    return {
+      layout: { layout: found, origin: given ? 'given' : 'comment' },
+      layoutProblem: undefined,
+      wording: request.showsBytes ? AS_BYTES : wordingOf(found),
+    };
+  const { from = 0, to = comment?.text.length ?? 0 } = found?.span ?? {};
+  const layoutProblem =
+    found && !scan.diagnostics.some(isFatal)
+      ? { ...found, span: { from: comment!.from + from, to: comment!.from + to } }
+      : undefined;
+  return { layout: undefined, layoutProblem, wording: AS_BYTES };
 }
 
 function chosenJob(text: JobText, wanted: WantedScan): Job {
@@ -70,11 +117,8 @@ function chosenJob(text: JobText, wanted: WantedScan): Job {
   return jobOf(text, scan, choice);
 }
 
-export function jobOf(
-  { request, source, lines, format, reading, given }: JobText,
-  scan: Scan,
-  choice?: ScanChoice,
-): Job {
+export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
+  const { request, source, lines, format, reading, given } = text;
   const written = configuredIn(scan);
   const filled = written?.filter(({ range }) => !isEmpty(range)) ?? [];
   const ordered = coalesceInOrder(filled.map(({ range }) => range));
@@ -97,6 +141,8 @@ export function jobOf(
     format,
     reading,
     given,
+    layoutComments: text.layoutComments,
+    ...layoutOfScan(text, scan),
     scan,
     choice,
     written,
@@ -137,8 +183,12 @@ function repeatedLines(
 }
 
 /** Of a baseline with several tables, the job's own is compared unless the user has chosen. */
-export function readBaseline(request: JobRequest, { scan, choice }: Job, read = readJob): Job {
-  const first = read(request);
+export function readBaseline(request: JobRequest, { scan, choice, layout }: Job, read = readJob): Job {
+  const first = read(
+    layout?.origin === 'comment' && !layoutComments(request.source)[0]
+      ? { ...request, layout: layout.layout.text }
+      : request,
+  );
   const { names = [], chosen } = first.choice ?? {};
   const table = [choice?.chosen, scan.settings?.table].find((name) => name !== undefined && names.includes(name));
   return request.table === undefined && request.line === undefined && table !== undefined && table !== chosen
@@ -153,5 +203,7 @@ export function valuesOf({ given, scan }: Job): Used[] {
 
 /** The ranges that the user wrote, in all of a scan's lists. */
 export function writtenRanges({ written, second, where }: Job, holds: (item: SourcedRange) => boolean): SourcedRange[] {
-  return [written, second, where?.ranges].flatMap((items) => items?.filter(holds) ?? []);
+  return [written, second, where?.ranges].flatMap(
+    (items) => items?.filter((item) => !item.isByParts && holds(item)) ?? [],
+  );
 }

@@ -1,5 +1,4 @@
-import { count } from '../../core/base/words.ts';
-import { quoteRange } from '../../core/ranges/notation.ts';
+import { count, quote } from '../../core/base/words.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
 import type { Diagram } from '../../picture/diagram.ts';
@@ -64,6 +63,6 @@ function effectOf(before: ScanAnalysis, after: ScanAnalysis, edit: PictureEdit):
   const { added, dropped } = compareReads(before.read, after.read);
   const said = (verb: string, ranges: readonly RowRange[]): string | false =>
     ranges.length > 0 &&
-    `${verb} ${ranges.length === 1 ? quoteRange(ranges[0]!) : `keys in ${count(ranges.length, 'place')}`}`;
+    `${verb} ${ranges.length === 1 ? quote(before.wording.range(ranges[0]!)) : `keys in ${count(ranges.length, 'place')}`}`;
   return [said('adds', added), said('drops', dropped)].filter(Boolean).join(', ') || 'same keys';
 }

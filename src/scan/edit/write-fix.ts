@@ -121,7 +121,11 @@ function readOnceFixed(job: Job, finding: PlacedFinding): readonly RowRange[] {
 function effectOf(before: Job, after: Job): ComparisonSummary {
   if (after.scan.diagnostics.some(isFatal))
     return { headline: 'Another error remains', added: [], dropped: [], unlisted: 0 };
-  return summarise(compareReads(before.read, after.read), MOST_OPENED);
+  return summarise(
+    compareReads(before.read, after.read),
+    MOST_OPENED,
+    before.request.showsBytes ? undefined : before.layout?.layout,
+  );
 }
 
 /** The change in words, for the user to make. */

@@ -1,4 +1,5 @@
 import { isWholeTable } from '../../core/ranges/range.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { compareReads, summarise, type ReadComparison } from '../analysis/comparison.ts';
 import type { ListedScan } from '../analysis/every-scan.ts';
 import { scanHeadline } from './verdict.ts';
@@ -44,8 +45,12 @@ export function describeChange(change: ScanChange): string {
   if (!comparison) return 'Cannot be compared';
   if (!before) return `Is new. ${scanHeadline(after!.analysis)}`;
   if (!after) return 'Is gone';
-  const { headline } = summarise(comparison, 0);
+  const { headline } = summarise(comparison, 0, layoutOfChange(change));
   return isChanged(change) && isWholeTable(after.analysis.read)
     ? `${headline}, and now reads the whole table`
     : headline;
+}
+
+export function layoutOfChange({ before, after }: ScanChange): Layout | undefined {
+  return (after?.analysis.layout ?? before?.analysis.layout)?.layout;
 }

@@ -1,14 +1,16 @@
 import type { FindingCode, Span } from '../../core/base/finding.ts';
 import { firstWhere, sharedLength } from '../../core/base/search.ts';
 import { list, quote } from '../../core/base/words.ts';
-import { formatKey, HEX_BYTES, quoteKey } from '../../core/keys/escaped.ts';
+import { formatKey, HEX_BYTES } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { rangeAtOrAfter, rangeHolding } from '../../core/ranges/intersect.ts';
-import { quoteRange } from '../../core/ranges/notation.ts';
 import { contains, endsBefore, isEmpty, truncateStartOpen, type RowRange } from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
+import { AS_BYTES } from '../../core/ranges/wording.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { prefixBefore, spokenKey } from '../../layout/tell/spoken.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
-import { splitHolding, type ScanFacts } from '../analysis/facts.ts';
+import { outcomeOfKey, type ScanFacts, splitHolding } from '../analysis/facts.ts';
 import { namesOf, type ScanLane } from '../analysis/lanes.ts';
 import type { ChangeStream } from '../model/change-stream.ts';
 import type { Rejection } from '../model/where.ts';
@@ -51,12 +53,22 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
     add(lane.title, holder !== undefined, judged);
   }
   const split = splitHolding(analysis, key);
-  const dropping = split && analysis.where?.rejectionOf(key);
-  if (dropping) add("Flink's filter", false, rejected(analysis, dropping, key, 'read, then dropped by'));
+  const dropping = split && outcomeOfKey(analysis, key).droppedBy;
+  const rejection = dropping && analysis.where?.rejectionOf(key);
+  if (rejection) add("Flink's filter", false, rejected(analysis, rejection, key, 'read, then dropped by'));
+  else if (dropping)
+    add('Filter', false, {
+      reason: `read, then dropped by ${quote(analysis.source.slice(dropping.from, dropping.to))}`,
+      span: dropping,
+    });
   if (analysis.baseline?.comparison) {
     const { read } = analysis.baseline.job;
     const holder = read[rangeHolding(read, key)];
-    add('Baseline', holder !== undefined, holder ? { reason: quoteRange(holder) } : missOf(read, key));
+    add(
+      'Baseline',
+      holder !== undefined,
+      holder ? { reason: quote(analysis.wording.range(holder)) } : missOf(analysis, read, key),
+    );
   }
   const has = (wanted: FindingCode): boolean => analysis.findings.some(({ code }) => code === wanted);
   const [read, unread] = has('uncertain') ? ['Probably read', 'Probably not read'] : ['Read', 'Not read'];
@@ -69,7 +81,7 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
     isKept: split !== undefined && !dropping,
     lanes,
     decidingByte,
-    afterRestore: split ? afterRestore(split, key) : null,
+    afterRestore: split ? afterRestore(analysis, split, key) : null,
   };
 }
 
@@ -93,8 +105,9 @@ interface Judgement {
 }
 
 function whyIn(analysis: ScanAnalysis, lane: ScanLane, key: Key, holder: RowRange): Judgement {
-  if (lane.role === 'splits') return { reason: `split ${splitHolding(analysis, key)!.id}, ${quoteRange(holder)}` };
-  if (lane.role !== 'written') return { reason: quoteRange(holder) };
+  const said = quote(analysis.wording.range(holder));
+  if (lane.role === 'splits') return { reason: `split ${splitHolding(analysis, key)!.id}, ${said}` };
+  if (lane.role !== 'written') return { reason: said };
   const names = namesOf(lane);
   const holders = lane.items.flatMap(({ range }, at) => (contains(range, key) ? [at] : []));
   const firstNames = holders.slice(0, 4).map((at) => names[at]!);
@@ -112,28 +125,29 @@ function whyOut(analysis: ScanAnalysis, lane: ScanLane, key: Key, shutOutBy: rea
       reason: `within the start and stop rows, and left out by ${quote(source.slice(filter.from, filter.to))}`,
       span: filter,
     };
-  const miss = missOf(lane.ranges, key);
+  const miss = missOf(analysis, lane.ranges, key);
   if (lane.role !== 'where') return miss;
   const rejection = lane.where.rejectionOf(key);
   if (!rejection) return { reason: 'the conditions that would admit it contradict each other', span: lane.where };
   return rejected(analysis, rejection, key, 'removed by');
 }
 
-function rejected({ source }: ScanAnalysis, rejection: Rejection, key: Key, lead: string): Judgement {
+function rejected(analysis: ScanAnalysis, rejection: Rejection, key: Key, lead: string): Judgement {
+  const { source } = analysis;
   const { from, to, isNegated, ranges } = rejection;
-  const miss = ranges && missOf(ranges, key);
+  const miss = ranges && missOf(analysis, ranges, key);
   const why = miss?.reason ?? rejection.reason;
   const test = `${isNegated ? 'NOT of ' : ''}${quote(source.slice(from, to))}`;
   return { reason: `${lead} ${test}${why ? `: ${why}` : ''}`, span: rejection, byte: miss?.byte };
 }
 
-function afterRestore({ id, range }: SectionSplit, key: Key): string {
+function afterRestore({ wording }: ScanAnalysis, { id, range }: SectionSplit, key: Key): string {
   const rest = truncateStartOpen(range, key);
-  return isEmpty(rest) ? `nothing: split ${id} is finished` : `${quoteRange(rest)} of split ${id}`;
+  return isEmpty(rest) ? `nothing: split ${id} is finished` : `${quote(wording.range(rest))} of split ${id}`;
 }
 
 /** Compares the key with whichever neighbouring bound shares more bytes with it. */
-function missOf(ranges: readonly RowRange[], key: Key): Judgement {
+function missOf({ wording, layout }: ScanAnalysis, ranges: readonly RowRange[], key: Key): Judgement {
   const next = rangeAtOrAfter(ranges, key);
   const [end, start] = [ranges[next - 1]?.end, ranges[next]?.start];
   const isAfter = end !== undefined && (start === undefined || sharedLength(end, key) >= sharedLength(start, key));
@@ -143,8 +157,10 @@ function missOf(ranges: readonly RowRange[], key: Key): Judgement {
   if (bound === key) return { reason: `it is the excluded ${isAfter ? 'end' : 'start'} of a range`, byte: null };
   const at = sharedLength(bound, key);
 
+  const difference =
+    (wording !== AS_BYTES && differenceInParts(layout!.layout, key, bound)) || differenceAt(key, bound, at);
   return {
-    reason: `${isAfter ? 'after the end' : 'before the start'} ${quoteKey(bound)}; ${differenceAt(key, bound, at)}`,
+    reason: `${isAfter ? 'after the end' : 'before the start'} ${quote(wording.bound(bound))}; ${difference}`,
     byte: at < key.length ? at : null,
   };
 }
@@ -165,4 +181,19 @@ function differenceAt(key: Key, bound: Key, at: number): string {
   if (at === bound.length) return 'it continues that key';
   if (at === key.length) return 'it stops short of that key';
   return `byte ${at} is ${byteName(key, at)}, not ${byteName(bound, at)}`;
+}
+
+/** Undefined unless the key fits the layout, and both have the part in which they first differ. */
+function differenceInParts(layout: Layout, key: Key, bound: Key): string | undefined {
+  const [own = [], other = []] = [
+    spokenKey(layout, key, false),
+    spokenKey(layout, prefixBefore(layout, bound) ?? bound, true),
+  ];
+  const part = own.find(({ value }, at) => value !== other[at]?.value);
+  if (!part) return undefined;
+  return other[part.part]
+    ? `its ${part.name} is ${quote(part.value)}`
+    : own.length > other.length && other.length > 0 && key.startsWith(bound)
+      ? 'it has those values, and the end is excluded'
+      : undefined;
 }

@@ -2,10 +2,11 @@ import { reportFinding, type Finding } from '../../core/base/report.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
+import { MOST_TOLD, toldLines } from '../../layout/tell/lines.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import type { Baseline } from '../analysis/comparison.ts';
 import { everyScan } from '../analysis/every-scan.ts';
-import { splitHolding } from '../analysis/facts.ts';
+import { outcomeOfKey, splitHolding } from '../analysis/facts.ts';
 import { LEDGER_STATES, type ChangeStream, type Partition } from '../model/change-stream.ts';
 import { needsOf } from '../model/scan.ts';
 import { partitionHolding, type PartitionOfKey } from './stream-reasons.ts';
@@ -26,8 +27,18 @@ export interface ScanReport {
   residual: boolean;
   splits: { id: string; range: string; estimatedBytes: string | null }[];
   /** `partition` is only there for a change stream's log. */
-  keys: { key: string; read: boolean; split: string | null; partition?: ReportedPartition | null }[];
+  keys: {
+    key: string;
+    read: boolean;
+    returned: boolean | null;
+    split: string | null;
+    partition?: ReportedPartition | null;
+  }[];
   findings: Finding[];
+  /** Given, or else guessed. */
+  layout: string | null;
+  /** `read` as lines of the `parts` format. Null with no layout, or past 1,000 ranges. */
+  byParts: string[] | null;
   /** Every scan, in text order. The other fields are the chosen one's. */
   scans: { name: string; line: number; read: string[]; findings: Finding[] }[];
   /** The values that are still missing. */
@@ -44,6 +55,7 @@ export function scanReport(analysis: ScanAnalysis): ScanReport {
   const filter = analysis.filter?.map(formatRange) ?? null;
   const read = formatAgain(analysis.read, analysis.filter ?? analysis.coalesced, filter ?? coalesced);
   const { stream } = analysis;
+  const layout = analysis.layout?.layout ?? analysis.guess()?.layout;
   const isUncut = analysis.splits.length === read.length;
   return {
     kind: 'scan',
@@ -64,11 +76,14 @@ export function scanReport(analysis: ScanAnalysis): ScanReport {
       return {
         key: formatKey(key),
         read: split !== null,
+        returned: split !== null && outcomeOfKey(analysis, key).isReturned,
         split,
         ...(stream && { partition: partition ? { ...partition, range: formatRange(partition.range) } : null }),
       };
     }),
     findings: analysis.findings.map(reportFinding),
+    layout: layout?.text ?? null,
+    byParts: layout && read.length <= MOST_TOLD ? toldLines(layout, analysis.read) : null,
     scans: everyScan(analysis).map(({ name, line, analysis: own }) => ({
       name,
       line,

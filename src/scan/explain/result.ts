@@ -3,18 +3,24 @@ import type { PlacedFinding } from '../../core/base/report.ts';
 import { noVerdict, type Verdict } from '../../core/base/verdict.ts';
 import { size } from '../../core/base/words.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
+import { layoutInUse } from '../../layout/in-use.ts';
+import type { Layout } from '../../layout/layout.ts';
+import type { LayoutInUse } from '../../layout/stored-layout.ts';
 import type { Diagram } from '../../picture/diagram.ts';
 import { formatChoice, type FormatChoice } from '../../text/detection.ts';
-import type { ScanAnalysis } from '../analysis/analyse.ts';
+import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import type { ScanChoice } from '../analysis/choice.ts';
 import { MOST_OPENED, summariseBaseline, type Baseline, type ComparisonSummary } from '../analysis/comparison.ts';
 import type { Job } from '../analysis/job.ts';
+import { keyGroupsOf } from '../analysis/layout.ts';
 import { sizesOf } from '../analysis/sizes.ts';
 import { placeOf } from '../model/scan.ts';
 import type { RowKeyColumn } from '../model/where.ts';
 import { SCAN_FORMATS } from '../readers/index.ts';
 import { isBlankList, rangeList } from '../readers/range-list.ts';
+import { readByGuess } from './by-parts.ts';
 import { keyVerdict, type KeyVerdict } from './key-verdict.ts';
+import { bucketsDiagram } from './picture/buckets.ts';
 import { scanDiagram } from './picture/diagram.ts';
 import { scanListOf, valueFieldsOf, type ScanList, type ValueField } from './scan-list.ts';
 import { scanVerdict } from './verdict.ts';
@@ -32,6 +38,8 @@ interface BaselineResult {
   readonly findings: readonly PlacedFinding[];
   /** Null while either side has an error. */
   readonly summary: ComparisonSummary | null;
+  /** Whether some of its differences are told by parts. */
+  readonly isByParts: boolean;
   readonly caveats: readonly string[];
 }
 
@@ -56,6 +64,11 @@ export interface ScanResult {
   readonly fixable: readonly string[];
   /** Null after a fatal error. */
   readonly diagram: Diagram | null;
+  /** The same, with a row for each bucket of a leading salt. */
+  readonly buckets: Diagram | null;
+  readonly layout: LayoutInUse | null;
+  /** What is read, by a layout that is only guessed. */
+  readonly guessNote: string | null;
   readonly keys: readonly KeyVerdict[];
   readonly samples: { readonly label: string; readonly keys: PackedTexts; readonly offsets: PackedTexts };
 }
@@ -86,13 +99,15 @@ function formatOf({ format, source, reading }: Job): FormatChoice {
   return reading.kind === 'unrecognised' ? { ...choice, label: null, syntax: 'code' } : choice;
 }
 
-function baselineResult(baseline: Baseline): BaselineResult {
+function baselineResult(baseline: Baseline, layout: Layout | undefined): BaselineResult {
   const { job, findings, caveats } = baseline;
+  const summary = summariseBaseline(baseline, MOST_OPENED, layout);
   return {
     format: formatOf(job),
     choice: choiceOf(job),
     findings: withoutFixes(findings),
-    summary: summariseBaseline(baseline, MOST_OPENED),
+    summary,
+    isByParts: summary !== null && [...summary.added, ...summary.dropped].some(({ parts }) => parts),
     caveats,
   };
 }
@@ -100,11 +115,12 @@ function baselineResult(baseline: Baseline): BaselineResult {
 export function scanResult(analysis: ScanAnalysis): ScanResult {
   const isBlank = isBlankList(analysis.source);
   const sizes = sizesOf(analysis);
+  const [shown, guess] = [shownLayout(analysis), analysis.guess()];
   const findings = analysis.findings.filter(({ input }) => !isBlank || input !== 'source');
   return {
     keyColumn: analysis.scan.kind === 'ranges' ? analysis.scan.keyColumn : undefined,
     spareFilter: spareFilterOf(analysis),
-    baseline: analysis.baseline && baselineResult(analysis.baseline),
+    baseline: analysis.baseline && baselineResult(analysis.baseline, shown),
     isBlank,
     isWaiting: analysis.scan.kind === 'waiting',
     format: formatOf(analysis),
@@ -116,6 +132,10 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     findings: withoutFixes(findings),
     fixable: findings.flatMap(({ letter, fix }) => (fix && !analysis.format.isOutput ? letter : [])),
     diagram: analysis.hasFailed && !isBlank ? null : scanDiagram(analysis, sizes),
+    buckets: shown && analysis.layout && !analysis.hasFailed ? bucketsDiagram(analysis, shown) : null,
+    layout: layoutInUse(analysis.layout, keyGroupsOf(analysis), analysis.guess),
+    guessNote:
+      guess && !analysis.stream && !analysis.request.showsBytes ? readByGuess(guess.layout, analysis.read) : null,
     keys: analysis.hasFailed ? [] : analysis.pins.map((key) => keyVerdict(analysis, key)),
     samples: sampleList(analysis),
   };

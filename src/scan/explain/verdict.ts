@@ -2,11 +2,13 @@ import { allClear, answer, failureVerdict, type Verdict } from '../../core/base/
 import { count, list, quote, size, sizeIn, unitFor } from '../../core/base/words.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import { isSingleKey, isWholeTable } from '../../core/ranges/range.ts';
+import { saltIndex } from '../../layout/tell/buckets.ts';
 import type { Used } from '../../text/needs.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { everyScan, hasWarnings } from '../analysis/every-scan.ts';
 import { valuesOf } from '../analysis/job.ts';
 import { sizesOf, type ScanSizes } from '../analysis/sizes.ts';
+import { type ReadByParts, readByParts } from './by-parts.ts';
 import { streamVerdict } from './stream-verdict.ts';
 
 export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): Verdict {
@@ -24,6 +26,7 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
     detail: [
       which,
       values.length > 0 && `With ${list(values)}.`,
+      ...detailsByParts(analysis),
       analysis.scan.kind === 'ranges' && analysis.scan.caveat,
       ...details,
     ]
@@ -64,13 +67,34 @@ export function scanHeadline(analysis: ScanAnalysis): string {
   return isProbable ? `Probably ${headline.replace(/^./, (letter) => letter.toLowerCase())}` : headline;
 }
 
-function headlineOf({ read, splits, scan, stream, samplesInput, findings }: ScanAnalysis): string {
+const told = new WeakMap<ScanAnalysis, ReadByParts | undefined>();
+
+function toldByParts(analysis: ScanAnalysis): ReadByParts | undefined {
+  const { layout, request, stream, read } = analysis;
+  if (!layout || request.showsBytes || stream) return undefined;
+  if (!told.has(analysis)) told.set(analysis, readByParts(layout.layout, read));
+  return told.get(analysis);
+}
+
+function detailsByParts(analysis: ScanAnalysis): readonly string[] {
+  const { what, lines, details = [] } = toldByParts(analysis) ?? {};
+  if (lines !== undefined) return [`It reads ${lines}.`];
+  return what === undefined ? [] : [`${amountRead(analysis)}.`, ...details];
+}
+
+/** Such as "2 ranges in 4 splits". */
+function amountRead({ read, splits, samplesInput }: ScanAnalysis): string {
+  const what = isWholeTable(read) ? 'the whole table' : count(read.length, read.every(isSingleKey) ? 'key' : 'range');
+  return what + (samplesInput.samples.length > 0 ? ` in ${count(splits.length, 'split')}` : '');
+}
+
+function headlineOf(analysis: ScanAnalysis): string {
+  const { read, scan, stream, findings } = analysis;
   if (stream) return streamVerdict(stream, read).headline;
   if (read.length === 0) return 'Reads nothing';
   if (scan.settings?.isChangeStream) return 'Follows changes to every key';
-  const what = isWholeTable(read) ? 'the whole table' : count(read.length, read.every(isSingleKey) ? 'key' : 'range');
   const bound = findings.some(({ code }) => code === 'upper-bound') ? 'at most ' : '';
-  return `Reads ${bound}${what}${samplesInput.samples.length > 0 ? ` in ${count(splits.length, 'split')}` : ''}`;
+  return `Reads ${bound}${toldByParts(analysis)?.what ?? amountRead(analysis)}`;
 }
 
 function detailsOf(
@@ -86,14 +110,21 @@ function detailsOf(
   return [`Add ${wanted}.`, ...filter];
 }
 
-function whatWasChecked({ where, samples, tableBytes }: ScanAnalysis): string {
+function whatWasChecked({ where, samples, tableBytes, layout, guess }: ScanAnalysis): string {
   const checked = [
     "the keys' spelling",
     "the ranges' bounds",
     ...(where ? ['what Flink pushes of WHERE'] : []),
+    ...(layout && saltIndex(layout.layout) >= 0 ? ["the salt's buckets"] : []),
     ...(samples.length > 0 ? [tableBytes === null ? 'the splits' : 'the splits and their sizes'] : []),
   ];
-  return allClear(checked, samples.length > 0 ? '' : 'The splits cannot be checked without samples.');
+  const unchecked = [
+    samples.length === 0 && 'The splits cannot be checked without samples.',
+    guess() &&
+      saltIndex(guess()!.layout) >= 0 &&
+      "The salt's buckets are not checked until the guessed layout is kept.",
+  ];
+  return allClear(checked, unchecked.filter(Boolean).join(' '));
 }
 
 function describeSizes({ least, most }: ScanSizes, tableBytes: bigint | null): string {

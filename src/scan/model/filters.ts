@@ -8,6 +8,13 @@ export interface RowFilter extends Span {
   readonly isMeantToNarrow: boolean;
 }
 
+/** What the filters that look at the key make of a key that is read. */
+export interface KeyOutcome {
+  /** Null when Keyspan cannot tell. */
+  readonly isReturned: boolean | null;
+  readonly droppedBy?: Span;
+}
+
 /** Where a filter on the key is written, and the rows that it has narrowed. */
 export interface AppliedFilter extends Span {
   readonly rows: RowRange;

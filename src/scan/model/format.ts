@@ -1,5 +1,6 @@
 import type { RowRange } from '../../core/ranges/range.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
+import type { Layout } from '../../layout/layout.ts';
 import type { NamedFormat } from '../../text/detection.ts';
 import { GivenValues } from '../../text/needs.ts';
 import type { Passage } from '../../text/passages/passage.ts';
@@ -8,9 +9,9 @@ import type { RowKeyColumn } from './where.ts';
 
 export interface ScanFormat extends NamedFormat {
   /** Throws an InputError where it cannot go on. `paste` is the text with its noise, such as a log's times. */
-  read(text: string, given: GivenValues, paste: string): TextReading;
+  read(text: string, given: GivenValues, paste: string, layout?: Layout): TextReading;
   /** What a link may withhold of a text that has given this reading. A log has none but its unused lines. */
-  passagesIn?(text: string, reading: TextReading): Passage[];
+  passagesIn?(this: void, text: string, reading: TextReading): Passage[];
   readonly exportAs?: LaneExport | readonly LaneExport[];
   /** The longest key that its store takes. Bigtable's when absent. */
   readonly keyLimit?: number;
@@ -35,4 +36,6 @@ export interface LaneExport {
 export interface ExportContext {
   readonly settings: ScanSettings;
   readonly keyColumn: RowKeyColumn | undefined;
+  /** The key layout, if one is given or kept. */
+  readonly layout?: string;
 }

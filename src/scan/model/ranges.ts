@@ -16,6 +16,8 @@ export interface SourcedRange extends Span {
   readonly spelling?: string;
   /** For a command: its other arguments, which may choose other cells or rows than another command's do. */
   readonly otherArguments?: string;
+  /** Set when a query by parts gave it, so that nobody wrote its bounds. */
+  readonly isByParts?: true;
   /** Why it would hold no key, where the order of its bounds does not say. */
   readonly whyEmpty?: string;
   /** Why a change to it may not be possible, where its format's limits do not say. */

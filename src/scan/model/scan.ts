@@ -1,10 +1,11 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
+import type { Key } from '../../core/keys/key.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
 import { distinctNeeds, needsValue, type Need } from '../../text/needs.ts';
 import type { ChangeStream } from './change-stream.ts';
 import type { Editor } from './editor.ts';
-import type { AppliedFilter, FailedNarrowing, RowFilter } from './filters.ts';
+import type { AppliedFilter, FailedNarrowing, KeyOutcome, RowFilter } from './filters.ts';
 import type { SourcedRange } from './ranges.ts';
 import type { RowKeyColumn, Where } from './where.ts';
 
@@ -16,6 +17,8 @@ export type Scan = RangeScan | StreamScan | WaitingScan | UnseenScan | FailedSca
 export interface ScanContext {
   /** Where the scan is. Its first range when absent. */
   readonly place?: Span;
+  /** Where its table is declared, when that is elsewhere. */
+  readonly tablePlace?: Span;
   readonly settings?: ScanSettings;
   /** The SQL that it was read from, out of any code or template. */
   readonly script?: string;
@@ -39,6 +42,10 @@ export interface RangeScan extends ScanBase {
   readonly configured: readonly SourcedRange[] | null;
   readonly intersectedWith?: SecondUnion | Where;
   readonly rowFilters?: readonly RowFilter[];
+  /** Set when its filters on the key can be evaluated. */
+  readonly outcomeOf?: (key: Key) => KeyOutcome;
+  /** What `outcomeOf` goes by, for telling whether two readings differ. */
+  readonly filterFacts?: unknown;
   /** Those that `configured` already takes in. */
   readonly keyFilters?: readonly AppliedFilter[];
   readonly failedNarrowing?: FailedNarrowing;
@@ -93,8 +100,8 @@ export function waitingFor(missing: readonly Need[], context: ScanContext = {}):
 }
 
 export function contextOf(scan: Scan): ScanContext {
-  const { settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue } = scan;
-  return { place: placeOf(scan), settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue };
+  const { tablePlace, settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue } = scan;
+  return { place: placeOf(scan), tablePlace, settings, script, keyColumn, isOnlyWritten, keyLimit, ignoresValue };
 }
 
 export function placeOf(scan: Scan): Span | undefined {

@@ -1,5 +1,7 @@
 import { lookalikeAt } from '../../core/base/expected.ts';
 import { attempt, InputError, syntaxError, type Diagnostic } from '../../core/base/finding.ts';
+import { layoutComments } from '../../layout/comments.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { bestFits, FIT, formatNamed, readWithBest, type Fit } from '../../text/detection.ts';
 import { GivenValues } from '../../text/needs.ts';
 import { hasLogPrefix, headOf, withoutNoise } from '../../text/noise.ts';
@@ -13,6 +15,7 @@ import { connectorLog, LOOKED_FOR } from './connector-log.ts';
 import { flinkSql } from './flink/format.ts';
 import { hbaseShell } from './hbase/format.ts';
 import { options } from './option-files/format.ts';
+import { isByParts, looksLikeQuery, partsFormat } from './parts.ts';
 import { rangeList } from './range-list.ts';
 import { rowSet } from './row-set/format.ts';
 import { readBothShells, SHELLS } from './shell-script.ts';
@@ -27,6 +30,7 @@ export const SCAN_FORMATS: readonly ScanFormat[] = [
   hbaseShell,
   cbt,
   rowSet,
+  partsFormat,
   rangeList,
   connectorLog,
 ];
@@ -66,7 +70,7 @@ export function isPlainlyJob(paste: string): boolean {
 }
 
 /** `name` overrules detection. */
-export function readText(paste: string, name?: string, given = new GivenValues()): FormattedReading {
+export function readText(paste: string, name?: string, given = new GivenValues(), layout?: Layout): FormattedReading {
   const { text, diagnostics } = withoutNoise(paste);
   const chosen = name === undefined ? undefined : attempt(diagnostics, () => formatNamed(SCAN_FORMATS, name));
   if (name !== undefined && !chosen) return unreadable(diagnostics);
@@ -74,7 +78,7 @@ export function readText(paste: string, name?: string, given = new GivenValues()
     const detail = 'Paste a Flink SQL script, connector options or ranges such as “[a, m)”.';
     return unreadable([syntaxError('There is nothing to read', undefined, detail).diagnostic], chosen);
   }
-  const { fit, best } = chosen ? { fit: FIT.certain, best: [chosen] } : bestFits(SCAN_FORMATS, text);
+  const { fit, best } = chosen ? { fit: FIT.certain, best: [chosen] } : formatsOf(text, layout);
   const otherTool = chosen ? undefined : otherToolIn(text);
   if (otherTool && fit < FIT.marked) return unrecognised(otherTool);
   if (best.length === 0) return withoutFormat(paste, text, given);
@@ -85,7 +89,7 @@ export function readText(paste: string, name?: string, given = new GivenValues()
       : { ...reading, diagnostics: [...diagnostics, ...reading.diagnostics] };
   if (ofBoth) return { format: hbaseShell, reading: withNotes(ofBoth) };
   const remedy = 'Choose the format to get the other reading.';
-  const read = (each: ScanFormat): TextReading => each.read(text, given, paste);
+  const read = (each: ScanFormat): TextReading => each.read(text, given, paste, layout);
   // Code without a scan is no rival.
   const rivals =
     best.length > 1
@@ -100,6 +104,17 @@ export function readText(paste: string, name?: string, given = new GivenValues()
   if (!reading) return otherTool ? unrecognised(otherTool) : unreadable(diagnostics, format);
   if (otherTool && reading.kind === 'no-scan') return unrecognised(otherTool);
   return { format, reading: withNotes(reading) };
+}
+
+/** A query by parts is known by its layout's names. With a layout, a misspelt name still gets that reader's error. */
+function formatsOf(text: string, layout: Layout | undefined): { fit: Fit; best: ScanFormat[] } {
+  const byParts = { fit: FIT.certain, best: [partsFormat] };
+  if (isByParts(text, layout)) return byParts;
+  const found = bestFits(SCAN_FORMATS, text);
+  const hasLayout = layout !== undefined || (found.fit <= FIT.mentioned && layoutComments(text).length > 0);
+  return found.best.includes(partsFormat) || (hasLayout && found.fit <= FIT.mentioned && looksLikeQuery(text))
+    ? byParts
+    : found;
 }
 
 export function unreadable(diagnostics: readonly Diagnostic[], format = rangeList): FormattedReading {
@@ -121,9 +136,8 @@ function withoutFormat(paste: string, text: string, given: GivenValues): Formatt
     return unreadable([syntaxError('The log holds no range and no chunk', start, detail).diagnostic], connectorLog);
   }
   const lookalike = lookalikeAt(text, text.search(/[\u00a0\u2018\u201c]/));
-  const hint = isBareKey(text)
-    ? 'To read one key, write “key” before it, or “prefix” for all that start with it. '
-    : '';
+  const ofKey = isBareKey(text) && 'To read one key, write “key” before it, or “prefix” for all that start with it. ';
+  const hint = ofKey || (looksLikeQuery(text) ? 'A query by parts needs a key layout that is typed or kept. ' : '');
   const detail = `${lookalike ? `${lookalike.message} ` : ''}${hint}${WHAT_IS_READ} Choose a format to see where its reader stops.`;
   return unrecognised(syntaxError('The text fits no format that Keyspan knows', start, detail));
 }

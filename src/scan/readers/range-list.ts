@@ -56,7 +56,7 @@ function read(text: string): ScanList {
     if (line.text.length !== 'intersect'.length || line.text.toLowerCase() !== 'intersect') {
       total++;
       checkCount(total, 'ranges', line);
-      unions.at(-1)!.push(entry(text, line));
+      unions.at(-1)!.push(rangeEntry(text, line));
     } else if (intersect && unions[1]!.length > 0) {
       throw syntaxError('Expected one “intersect” line at most', line, 'A range list holds two unions.');
     } else if (!intersect) {
@@ -126,7 +126,7 @@ function editorOf(text: string, unions: readonly SourcedRange[][], intersect: Li
   });
 }
 
-function entry(text: string, { text: content, from, to }: Line): SourcedRange {
+export function rangeEntry(text: string, { text: content, from, to }: Line): SourcedRange {
   if (content[0] === '[' || content[0] === '(') {
     const plain = plainRangeIn(text, from, to);
     if (plain) return { range: plain, kind: 'range', from, to, formatted: content };

@@ -1,3 +1,6 @@
+import type { Diagnostic } from '../../core/base/finding.ts';
+import { quote } from '../../core/base/words.ts';
+import { quoteKey } from '../../core/keys/escaped.ts';
 import { bestFits, FIT, readWithBest, type Fit } from '../../text/detection.ts';
 import { withoutNoise } from '../../text/noise.ts';
 import { otherToolIn } from '../../text/other-tools.ts';
@@ -36,5 +39,15 @@ export function readSamples(paste: string): SamplesInput {
   const otherTool = fit < FIT.strong ? otherToolIn(text) : undefined;
   if (otherTool) return { ...NO_SAMPLES, diagnostics: [otherTool.diagnostic] };
   const input = readWithBest(best, (format) => format.read(text), diagnostics).value ?? NO_SAMPLES;
-  return { ...input, diagnostics: [...diagnostics, ...input.diagnostics] };
+  return { ...input, diagnostics: [...diagnostics, ...input.diagnostics, ...hexAsText(input)] };
+}
+
+/** Keys can really start with `0x`, as addresses on a blockchain do, so they are not taken for hex. */
+function hexAsText({ samples }: SamplesInput): Diagnostic[] {
+  const keyed = samples.filter(({ key }) => key !== '');
+  const [first] = keyed;
+  if (!first || !keyed.every(({ key }) => /^(?:0x(?:[\da-f]{2})+|x'(?:[\da-f]{2})+')$/i.test(key))) return [];
+  const bytes = first.key.replace(/^0x|^x'|'$/gi, '').replace(/../g, '\\x$&');
+  const detail = `${quoteKey(first.key)} is taken as those ${first.key.length} characters. If it is hex, write it as ${quote(bytes)}.`;
+  return [{ code: 'ambiguous', title: 'The samples look like hex, and are read as text', detail, span: first }];
 }

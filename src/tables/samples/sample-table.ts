@@ -8,7 +8,7 @@ import type { Sample } from '../../core/ranges/splits.ts';
 import { FIT } from '../../text/detection.ts';
 import { LINES } from '../../text/list-edits.ts';
 import { headOf } from '../../text/noise.ts';
-import { headerNote, isColumnName, type Layout, readTable, type Row, rowsIn, SEPARATORS } from '../../text/table.ts';
+import { headerNote, isColumnName, type RowsStart, readTable, type Row, rowsIn, SEPARATORS } from '../../text/table.ts';
 import { listEditor } from './edit.ts';
 import { isOffset, parseOffset, type SamplesFormat, type SamplesInput, type SourcedSample } from './model.ts';
 
@@ -41,7 +41,11 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
     const rowsAbove = text.slice(0, row.from).trim().split(/\n+/).filter(Boolean).length;
     return LONE_KEY_NAME.test(names[0]!) ? rowsAbove <= MOST_TITLE_ROWS : rowsAbove === 0 && isColumnName(row, below);
   };
-  const table = readTable(text, { isHeader, withoutHeader: (rowsBy) => guessLayout(text, rowsBy), hasComments: true });
+  const table = readTable(text, {
+    isHeader,
+    withoutHeader: (rowsBy) => guessRowsStart(text, rowsBy),
+    hasComments: true,
+  });
   const { skipped } = table;
   const isOfLines = !/^\s*(?:\[\s*)?\{\s*"/.test(text);
   const hasHeader = table.header !== undefined || !isOfLines;
@@ -126,7 +130,7 @@ function sampleOf(row: Row, keyColumn: number, offsetColumn: number, width: numb
   return { key: keyText === '*' ? EMPTY_KEY : parseRowKey(keyText, at(keyText)), offsetBytes, from, to };
 }
 
-function guessLayout(text: string, rowsBy: (separator: string) => readonly Row[]): Layout {
+function guessRowsStart(text: string, rowsBy: (separator: string) => readonly Row[]): RowsStart {
   for (const separator of SEPARATORS) {
     const rows = rowsBy(separator);
     for (const names of [

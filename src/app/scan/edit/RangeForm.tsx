@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { LIMITS } from '../../../core/base/limits.ts';
 import { EMPTY_KEY, type Key } from '../../../core/keys/key.ts';
-import { keyTextOf, type KeyText } from '../../../core/keys/spellings.ts';
+import { type KeyText } from '../../../core/keys/spellings.ts';
 import { quoteRange } from '../../../core/ranges/notation.ts';
 import {
   between,
@@ -15,8 +15,10 @@ import {
   type Side,
 } from '../../../core/ranges/range.ts';
 import type { RangeShape } from '../../../scan/model/ranges.ts';
+import type { PartsReader } from '../../layout/parts-reader.ts';
+import { useParts } from '../../layout/use-parts.ts';
 import { Select } from '../../widgets/Choice.tsx';
-import { KeyInput, readingOf, Readings } from '../../widgets/KeyField.tsx';
+import { KeyInput, readingOf, Readings, textOfKey } from '../../widgets/KeyField.tsx';
 import { Paragraph } from '../../widgets/Prose.tsx';
 
 interface Props {
@@ -50,19 +52,28 @@ const FIELDS = {
   end: { label: 'End key', choice: 'End bound', included: 'Up to', excluded: 'Before', none: 'no end' },
 } as const;
 
-function draftOf(base: RowRange): TypedRange {
+function draftOf(base: RowRange, reader: PartsReader | undefined): TypedRange {
   const includes = { start: isIncluded(base, 'start'), end: isIncluded(base, 'end') };
-  return { base, start: keyTextOf(base.start), end: keyTextOf(base.end), includes, single: null };
+  return { base, start: textOfKey(base.start, reader), end: textOfKey(base.end, reader), includes, single: null };
 }
 
 /** `*` is how ranges are written without a bound. */
-function keyOf(typed: KeyText): Key {
-  return typed.text.trim() === '*' ? EMPTY_KEY : readingOf(typed).key;
+function keyOf(typed: KeyText, reader: PartsReader | undefined): Key {
+  return typed.text.trim() === '*' ? EMPTY_KEY : readingOf(typed, reader).key;
 }
 
-function shapeOf({ start, end, includes, single }: TypedRange, kind: 'prefix' | 'key' | undefined): RangeShape {
-  if (single && kind) return { kind, range: (kind === 'key' ? singleKey : prefixRange)(keyOf(single)) };
-  return { kind: 'range', range: between(keyOf(start), !includes.start, keyOf(end), includes.end) };
+function shapeOf(
+  { start, end, includes, single }: TypedRange,
+  kind: 'prefix' | 'key' | undefined,
+  reader: PartsReader | undefined,
+): RangeShape {
+  if (single && kind) return { kind, range: (kind === 'key' ? singleKey : prefixRange)(keyOf(single, reader)) };
+  return { kind: 'range', range: between(keyOf(start, reader), !includes.start, keyOf(end, reader), includes.end) };
+}
+
+/** Such a text gives no key, which must not be taken for no bound. */
+function isUnreadable({ start, end, single }: TypedRange, reader: PartsReader | undefined): boolean {
+  return (single ? [single] : [start, end]).some((typed) => readingOf(typed, reader).problem !== undefined);
 }
 
 function problemOf({ kind, range }: RangeShape): string | null {
@@ -86,30 +97,33 @@ function holdHeight({ style, offsetHeight }: HTMLElement): void {
 
 /** A range's bounds as fields. What is typed shows on the picture, and is written on Enter or on leaving the form. */
 export function RangeForm(props: Props): ReactElement {
-  const { title, range, single, addLabel, isDisabled, onDraft, onSubmit, onStep, onEscape, children } = props;
+  const { title, range, single, addLabel, onDraft, onSubmit, onStep, onEscape, children } = props;
   const [typed, setTyped] = useState<TypedRange | null>(null);
   const form = useRef<HTMLFormElement>(null);
   /** A refused draft stays in the fields. Leaving them must not propose it again, under the click on an offer. */
   const submitted = useRef<TypedRange | null>(null);
   const isDirty = typed !== null && isSameRange(typed.base, range);
   if (typed && !isDirty) setTyped(null);
-  const draft = isDirty ? typed : draftOf(range);
-  const shape = shapeOf(draft, single?.kind);
-  const problem = isDirty ? problemOf(shape) : null;
+  const reader = useParts();
+  const draft = isDirty ? typed : draftOf(range, reader);
+  const shape = shapeOf(draft, single?.kind, reader);
+  const isWrong = isDirty && isUnreadable(draft, reader);
+  const problem = isDirty && !isWrong ? problemOf(shape) : null;
+  const isDisabled = props.isDisabled || isWrong;
   const isNew = addLabel !== undefined;
   useEffect(() => {
     if (isNew) form.current!.querySelector('input')!.focus();
   }, [isNew]);
 
   const update = (next: TypedRange, side: Side): RangeShape => {
-    const own = shapeOf(next, single?.kind);
+    const own = shapeOf(next, single?.kind, reader);
     setTyped(next);
-    onDraft(own.kind !== 'range' && own.range.start === '' ? null : own, side);
+    onDraft(isUnreadable(next, reader) || (own.kind !== 'range' && own.range.start === '') ? null : own, side);
     return own;
   };
   const typeSingle = (text: KeyText): void => {
-    const given = shapeOf({ ...draft, single: text }, single!.kind).range;
-    update({ ...draftOf(given), base: range, single: text }, 'end');
+    const given = shapeOf({ ...draft, single: text }, single!.kind, reader).range;
+    update({ ...draftOf(given, reader), base: range, single: text }, 'end');
   };
   /** Including or excluding a bound of a written range needs no Enter. */
   const include = (side: Side, isIn: boolean): void => {
@@ -128,7 +142,11 @@ export function RangeForm(props: Props): ReactElement {
     onStep(side, event.key === 'ArrowUp' ? 1 : -1);
   };
   const changed = SIDES.filter(
-    (side) => isDirty && !draft.single && keyOf(draft[side]) !== '' && draft[side].text !== keyTextOf(range[side]).text,
+    (side) =>
+      isDirty &&
+      !draft.single &&
+      !/^\s*\*\s*$/.test(draft[side].text) &&
+      draft[side].text !== textOfKey(range[side], reader).text,
   );
 
   return (
@@ -156,7 +174,7 @@ export function RangeForm(props: Props): ReactElement {
           <KeyInput
             label={single.label}
             placeholder="Text, \x00, hex…"
-            value={draft.single ?? keyTextOf(range.start)}
+            value={draft.single ?? textOfKey(range.start, reader)}
             isUnsubmitted={isDirty}
             onChange={typeSingle}
             onKeyDown={single.isAlone && stepping('end')}
@@ -176,7 +194,7 @@ export function RangeForm(props: Props): ReactElement {
                 placeholder={FIELDS[side].none}
                 value={draft[side]}
                 isUnsubmitted={isDirty}
-                isInvalid={problem !== null}
+                isInvalid={problem !== null || readingOf(draft[side], reader).problem !== undefined}
                 onChange={(text) => update({ ...draft, single: null, [side]: text }, side)}
                 onKeyDown={stepping(side)}
               />

@@ -10,7 +10,7 @@ import type { PictureState } from '../../../picture/picture-state.ts';
 import type { ScanRequest } from '../../../scan/analysis/analyse.ts';
 import { movedKeys, type CheckedEdit, type KeyEdit, type PictureEdit, type Refusal } from '../../../scan/edit/model.ts';
 import type { Preview } from '../../../scan/edit/preview.ts';
-import { scanRequestOf } from '../../../scan/state.ts';
+import { scanQuestionOf, scanRequestOf } from '../../../scan/state.ts';
 import { beginStep, PINS as PINS_SLOT } from '../../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../../state/notices.ts';
 import { change, currentDocument } from '../../state/store.ts';
@@ -73,8 +73,8 @@ async function catchUp(): Promise<void> {
 
 /** Edits are places in the text that was planned, and in no other. */
 function isCurrent(request: ScanRequest): boolean {
-  const now = scanRequestOf(currentDocument().scan);
-  return (['source', 'samples', 'format', 'table', 'line', 'values'] as const).every((field) =>
+  const now = scanRequestOf(scanQuestionOf(currentDocument()));
+  return (['layout', 'source', 'samples', 'format', 'table', 'line', 'values'] as const).every((field) =>
     isSameValue(now[field], request[field]),
   );
 }

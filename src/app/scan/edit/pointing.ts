@@ -1,4 +1,4 @@
-import { quoteKey } from '../../../core/keys/escaped.ts';
+import { quote } from '../../../core/base/words.ts';
 import { EMPTY_KEY, type Key } from '../../../core/keys/key.ts';
 import { halfOpen, isIncluded, withBound, type Side } from '../../../core/ranges/range.ts';
 import type { Ruler } from '../../../picture/aim.ts';
@@ -96,9 +96,9 @@ export function hintFor(model: ScanModel, ruler: Ruler, target: HitTarget, place
   if (target.kind === 'end') {
     const range = rangeOfBar(model, target);
     const flip = `, or click to ${isIncluded(range, target.side) ? 'exclude' : 'include'} it`;
-    return `${describeBound(range, target.side)}. Drag to move${range[target.side] === '' ? '' : flip}.`;
+    return `${describeBound(range, target.side, model.wording)}. Drag to move${range[target.side] === '' ? '' : flip}.`;
   }
   const edit = clickFor(model, ruler, target, place)?.edit;
   if (!edit || edit.of === 'range') return undefined;
-  return `Click to ${edit.of === 'cut' ? 'cut at' : 'pin'} ${quoteKey(edit.after!)}`;
+  return `Click to ${edit.of === 'cut' ? 'cut at' : 'pin'} ${quote(model.wording.bound(edit.after!))}`;
 }

@@ -1,5 +1,4 @@
-import { quoteKey } from '../../../core/keys/escaped.ts';
-import { quoteRange } from '../../../core/ranges/notation.ts';
+import { quote } from '../../../core/base/words.ts';
 import {
   endPosition,
   isEmpty,
@@ -9,6 +8,7 @@ import {
   type RowRange,
   type Side,
 } from '../../../core/ranges/range.ts';
+import type { Wording } from '../../../core/ranges/wording.ts';
 import type { Ruler } from '../../../picture/aim.ts';
 import { PINS, textStartOf, type BarRef } from '../../../picture/diagram.ts';
 import type { Cap } from '../../../picture/scene/bar-shape.ts';
@@ -92,19 +92,19 @@ const BOUND_WORDS = {
   end: { included: 'End at', excluded: 'End before', none: 'No end' },
 } as const;
 
-export function describeBound(range: RowRange, side: Side): string {
+export function describeBound(range: RowRange, side: Side, wording: Wording): string {
   const words = BOUND_WORDS[side];
   return range[side] === ''
     ? words.none
-    : `${isIncluded(range, side) ? words.included : words.excluded} ${quoteKey(range[side])}`;
+    : `${isIncluded(range, side) ? words.included : words.excluded} ${quote(wording.bound(range[side]))}`;
 }
 
 /** Such as "End before k". */
-export function describeProposal({ edit, side }: Proposal): string {
+export function describeProposal({ edit, side }: Proposal, wording: Wording): string {
   if (edit.of !== 'range') {
     if (edit.after === null) return `Remove the ${edit.of}`;
-    return `${edit.of === 'cut' ? 'Cut at' : 'Pin'} ${quoteKey(edit.after)}`;
+    return `${edit.of === 'cut' ? 'Cut at' : 'Pin'} ${quote(wording.bound(edit.after))}`;
   }
   if (!edit.after) return 'Remove the range';
-  return edit.before ? describeBound(edit.after.range, side) : `Add ${quoteRange(edit.after.range)}`;
+  return edit.before ? describeBound(edit.after.range, side, wording) : `Add ${quote(wording.range(edit.after.range))}`;
 }

@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useMemo, useRef } from 'react';
 import { Ruler } from '../../../picture/aim.ts';
-import { keyStops } from '../../../picture/key-stops.ts';
 import type { PictureState } from '../../../picture/picture-state.ts';
 import type { Laid } from '../../../picture/scene/context.ts';
 import type { ScanRequest } from '../../../scan/analysis/analyse.ts';
@@ -106,16 +105,13 @@ function rulerOf({ stops }: ScanModel, { frame, width }: Stage): Ruler {
 }
 
 function labelOf(model: ScanModel, proposal: Proposal, effect: string): string {
-  const { edit, side } = proposal;
-  const key = edit.of === 'range' ? edit.after?.range[side] : edit.after;
-  const byLayout = key && model.labelOf ? ` (${model.labelOf(key).join('')})` : '';
   const outcome = isEmptied(proposal) ? 'empty: it would hold no key' : effect;
-  return [describeProposal(proposal) + byLayout, outcome].filter(Boolean).join(' · ');
+  return [describeProposal(proposal, model.wording), outcome].filter(Boolean).join(' · ');
 }
 
 /** The axis stands still during a drag, so the preview's stops take the places that they have on it. */
-function onHeldAxis({ diagram, origins }: Preview, { labelOf: pieces }: ScanModel, ruler: Ruler): Laid {
-  const stops = keyStops(diagram, pieces);
+function onHeldAxis({ diagram, origins }: Preview, { stopsOf }: ScanModel, ruler: Ruler): Laid {
+  const stops = stopsOf(diagram);
   const places = new Map<number, number>();
   const at = (stop: number): number => {
     if (origins[stop]! >= 0) return ruler.frame.at(origins[stop]!);

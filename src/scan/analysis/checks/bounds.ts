@@ -93,8 +93,8 @@ export const closedEnd: ScanCheck = (facts) => {
   });
   return collapse(offenders, (item) => ({
     code: 'closed-end',
-    title: `Keys that continue ${quoteKey(item.range.end)} are not read`,
-    detail: `A closed end includes that one key. ${quoteKey(witnesses.get(item)!)} is longer, so it sorts after it.`,
+    title: `Keys that continue ${quote(facts.wording.bound(item.range.end))} are not read`,
+    detail: `A closed end includes that one key. ${quote(facts.wording.bound(witnesses.get(item)!))} is longer, so it sorts after it.`,
     span: item.endSpan ?? item,
     proof: formatKey(witnesses.get(item)!),
     fix: fixFor('Include them', offenders, ({ range }) => [endingAfter(range, range.end)]),

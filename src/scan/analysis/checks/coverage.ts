@@ -1,11 +1,10 @@
 import { collapse, type Diagnostic } from '../../../core/base/finding.ts';
-import { capitalise, count } from '../../../core/base/words.ts';
-import { formatKey, quoteKey } from '../../../core/keys/escaped.ts';
+import { capitalise, count, quote } from '../../../core/base/words.ts';
+import { formatKey } from '../../../core/keys/escaped.ts';
 import { isSuccessor } from '../../../core/keys/key.ts';
 import { sortedOrder } from '../../../core/keys/sort.ts';
 import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced } from '../../../core/ranges/intersect.ts';
-import { quoteRange } from '../../../core/ranges/notation.ts';
 import {
   compareEnds,
   compareStarts,
@@ -24,11 +23,11 @@ import { fixFor, type ScanCheck } from './shared.ts';
 
 /* Findings about what the ranges cover together. */
 
-export const emptyRange: ScanCheck = ({ written, second }) => {
+export const emptyRange: ScanCheck = ({ written, second, wording }) => {
   const empty = [written, second].flatMap((items) => items?.filter(({ range }) => isEmpty(range)) ?? []);
   return collapse(empty, (item) => ({
     code: 'empty-range',
-    title: `${quoteRange(item.range)} holds no key`,
+    title: `${quote(wording.range(item.range))} holds no key`,
     detail: item.whyEmpty ?? `${whyEmpty(item.range)} It is left out.`,
     span: item,
   }));
@@ -41,7 +40,7 @@ function whyEmpty({ start, end }: RowRange): string {
     : 'Its start sorts after its end, byte by byte.';
 }
 
-export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, second, where }) => {
+export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, second, where, wording }) => {
   if (hasFailed || read.length > 0 || coalesced.length === 0 || !filter) return [];
   const name = second ? 'the list after “intersect”' : 'WHERE';
   const place = second?.[0] ?? where;
@@ -50,7 +49,7 @@ export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, se
     return [
       { code: 'reads-nothing', title: `No key satisfies ${name}`, detail: 'The job reads no rows.', span: place },
     ];
-  const detail = `${capitalise(name)} admits ${quoteRange(first)}${filter.length > 1 ? ' and more' : ''}, which no configured range reaches.`;
+  const detail = `${capitalise(name)} admits ${quote(wording.range(first))}${filter.length > 1 ? ' and more' : ''}, which no configured range reaches.`;
   return [
     {
       code: 'reads-nothing',
@@ -84,13 +83,17 @@ function merged(facts: ScanFacts, items: readonly SourcedRange[], remaining: num
   for (const index of order.subarray(1)) {
     const item = items[index]!;
     if (coalesce([widest.range, item.range]).length === 1)
-      return [describeMerge(widest, item, items.length - remaining)];
+      return [describeMerge(facts, widest, item, items.length - remaining)];
     if (compareEnds(item.range, widest.range) > 0) widest = item;
   }
   return [];
 }
 
-function describeMerge(earlier: SourcedRange, later: SourcedRange, merges: number): Diagnostic {
+function describeMerge({ wording }: ScanFacts, earlier: SourcedRange, later: SourcedRange, merges: number): Diagnostic {
+  const describe = ({ kind, range }: SourcedRange): string =>
+    kind === 'prefix' || kind === 'key'
+      ? `the ${kind} ${quote(wording.bound(range.start))}`
+      : quote(wording.range(range));
   const covers = (a: SourcedRange, b: SourcedRange): boolean =>
     compareStarts(a.range, b.range) <= 0 && compareEnds(a.range, b.range) >= 0;
   const [outer, inner] = covers(later, earlier) && !covers(earlier, later) ? [later, earlier] : [earlier, later];
@@ -103,15 +106,11 @@ function describeMerge(earlier: SourcedRange, later: SourcedRange, merges: numbe
       ...base,
       title: `${capitalise(describe(inner))} adds no rows`,
       detail,
-      fix: isSameRead ? fixFor('Remove it', [inner], () => []) : undefined,
+      fix: isSameRead && !inner.isByParts ? fixFor('Remove it', [inner], () => []) : undefined,
     };
   }
   const title = `${capitalise(describe(inner))} ${shared ? 'overlaps' : 'continues'} ${describe(outer)}`;
   return { ...base, title, detail: `The ${count(2, 'range')} are merged, so no row is read twice.` };
-}
-
-function describe({ kind, range }: SourcedRange): string {
-  return kind === 'prefix' || kind === 'key' ? `the ${kind} ${quoteKey(range.start)}` : quoteRange(range);
 }
 
 /** A closed start right after a key that is left out ends in a zero byte. */
@@ -119,7 +118,7 @@ function mayFollowOneKey({ start, startOpen }: RowRange): boolean {
   return startOpen || start.charCodeAt(start.length - 1) === 0;
 }
 
-export const oneKeyGap: ScanCheck = ({ read, configured, filter, second, where }) => {
+export const oneKeyGap: ScanCheck = ({ read, configured, filter, second, where, wording }) => {
   if (!filter && !configured.some(({ range }) => mayFollowOneKey(range))) return [];
   const gaps = read.filter((range, at) => {
     const next = read[at + 1];
@@ -130,7 +129,7 @@ export const oneKeyGap: ScanCheck = ({ read, configured, filter, second, where }
     const written = [...configured, ...(second ?? where?.ranges ?? [])];
     return {
       code: 'one-key-gap',
-      title: `Exactly one key is left out: ${quoteKey(key)}`,
+      title: `Exactly one key is left out: ${quote(wording.key(key))}`,
       detail: 'The ranges on either side both exclude it.',
       span: written.find(({ kind, range }) =>
         kind === 'excluded' ? range.start === key : range.end === before.end && !contains(range, key),

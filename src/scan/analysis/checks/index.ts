@@ -1,5 +1,6 @@
 import { closedEnd, prefixEndGuess, signedOrder, textNumberOrder } from './bounds.ts';
 import { emptyRange, fullScan, oneKeyGap, overlap, readsNothing } from './coverage.ts';
+import { misfits, saltGap } from './parts.ts';
 import type { ScanCheck } from './shared.ts';
 import { likePlaceholder, literalEscape, longKey, lostBytes } from './spelling.ts';
 import { emptySplit, fallingOffsets, idleSubtasks, skew } from './splits.ts';
@@ -16,6 +17,7 @@ export const SCAN_CHECKS: readonly ScanCheck[] = [
   prefixEndGuess,
   closedEnd,
   textNumberOrder,
+  saltGap,
   skew,
   idleSubtasks,
   emptySplit,
@@ -23,6 +25,7 @@ export const SCAN_CHECKS: readonly ScanCheck[] = [
   overlap,
   oneKeyGap,
   longKey,
+  misfits,
 ];
 
 /** Bigtable chose a change stream's ranges, so they hold none of an author's mistakes. */

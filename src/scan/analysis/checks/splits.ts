@@ -1,8 +1,7 @@
 import { collapse } from '../../../core/base/finding.ts';
 import { findSkew } from '../../../core/base/skew.ts';
-import { count, size } from '../../../core/base/words.ts';
-import { formatKey, quoteKey } from '../../../core/keys/escaped.ts';
-import { quoteRange } from '../../../core/ranges/notation.ts';
+import { count, quote, size } from '../../../core/base/words.ts';
+import { formatKey } from '../../../core/keys/escaped.ts';
 import { isEmpty, keyInside } from '../../../core/ranges/range.ts';
 import type { ScanCheck } from './shared.ts';
 
@@ -38,17 +37,17 @@ export const idleSubtasks: ScanCheck = ({ splits, samplesInput, scan, source }) 
   ];
 };
 
-export const emptySplit: ScanCheck = ({ splits, samples }) =>
+export const emptySplit: ScanCheck = ({ splits, samples, wording }) =>
   collapse(samples.length > 0 ? splits.filter(({ range }) => isEmpty(range)) : [], ({ id, range, section }) => ({
     code: 'empty-split',
-    title: `Split ${id}, ${quoteRange(range)}, holds no key`,
-    detail: `The sample ${quoteKey(range.end)} is the very first key of its range, and the connector cuts there all the same. No row is lost.`,
+    title: `Split ${id}, ${quote(wording.range(range))}, holds no key`,
+    detail: `The sample ${quote(wording.bound(range.end))} is the very first key of its range, and the connector cuts there all the same. No row is lost.`,
     input: 'samples',
     span: samples[section],
     proof: formatKey(range.end),
   }));
 
-export const fallingOffsets: ScanCheck = ({ samples, tableBytes }) => {
+export const fallingOffsets: ScanCheck = ({ samples, tableBytes, wording }) => {
   const known = samples.filter(({ offsetBytes }) => offsetBytes !== null);
   const falling = known.filter((sample, at) => {
     const next = known[at + 1]?.offsetBytes ?? tableBytes;
@@ -56,7 +55,7 @@ export const fallingOffsets: ScanCheck = ({ samples, tableBytes }) => {
   });
   return collapse(falling, (sample) => ({
     code: 'ambiguous',
-    title: `The offset falls after ${quoteKey(sample.key)}`,
+    title: `The offset falls after ${quote(wording.bound(sample.key))}`,
     detail:
       'An offset is the size of everything before its key, so it only grows. If these are sizes of single sections, add them up. As they are, that section has no size and others may be wrong.',
     input: 'samples',

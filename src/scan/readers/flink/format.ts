@@ -102,6 +102,7 @@ function readOne(text: string, scan: TableScan): Scan {
     ...options,
     ...where,
     place: scan.use?.source.span ?? scan.table.span,
+    tablePlace: scan.table.span,
     isOnlyWritten: scan.isOnlyWritten,
     script: text,
     caveat:

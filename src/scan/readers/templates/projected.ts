@@ -32,6 +32,7 @@ function projectedFix(fix: Fix, projection: Projection): Fix | undefined {
 export function projected(scan: Scan, projection: Projection): Scan {
   const common = {
     place: scan.place && projection.outer(scan.place),
+    tablePlace: scan.tablePlace && projection.outer(scan.tablePlace),
     diagnostics: scan.diagnostics.map((each) => projectedDiagnostic(each, projection)),
   };
   if (scan.kind === 'ranges') return { ...projectedRanges(scan, projection), ...common };
@@ -40,7 +41,7 @@ export function projected(scan: Scan, projection: Projection): Scan {
 }
 
 function projectedRanges(scan: RangeScan, projection: Projection): RangeScan {
-  const { configured, intersectedWith, rowFilters, failedNarrowing, edit } = scan;
+  const { configured, intersectedWith, rowFilters, failedNarrowing, outcomeOf, edit } = scan;
   const moved = <T extends Span>(item: T): T => ({ ...item, ...projection.outer(item) });
   const innerOf = new Map<SourcedRange, SourcedRange>();
   const movedRange = (item: SourcedRange): SourcedRange => {
@@ -68,6 +69,12 @@ function projectedRanges(scan: RangeScan, projection: Projection): RangeScan {
       ranges: intersectedWith.ranges.map(movedRange),
     },
     rowFilters: rowFilters?.map(moved),
+    outcomeOf:
+      outcomeOf &&
+      ((key) => {
+        const outcome = outcomeOf(key);
+        return { ...outcome, droppedBy: outcome.droppedBy && projection.outer(outcome.droppedBy) };
+      }),
     failedNarrowing: failedNarrowing && { ...failedNarrowing, span: projection.outer(failedNarrowing.span) },
     edit(changes, shift) {
       const inner = changes.map((change) => ({ ...change, item: change.item && innerOf.get(change.item) }));

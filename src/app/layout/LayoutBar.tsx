@@ -1,0 +1,74 @@
+import type { ReactElement } from 'react';
+import { useStore as useStoreOf } from 'zustand';
+import type { LayoutInUse } from '../../layout/stored-layout.ts';
+import { lazyPart } from '../loading/lazy-part.tsx';
+import { LazyScript } from '../loading/script.ts';
+import { setPlanFields, useStore } from '../state/store.ts';
+
+const LayoutField = lazyPart(() => import('./LayoutField.tsx'), {
+  placeholder: ({ text }) => <div className="layout-field waiting mono">{text}</div>,
+});
+
+const layoutActions = new LazyScript(() => import('./actions.ts'));
+
+interface Props {
+  /** What the view's answer went by. */
+  readonly inUse: LayoutInUse | null | undefined;
+  /** Set when the view's job is a query under the key that Design is trying. */
+  readonly isOfTrial?: boolean;
+  /** Off where no key is shown by parts. */
+  readonly hasSwitch?: boolean;
+}
+
+const ORIGINS = {
+  guess: { tag: 'Guess', hint: 'Guessed from the keys. It changes nothing that is read.' },
+  comment: { tag: 'From a comment', hint: 'A layout that you type here wins over it.' },
+} as const;
+
+/** The plan's key layout, at the top of a view. */
+export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props): ReactElement {
+  const stored = useStore(({ document }) => (isOfTrial ? (document.design.trial ?? '') : document.layout));
+  const showsBytes = useStore(({ document }) => document.showsBytes);
+  const actions = useStoreOf(layoutActions.progress).module;
+  const borrowed = stored === '' && inUse && inUse.origin !== 'given' ? ORIGINS[inUse.origin] : undefined;
+  const text = borrowed ? inUse!.text : stored;
+  const isCurrent = inUse?.text === text.trim() || inUse?.text === text;
+  const isGuess = borrowed === ORIGINS.guess;
+  return (
+    <section className={isGuess ? 'layout-bar guessed' : 'layout-bar'} aria-label="Layout of the keys">
+      <h2>{isOfTrial ? 'The other key' : 'Key layout'}</h2>
+      <LayoutField
+        label="Key layout"
+        text={text}
+        onChange={(next, renaming, run) =>
+          isOfTrial
+            ? actions?.setTrial('the change to the other key', next, run)
+            : actions?.changeLayout(next, renaming, run)
+        }
+      />
+      <div className="row layout-state">
+        {borrowed && (
+          <span className="tag" title={borrowed.hint}>
+            {borrowed.tag}
+          </span>
+        )}
+        {isCurrent && inUse.fit !== '' && <span className="muted nowrap">{inUse.fit}</span>}
+        {isGuess && <button onClick={() => actions?.keepLayout(text)}>Keep</button>}
+        {hasSwitch && inUse?.labelsKeys && (
+          <div className="segmented" role="group" aria-label="Show keys as">
+            {[false, true].map((isBytes) => (
+              <button
+                key={String(isBytes)}
+                aria-label={isBytes ? 'Show bytes' : 'Show parts'}
+                aria-pressed={isBytes === showsBytes}
+                onClick={() => setPlanFields({ showsBytes: isBytes })}
+              >
+                {isBytes ? 'Bytes' : 'Parts'}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

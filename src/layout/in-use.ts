@@ -1,0 +1,55 @@
+import type { SqlType } from '../core/sql/tree.ts';
+import { isBinaryType, isCharacterType } from '../core/sql/types.ts';
+import { fitOf, type KeyGroup } from './fit.ts';
+import { guessLayout, type LayoutGuess } from './guess/guess.ts';
+import type { Layout } from './layout.ts';
+import { NOT_IN_NAME } from './notation.ts';
+import { usableLayout } from './read-layout.ts';
+import type { LayoutInUse } from './stored-layout.ts';
+
+/* The layout that a view works with: a given one, or else a guess. */
+
+export interface KnownLayout {
+  readonly layout: Layout;
+  readonly origin: 'given' | 'comment';
+}
+
+let last: { keys: string; guess: LayoutGuess | undefined } | undefined;
+
+/** Most edits to a plan leave its keys as they are. */
+export function keptGuess(groups: readonly KeyGroup[]): LayoutGuess | undefined {
+  // No key holds U+0100, so it keeps them apart.
+  const keys = groups.map(({ noun, keys: own, total }) => [noun, total, ...own].join('\u0100')).join('\u0101');
+  if (last?.keys !== keys) last = { keys, guess: guessLayout(groups) };
+  return last.guess;
+}
+
+export function layoutInUse(
+  known: KnownLayout | undefined,
+  groups: readonly KeyGroup[],
+  guess: () => LayoutGuess | undefined,
+): LayoutInUse | null {
+  if (known)
+    return {
+      text: known.layout.text,
+      origin: known.origin,
+      fit: fitOf(known.layout, groups).inWords,
+      labelsKeys: true,
+    };
+  const guessed = guess();
+  return guessed
+    ? { text: guessed.layout.text, origin: 'guess', fit: guessed.fit.inWords, labelsKeys: guessed.isBinary }
+    : null;
+}
+
+/** A DDL whose key is a number or a time says all. */
+export function declaredLayout(
+  name: string,
+  type: SqlType | undefined,
+  groups: readonly KeyGroup[],
+): LayoutGuess | undefined {
+  if (!type || isCharacterType(type) || isBinaryType(type)) return undefined;
+  const layout = usableLayout(`{${name.replace(NOT_IN_NAME, '_')}:${type.text}}`);
+  const fit = layout && fitOf(layout, groups);
+  return fit && 20 * fit.misfits.length <= fit.tried ? { layout, fit, isBinary: true } : undefined;
+}

@@ -1,0 +1,55 @@
+import { caught } from '../../core/base/finding.ts';
+import type { Key } from '../../core/keys/key.ts';
+import { cutKey } from '../cut.ts';
+import { formatBytes } from '../encodings/encoding.ts';
+import type { Layout } from '../layout.ts';
+import { buildKey } from '../write-key.ts';
+import { clausesOf, opensAsQuery, writeQueryValue } from './clauses.ts';
+
+/* One key or bound, typed by its parts: `tenant = acme, device = 190`. */
+
+/**
+ * Undefined for a text that is not meant so, and an error for one that is and cannot be read. Where the key is one
+ * number or time, the value alone will do.
+ */
+export function keyTypedByParts(layout: Layout, text: string): Key | Error | undefined {
+  const { parts } = layout;
+  const names = parts.map(({ name }) => name);
+  if (!opensAsQuery(text, names)) {
+    const [only, ...others] = parts.filter(({ salt }) => !salt?.compute);
+    const isValue =
+      only &&
+      others.length === 0 &&
+      only.encoding.kind !== 'text' &&
+      !only.encoding.isReadable &&
+      !/^\s*0x/i.test(text);
+    const key = isValue
+      ? caught(() =>
+          buildKey(
+            layout,
+            parts.map((part) => (part === only ? text : undefined)),
+          ),
+        )
+      : undefined;
+    return key instanceof Error ? undefined : key;
+  }
+  return caught(() => {
+    const clauses = clausesOf(text, names);
+    if (clauses.some(({ operator, values }) => operator !== '=' || values.length > 1))
+      throw new Error('A key has one value for each part, so it takes only “=”.');
+    return buildKey(
+      layout,
+      names.map((name) => clauses.findLast((clause) => clause.name === name)?.values[0]!.text),
+    );
+  });
+}
+
+/** Undefined unless it reads back as the very key. */
+export function typedByParts(layout: Layout, key: Key): string | undefined {
+  const text = cutKey(layout, key)
+    .pieces.map(
+      (piece, at) => `${layout.parts[at]!.name} = ${writeQueryValue(formatBytes(layout.parts[at]!.encoding, piece)!)}`,
+    )
+    .join(', ');
+  return text !== '' && keyTypedByParts(layout, text) === key ? text : undefined;
+}

@@ -1,0 +1,89 @@
+import { count, list, number, quote } from '../../core/base/words.ts';
+import { readableRange } from '../../core/ranges/notation.ts';
+import { isPrefix, isWholeTable, type RowRange } from '../../core/ranges/range.ts';
+import type { Layout } from '../../layout/layout.ts';
+import {
+  alikeBuckets,
+  bucketNames,
+  bucketsOf,
+  saltIndex,
+  withoutSalt,
+  type Bucket,
+} from '../../layout/tell/buckets.ts';
+import { MOST_TOLD, tell } from '../../layout/tell/lines.ts';
+import { sentenceOf, spokenLine, type SpokenPart } from '../../layout/tell/spoken.ts';
+
+/* What is read, in the terms of a layout. */
+
+export interface ReadByParts {
+  /** Follows "Reads". Undefined when that would take more than a line. */
+  readonly what: string | undefined;
+  /** The first few lines, where it does. */
+  readonly lines?: string;
+  /** What `what` leaves out. */
+  readonly details: readonly string[];
+}
+
+const LONGEST_HEADLINE = 110;
+const MOST_LINES = 3;
+
+export function readByParts(layout: Layout, read: readonly RowRange[]): ReadByParts | undefined {
+  if (read.length === 0 || read.length > MOST_TOLD || isWholeTable(read)) return undefined;
+  const byBucket = saltIndex(layout) === 0 ? readByBucket(layout, read) : undefined;
+  if (byBucket) return byBucket;
+  const lines = tell(layout, read);
+  const spoken = lines.slice(0, MOST_LINES).map((line) => spokenLine(layout, line));
+  const sentences = spoken.map((parts, at) => (parts ? sentenceOf(parts) : readableRange(lines[at]!.range)));
+  if (spoken.every((parts) => !parts)) return undefined;
+  if (lines.length === 1 && lines[0]!.conditions && sentences[0]!.length <= LONGEST_HEADLINE)
+    return { what: sentences[0], details: [] };
+  return { what: undefined, lines: list(sentences.map(quote), MOST_LINES + 1, lines.length), details: [] };
+}
+
+/** Where most of the buckets that are read are read alike, it is told once, and then how the others differ. */
+function readByBucket(layout: Layout, read: readonly RowRange[]): ReadByParts | undefined {
+  const buckets = bucketsOf(layout, read);
+  const [usual, ...others] = alikeBuckets(buckets).filter(([first]) => first!.ranges.length > 0);
+  const touched = buckets.filter(({ ranges }) => ranges.length > 0);
+  const inBuckets = touched.reduce((sum, { ranges }) => sum + ranges.length, 0);
+  if (
+    !usual ||
+    usual.length < 2 ||
+    2 * usual.length <= touched.length ||
+    others.length > MOST_LINES ||
+    inBuckets < read.length
+  )
+    return undefined;
+  const unsalted = withoutSalt(layout);
+  const spoken = ([first]: readonly Bucket[]): SpokenPart[] | undefined => {
+    const [line, other] = tell(unsalted, first!.ranges);
+    if (other) return undefined;
+    return (first!.ranges[0]!.start === layout.lead && isPrefix(first!.ranges[0]!)) || isWholeTable(first!.ranges)
+      ? []
+      : spokenLine(unsalted, line!);
+  };
+  const main = spoken(usual);
+  const { name } = layout.parts[0]!;
+  const share =
+    touched.length === buckets.length
+      ? `all ${number(buckets.length)}`
+      : `${number(touched.length)} of ${number(buckets.length)}`;
+  const what = main && `${sentenceOf(main) || 'every key'}, in ${share} ${name} buckets`;
+  if (!what || what.length > LONGEST_HEADLINE) return undefined;
+  const details = others.map((group) => {
+    const own = spoken(group);
+    const differing =
+      own?.filter((part) => main.every((each) => each.part !== part.part || each.value !== part.value)) ?? [];
+    const said = differing.length > 0 ? quote(sentenceOf(differing)) : count(group[0]!.ranges.length, 'other range');
+    return `${group.length > 1 ? 'Buckets' : 'Bucket'} ${list(bucketNames(buckets, group), 6)} ${group.length > 1 ? 'read' : 'reads'} ${said} instead.`;
+  });
+  return { what, details };
+}
+
+/** For under the verdict, while the layout is only a guess. */
+export function readByGuess(layout: Layout, read: readonly RowRange[]): string | null {
+  const told = readByParts(layout, read);
+  return told
+    ? [`By the guessed layout, it reads ${told.lines ?? quote(told.what!)}.`, ...told.details].join(' ')
+    : null;
+}
