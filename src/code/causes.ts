@@ -12,10 +12,13 @@ export function isNeed(cause: Cause): cause is Need {
   return 'name' in cause;
 }
 
+export function identityOf(cause: Cause): string {
+  return isNeed(cause) ? cause.name : cause.title;
+}
+
 export function joinCauses(...lists: readonly (readonly Cause[])[]): readonly Cause[] {
   const filled = lists.filter((causes) => causes.length > 0);
   const [first = [], ...others] = filled;
-  const identityOf = (cause: Cause): string => (isNeed(cause) ? cause.name : cause.title);
   let all = first;
   for (const causes of others) {
     if (causes === first || all.length >= MOST_CAUSES) continue;

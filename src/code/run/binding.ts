@@ -10,6 +10,7 @@ import { holderOfField, indexed, memberOf } from './members.ts';
 import type { Box, Cell, Machine, Placed, Scope, Struct, Tuple, Value } from './model.ts';
 import { isWritten, neededFor } from './needs.ts';
 import { bytesOfItems, fieldName, indexIn, lengthOf, listIn, overwrite, unshareFamily } from './sequences.ts';
+import type { Selector } from './tracer.ts';
 import { converted, itemTypeOf } from './types.ts';
 import {
   asPartOf,
@@ -144,7 +145,8 @@ function unpack(
       neededFor(machine, target, undefined, [whole.value], { identity: String(target.from), origin }),
       whole.value,
     );
-  const giveOr = (target: Expression, value: Value, fallback?: Expression): void => {
+  const giveOr = (target: Expression, value: Value, selector: Selector, fallback?: Expression): void => {
+    machine.provenance?.select(value, whole.value, selector);
     machine.provenance?.derive(value, [whole.value]);
     machine.provenance?.find(value, whole.value);
     const isMissing = value.kind === 'nothing' && value.isUndefined;
@@ -156,7 +158,12 @@ function unpack(
     for (const { key, value: target, fallback } of pattern.entries) {
       const name = key && fieldName(machine, machine.evaluate(key, scope));
       const use = { variable: textAt(machine, target) };
-      giveOr(target, name ? memberOf(machine, whole.value, name, target, use) : asked(target), fallback);
+      giveOr(
+        target,
+        name ? memberOf(machine, whole.value, name, target, use) : asked(target),
+        { field: name ?? undefined },
+        fallback,
+      );
     }
     return;
   }
@@ -170,11 +177,11 @@ function unpack(
   // Each of two pairs that a branch chooses between is as unknown as the branch.
   const choices = whole.value.kind === 'unknown' ? whole.value.alternatives?.map(contentOf) : undefined;
   for (const [at, { value: target, fallback }] of pattern.items.entries()) {
-    if (Array.isArray(items)) giveOr(target, items[at]?.value ?? UNDEFINED, fallback);
+    if (Array.isArray(items)) giveOr(target, items[at]?.value ?? UNDEFINED, { index: at }, fallback);
     else if (choices?.every((each) => each.kind === 'tuple' && each.length === pattern.items.length)) {
       const values = choices.map((each) => (each as Tuple).store[at]!.value);
-      giveOr(target, oneOf(values, causesOf(whole.value)));
-    } else giveOr(target, asked(target));
+      giveOr(target, oneOf(values, causesOf(whole.value)), { index: at });
+    } else giveOr(target, asked(target), { index: at });
   }
   if (machine.library.language === 'go' && choices?.every((each) => each.kind === 'tuple'))
     tieToError(

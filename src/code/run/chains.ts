@@ -15,7 +15,8 @@ import { invalidate } from './invalidation.ts';
 import { indexed, memberOf, sliced } from './members.ts';
 import type { Call, Machine, Placed, Scope, Use, Value } from './model.ts';
 import { neededFor } from './needs.ts';
-import { fieldsIn, listIn } from './sequences.ts';
+import { fieldName, fieldsIn, indexIn, listIn } from './sequences.ts';
+import type { Selector } from './tracer.ts';
 import { placed, textAt } from './values.ts';
 
 // Chains of members, items and calls.
@@ -71,7 +72,25 @@ function partOfHolder(
   machine.provenance?.find(value, holder, key);
   // A field that is asked for is not made of the other fields.
   if (holder.kind === 'record' && key?.kind !== 'unknown') machine.provenance?.forgetOperands();
+  else machine.provenance?.select(value, holder, key ? selectorOf(machine, key) : { field: name });
   return value;
+}
+
+function selectorOf(machine: Machine, key: Value): Selector {
+  return key.kind === 'unknown' ? {} : { field: fieldName(machine, key), index: indexIn(machine, key) };
+}
+
+const GETS_BY_KEY = /^(?:get|getOrDefault|getProperty|at)$/;
+
+/** Tells the tracer which part of its object a method gives, where the result is not known. */
+function traceMethod({ machine, name, args: [key] }: Call, holder: Value, result: Value): void {
+  const { provenance } = machine;
+  if (!provenance || result.kind !== 'unknown') return;
+  if (key && GETS_BY_KEY.test(name)) {
+    provenance.find(result, holder, key.value);
+    provenance.select(result, holder, selectorOf(machine, key.value));
+  } else if (holder.kind === 'unknown' && result.isSource)
+    provenance.select(result, holder, { field: name, isCall: true });
 }
 
 function callOf(
@@ -104,6 +123,7 @@ function callOf(
     unseen,
   };
   const value = self ? callMethod(call, holder) : callValue(call, holder);
+  if (self) traceMethod(call, holder, value);
   if (link === links[0] && head.kind === 'name' && self && setsItsReceiver(call, holder)) {
     const changed = neededFor(machine, head, undefined, [], { identity: `changed at ${link.from}` });
     assign(machine, head, placed(changed, head), scope);

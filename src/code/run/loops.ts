@@ -116,6 +116,7 @@ function runEach(machine: Machine, loop: Each, scope: Scope): boolean {
   const runRest = (causes: readonly Cause[], hasRun: boolean): true => {
     const type = itemTypeOf(source.kind === 'unknown' || source.kind === 'box' ? source.type : undefined);
     const item = asPartOf({ ...unknownOf(causes), type }, source);
+    machine.provenance?.select(item, source, {});
     return runOpen(
       machine,
       loop,

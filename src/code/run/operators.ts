@@ -74,6 +74,7 @@ function unknownTruth({ name, from }: ClassNode): Diagnostic {
 export function branchOn(machine: Machine, value: Value, span: Span): boolean | readonly Cause[] {
   const truth = truthIn(machine, value);
   const { steering } = machine.given;
+  if (typeof truth !== 'boolean') machine.provenance?.branch(value, truth);
   if (value.kind === 'unknown' && value.isSource && !isTextType(value.type))
     for (const need of value.causes.filter(isNeed)) machine.switches.add(need.name);
   if (!steering) return truth;

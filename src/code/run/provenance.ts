@@ -1,18 +1,21 @@
 import type { Span } from '../../core/base/finding.ts';
-import type { Cell, Value } from './model.ts';
-import type { Tracer } from './tracer.ts';
+import type { Cause } from '../causes.ts';
+import type { Cell, Unknown, Value } from './model.ts';
+import type { Selector, Tracer } from './tracer.ts';
+import { NO_PART, valuesBehind, type Trace } from './values-behind.ts';
 
 /**
  * Which literals each value was worked out from, so that a link can withhold the others. A value that is only passed on stays the same
  * object, so one field of a record does not drag in the rest. It only has to be a good guess: what it keeps is checked by reading again.
  */
-export class Provenance implements Tracer<Value, Cell> {
+export class Provenance implements Tracer<Value, Cell>, Trace {
   /** The values that the current step has looked at. */
   operands: Value[] = [];
-  /** What a value is made of. For a cell, all that it has held. */
-  private readonly madeOf = new Map<Value | Cell, Value[]>();
-  /** The indexes, and the names of a record's fields, without which it would not have been found. */
-  private readonly foundBy = new Map<Value, Value[]>();
+  readonly madeOf: Trace['madeOf'] = new Map();
+  readonly foundBy: Trace['foundBy'] = new Map();
+  readonly selections: Trace['selections'] = new Map();
+  readonly branches: Trace['branches'] = [];
+  readonly spared: Span[] = [];
   private readonly literals = new Map<Value, Span>();
   private readonly needed = new Set<Value>();
 
@@ -40,11 +43,29 @@ export class Provenance implements Tracer<Value, Cell> {
   derive(value: Value, operands: readonly Value[]): void {
     // The parts of a record or a list are in its cells, and count only when all of it is used.
     const isShared = value.kind === 'nothing' || value.kind === 'record' || value.kind === 'client';
-    if (!this.madeOf.has(value) && !isShared) this.madeOf.set(value, [...operands]);
+    if (this.madeOf.has(value) || isShared) return;
+    const holder = this.selections.get(value)?.holder;
+    this.madeOf.set(
+      value,
+      operands.filter((each) => each !== holder),
+    );
   }
 
   find(value: Value, holder: Value, key?: Value): void {
     this.name(value, ...(this.foundBy.get(holder) ?? []), ...(key ? [key] : []));
+  }
+
+  select(value: Value, holder: Value, selector: Selector): void {
+    if (value.kind === 'unknown' && !this.madeOf.has(value) && !this.selections.has(value))
+      this.selections.set(value, { holder, selector });
+  }
+
+  branch(value: Value, causes: readonly Cause[]): void {
+    // Asking whether there is a record uses none of its fields.
+    const truth = this.partOf(value, NO_PART, causes);
+    this.branches.push(truth);
+    const at = this.operands.lastIndexOf(value);
+    if (at >= 0) this.operands[at] = truth;
   }
 
   name(value: Value, ...keys: readonly Value[]): void {
@@ -60,26 +81,25 @@ export class Provenance implements Tracer<Value, Cell> {
     else this.madeOf.set(cell, [value]);
   }
 
-  need(value: Value | undefined): void {
-    if (value) this.needed.add(value);
+  need(value: Value | undefined, fields?: readonly string[]): void {
+    if (!value) return;
+    for (const part of fields?.map((field) => this.partOf(value, { field })) ?? [value]) this.needed.add(part);
+  }
+
+  spare(parts: readonly Span[]): void {
+    for (const part of parts) this.spared.push(part);
+  }
+
+  private partOf(holder: Value, selector: Selector, causes: readonly Cause[] = []): Unknown {
+    const part: Unknown = { kind: 'unknown', causes };
+    this.selections.set(part, { holder, selector });
+    return part;
   }
 
   neededLiterals(): Span[] {
-    const reached = new Set<Value | Cell>(this.needed);
-    for (const each of reached) {
-      for (const source of this.madeOf.get(each) ?? []) reached.add(source);
-      if (!('kind' in each)) continue;
-      for (const part of [...(this.foundBy.get(each) ?? []), ...partsOf(each)]) reached.add(part);
-    }
+    const reached = valuesBehind(this.needed, this);
     return [...this.literals].filter(([value]) => reached.has(value)).map(([, span]) => span);
   }
 }
 
 const MOST_KEYS = 200;
-
-function partsOf(value: Value): Iterable<Value | Cell> {
-  if (value.kind === 'box') return [value.cell, value.cell.placed.value];
-  if (value.kind === 'record' || value.kind === 'client') return value.cells.values();
-  if (value.kind === 'tuple') return value.store.slice(0, value.length).map((item) => item.value);
-  return value.kind === 'unknown' ? (value.alternatives ?? []) : [];
-}

@@ -230,10 +230,10 @@ export class ScanBuilder {
   }
 
   /** For an object that is not known. A branch between objects can be settled by a value, and one from outside cannot. */
-  lose(argument: Placed, what: string): void {
+  lose(argument: Placed, what: string, keyFields?: readonly string[]): void {
     const content = contentOf(argument.value);
     for (const object of clientObjectsIn(content)) object.isUsed = true;
-    this.machine.provenance?.need(argument.value);
+    this.machine.provenance?.need(argument.value, keyFields);
     const isOutside = (value: Value): boolean => value.kind === 'unknown' && value.isSource === true;
     const canBeSettled = content.kind === 'unknown' && !alternativesOf(content).some(isOutside);
     if (canBeSettled) this.markUnknown(...content.causes);

@@ -29,7 +29,9 @@ import { extending, optionFor, rangeElement, restating, withLabel } from './edit
 /* Node's Bigtable client. */
 
 const KEY_OPTIONS = ['start', 'end', 'ranges', 'prefix', 'prefixes', 'keys'];
-const OTHER_OPTIONS = ['limit', 'filter', 'decode', 'encoding', 'gaxOptions'];
+/** What these hold decides no key. */
+const IDLE_OPTIONS = ['filter', 'decode', 'encoding', 'gaxOptions'];
+const OTHER_OPTIONS = ['limit', ...IDLE_OPTIONS];
 
 /** A number is eight big-endian bytes. */
 function boundOf(keys: ScanBuilder, argument: Placed | undefined): Bound {
@@ -46,7 +48,11 @@ function fieldsOf(keys: ScanBuilder, argument: Placed, known: readonly string[])
     value.class?.node.parents.length ||
     value.class?.node.methods.some(({ isGetter }) => isGetter)
   )
-    keys.lose(argument, 'an object');
+    keys.lose(
+      argument,
+      'an object',
+      known.filter((name) => !IDLE_OPTIONS.includes(name)),
+    );
   else if (value.rest.placed.value.kind === 'unknown') {
     keys.doubt(...value.rest.placed.value.causes);
     keys.isFromOutside = true;
