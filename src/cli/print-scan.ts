@@ -8,10 +8,10 @@ import { everyScan, hasWarnings, tallyOf, type ListedScan } from '../scan/analys
 import { namesOf, type ScanLane } from '../scan/analysis/lanes.ts';
 import { isWholeSection } from '../scan/analysis/sizes.ts';
 import { writeFix } from '../scan/edit/write-fix.ts';
+import { previewOfFix } from '../scan/explain/fix-preview.ts';
 import { keyVerdict } from '../scan/explain/key-verdict.ts';
 import { scanHeadline, scanVerdict } from '../scan/explain/verdict.ts';
 import { needsOf } from '../scan/model/scan.ts';
-import { changedLines } from '../text/changed-lines.ts';
 import { writeShellWord } from '../text/quoting/bash.ts';
 import { printFindings, printLines, printSection, printVerdict } from './print.ts';
 
@@ -38,7 +38,7 @@ export function printScan(analysis: ScanAnalysis): string {
 function printFix(analysis: ScanAnalysis, finding: PlacedFinding): string[] {
   const { why, offers = [] } = writeFix(analysis, finding) ?? {};
   const lines = offers.map(({ label, edits }) => {
-    const { shown, more } = changedLines(analysis.source, edits, MOST_CHANGES);
+    const { shown, more } = previewOfFix(analysis, edits, MOST_CHANGES);
     const inserted = shown
       .filter((each) => each.inserted !== '')
       .map(({ lead, inserted: own, tail }) => `  ${lead}${own}${tail}`);

@@ -36,6 +36,69 @@ export const PLANTED: readonly { source: string; values?: string[] }[] = [
     source:
       'login §\nX=§ hbase org.apache.hadoop.hbase.mapreduce.RowCounter -Dx=§ -Dhbase.mapreduce.scan.row.start=a t',
   },
+  { source: 'hbase org.apache.hadoop.hbase.mapreduce.Export -D x=§ t s3a://me:§@backup/t 1 0 9999 ab > § 2>&1' },
+  {
+    source:
+      'X=§ hbase org.apache.hadoop.hbase.mapreduce.CopyTable -Dhbase.mapreduce.scan.row.start=a --password §== \\\n  --peer.adr=§ §',
+  },
+  {
+    source: `{{/* password: § */}}\n{{- /* 'x' = '§' */ -}}\npin: {{ .Values.pin | default 7§ }}\n{{/*\nme / §\n*/}}\nsql: |\n  ${TABLE}`,
+  },
+  { source: `-- admin / §\n${TABLE}\n-- echo § | kinit hbase\nSELECT * FROM t; /* me:§ */` },
+  {
+    source: String.raw`scan 't', {ROWPREFIXFILTER => 'a', FILTER => "SingleColumnValueFilter('f', 'q', =, 'binary:§') AND PageFilter(2)"}
+scan 't', {FILTER => 'PrefixFilter(\'b\') AND ValueFilter(=, \'binary:§\')'}
+scan 't', {STARTROW => 'x', FILTER => ValueFilter.new(EQUAL, BinaryComparator.new(Bytes.toBytes("§")))}`,
+  },
+  {
+    source: `import happybase
+WORD = "§"
+def plain(t):
+    t.scan(row_prefix=b"a", filter="SingleColumnValueFilter('f', 'q', =, 'binary:§')")
+def built(t):
+    t.scan(filter=f"PrefixFilter('b') AND ValueFilter(=, 'binary:{WORD}') AND QualifierFilter(=, 'binary:§')")`,
+  },
+  {
+    source: `import happybase, os
+STAGES = {"0": {"db": {"key": "§"}, "rows": {"key": b"p", "x": "§"}}, "1": {"rows": {"key": b"d", "x": os.getenv("X") or "§"}}}
+PAIRS = {"0": [("§", b"x"), ("§", b"y")], "1": [("§", b"z")]}
+def branch(t, kind):
+    if kind == "1":
+        settings = {"other": "§", "prefix": b"a"}
+    else:
+        settings = {"other": "§", "prefix": b"b"}
+    t.scan(row_prefix=settings["prefix"])
+def unpacked(t, kind):
+    user, other, prefix = ("§", "§", b"a") if kind == "1" else ("§", "§", b"b")
+    t.scan(row_prefix=prefix)
+def nested(t, kind):
+    settings = STAGES.get(kind)
+    t.scan(row_prefix=settings["rows"].get("key") if settings else b"none")
+def looped(t, kind):
+    for other, prefix in PAIRS[kind]:
+        t.scan(row_prefix=prefix)`,
+    values: ['kind'],
+  },
+  {
+    source: `const table = new (require('@google-cloud/bigtable').Bigtable)().instance('i').table('t');
+const STAGES = { 0: { other: '§', prefix: 'a' }, 1: { other: '§', prefix: 'b' }, k: { other: '§', prefix: 'c' } };
+function keyed(kind) { table.getRows({ prefix: STAGES[kind].prefix }); }
+function unpacked(kind) { const { prefix, other } = STAGES[kind]; table.getRows({ prefix }); }
+function chosen(kind) {
+  const settings = kind === 'k' ? { other: '§', prefix: 'a' } : { other: '§', prefix: 'b' };
+  table.getRows({ prefix: settings.prefix });
+}
+function options(kind) { table.getRows(kind === 'k' ? { prefix: 'q', gaxOptions: { x: '§' } } : { prefix: 'r' }); }`,
+    values: ['kind'],
+  },
+  {
+    source: `class Job { record Settings(String prefix, String other) {}
+  void run(Table t, String kind) throws Exception {
+    Settings s; if (kind.equals("1")) s = new Settings("a", "§"); else s = new Settings("b", "§");
+    t.getScanner(new Scan().setRowPrefixFilter(Bytes.toBytes(s.prefix())));
+  } }`,
+    values: ['kind'],
+  },
   {
     source:
       '{"tableName": "projects/p/instances/i/tables/t", "rows": {"rowKeys": ["YQ=="]}, "filter": {"valueRegexFilter": "§"}}',

@@ -75,13 +75,18 @@ function shapedSecrets(text: string): Secret[] {
   );
 }
 
-const QUOTED_TEXT = /(?<![\p{L}\p{N}])'[^'\n]+'|"[^"\n]+"|`[^`\n]+`|[“‘「«][^“‘「«\n]/u;
+/** A word or a short number with its punctuation, a dash, or a rule. */
+const PROSE_WORD =
+  /^(?:\(?(?:\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}，。、]+(?:['’-]\p{Ll}+)*|\p{Lu}+|\d{1,3})\)?[.,:;?!]?|[-–—]|([-=*#/])\1{2,})$/u;
 
-/** A comment may speak of a secret in any words, so a mere mention keeps it at home, as does any quoted text. */
-export function mayHoldSecret(comment: string): boolean {
-  return (
-    QUOTED_TEXT.test(comment) || (comment.match(NAME) ?? []).some(isSecretName) || shapedSecrets(comment).length > 0
-  );
+/**
+ * A comment can hold anything, so only plain prose is taken to be harmless: no command, address, quoted text or odd word. And prose
+ * may speak of a secret in any words, so a mere mention counts.
+ */
+export function mayHoldSecret(commentLines: readonly string[]): boolean {
+  const comment = commentLines.join('\n');
+  const isProse = comment.split(/\s+/).every((word) => PROSE_WORD.test(word));
+  return !isProse || (comment.match(NAME) ?? []).some(isSecretName) || shapedSecrets(comment).length > 0;
 }
 
 export function secretsIn(text: string): Secret[] {

@@ -80,7 +80,7 @@ function withoutHarmlessComments(text: string, passages: readonly Passage[]): Pa
     else runs.push([passage]);
   }
   return runs
-    .filter((run) => run[0]!.kind !== 'comment' || mayHoldSecret(text.slice(run[0]!.from, run.at(-1)!.to)))
+    .filter((run) => run[0]!.kind !== 'comment' || mayHoldSecret(run.map(({ from, to }) => text.slice(from, to))))
     .flat();
 }
 

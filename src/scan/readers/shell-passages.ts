@@ -1,21 +1,27 @@
 import type { Span } from '../../core/base/finding.ts';
 import { linesOf, type Line } from '../../core/base/lines.ts';
 import { commentAt, passageAt, type Passage } from '../../text/passages/passage.ts';
+import { idleOperands } from './hbase/filter-operands.ts';
 
 /* What a script or a terminal's text holds beside the commands that read a table, and what those take that decides no key. */
 
 const CBT = /(?:^|[\s/(`])cbt\s(?=[^]*?\b(?:read|lookup|count)\s)/;
 const HBASE = /(?:^|[\s>*'";.])(?:scan|get|count)[ \t(]+\\?['"{]|^\s*(?:scan|get|count) \w+\s*(?:,|$)|\.scan\b/;
-const MAPREDUCE = /\bhbase\.mapreduce\.(?:scan\.row|Export\s)/;
+const MAPREDUCE = /(?:\b|-D)hbase\.mapreduce\.(?:scan\.row|Export\s)/;
 const STARTS_SHELL = /\bhbase[ \t]+shell\b/;
 const HERE_DOCUMENT = /(?<!<)<<-?[ \t]*['"\\]?(\w+)/g;
 
 const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\[^])*"`;
 /** A comment, or a command up to the next pipe or semicolon. */
 const COMMAND = new RegExp(String.raw`(?<=^|\s)#.*|(?:${QUOTED}|\\[^]|(?<=\S)#|>&|[^;|&#\\])+`, 'g');
+const QUOTED_OR_COMMENT = new RegExp(`${QUOTED}|#.*`, 'g');
 const WORD = new RegExp(String.raw`(?:${QUOTED}|\\.|[^\s\\])+`, 'g');
 const TAKEN_ARGUMENT =
   /^(?:-*(?:project|instance)|start|end|prefix|regex|reversed|count|authorized-view|cells-per-column|keys-only|(?:-D)?hbase\.mapreduce\.scan\.row\.\w+)$/;
+const PROMPT = /^(?:sudo|time|do|then)$|[$#>%]$/;
+/** The tool, its class, a flag or a redirection. */
+const NAME_IN_JOB =
+  /^(?:(?:\S*\/)?(?:hbase|hadoop|yarn)|jar|org\.apache\.[\w.]+|--?[a-zA-Z][a-z.-]*|\d?[<>]+(?:&\d)?)$/;
 const IDLE_OPTION =
   /\b(?!(?:START|STOP|END)(?:ROW|KEY)|ROWPREFIXFILTER|FILTER)[A-Z_]+['"]?\s*=>\s*(?:\{[^{}]*\}|\[[^[\]]*\]|'[^']*'|\\?"[^"]*")/g;
 
@@ -50,7 +56,7 @@ function logicalLines(text: string): Line[] {
     const from = goesOn ? lines.pop()!.from : line.from;
     lines.push({ text: text.slice(from, line.to), from, to: line.to });
     if (!goesOn) [isRuby, open] = [HBASE.test(line.text), 0];
-    const bare = line.text.replace(new RegExp(`${QUOTED}|#.*`, 'g'), '').trimEnd();
+    const bare = line.text.replace(QUOTED_OR_COMMENT, '').trimEnd();
     open += bare.split(/[{([]/).length - bare.split(/[})\]]/).length;
     goesOn = /[\\|]$/.test(bare) || (isRuby && (open > 0 || bare.endsWith(',')));
   }
@@ -74,13 +80,19 @@ function passagesOfCommand(text: string, command: Line): Passage[] {
   const { text: written, from } = command;
   if (written.startsWith('#')) return commentAt(text, command);
   const isCbt = CBT.test(written);
-  if (!isCbt && HBASE.test(written)) return [...idleOptions(text, command), ...idleWords(text, leadOf(command))];
-  if (!isCbt && !MAPREDUCE.test(written) && !STARTS_SHELL.test(written)) return eachLine(text, command);
+  const isJob = !isCbt && MAPREDUCE.test(written);
+  if (!isCbt && !isJob && HBASE.test(written))
+    return [...idleOptions(text, command), ...filterOperands(text, command), ...idleWords(text, leadOf(command))];
+  if (!isCbt && !isJob && !STARTS_SHELL.test(written)) return eachLine(text, command);
   const tool = written.search(isCbt ? /cbt\s/ : /\b(?:hbase|hadoop|yarn)\s|$/);
   const start = written.slice(0, tool).search(/(?<!\S)\S*$/);
   return [
-    ...idleWords(text, { text: written.slice(0, start), from, to: from + start }, true),
-    ...idleWords(text, { text: written.slice(start), from: from + start, to: command.to }),
+    ...idleWords(text, { text: written.slice(0, start), from, to: from + start }, PROMPT),
+    ...idleWords(
+      text,
+      { text: written.slice(start), from: from + start, to: command.to },
+      isJob ? NAME_IN_JOB : undefined,
+    ),
   ];
 }
 
@@ -90,21 +102,30 @@ function leadOf({ text, from }: Line): Line {
   return { text: lead, from, to: from + lead.length };
 }
 
-/** The values of settings and flags that no reader takes. Before the tool's name, every word that is no prompt. */
-function idleWords(text: string, { text: written, from }: Line, isLead = false): Passage[] {
+/** The values of settings and flags that no reader takes. With `kept`, also every other word that it does not match. */
+function idleWords(text: string, { text: written, from }: Line, kept?: RegExp): Passage[] {
   let flag = '';
+  let [last, beforeLast] = ['', ''];
   return [...written.matchAll(WORD)].flatMap(({ 0: word, index }) => {
     const span = { from: from + index, to: from + index + word.length };
     const [before, name] = [flag, /^['"]?([\w.-]+)=/.exec(word)];
     flag = /^-[\w-]+$/.test(word) ? word : '';
-    if (name) {
-      const isKey = /^lookup$/.test(written.slice(0, index).trimEnd().split(/\s+/, 40).at(-2) ?? '');
+    const isKey = beforeLast === 'lookup';
+    [beforeLast, last] = [last, word];
+    const isFlagged = before !== '' && flag === '' && !TAKEN_ARGUMENT.test(before) && !/^(?:<<|['"]?$)/.test(word);
+    // A flag's value may itself hold an equals sign.
+    if (name && !(isFlagged && before !== '-D' && !word.startsWith('-'))) {
       const value = { from: span.from + name[0].length, to: span.to - Number(/^['"]/.test(word)) };
       return isKey || TAKEN_ARGUMENT.test(name[1]!) ? [] : valueAt(text, value);
     }
-    const isFlagged = before !== '' && flag === '' && !TAKEN_ARGUMENT.test(before) && !/^(?:<<|['"]?$)/.test(word);
-    return isFlagged || (isLead && !/^(?:sudo|time|do|then)$|[$#>%]$/.test(word)) ? valueAt(text, span) : [];
+    return isFlagged || kept?.test(word) === false ? valueAt(text, span) : [];
   });
+}
+
+function filterOperands(text: string, { text: written, from }: Line): Passage[] {
+  return idleOperands(written).flatMap((each) =>
+    passageAt(text, { from: from + each.from, to: from + each.to }, 'literal'),
+  );
 }
 
 function idleOptions(text: string, { text: written, from }: Line): Passage[] {

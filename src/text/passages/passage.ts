@@ -1,7 +1,7 @@
 import type { Edit, Span } from '../../core/base/finding.ts';
 import { linesOf, trimLine } from '../../core/base/lines.ts';
 import { firstWhere } from '../../core/base/search.ts';
-import { mayBeSecret, WITHHELD_MARK } from '../../core/base/withheld.ts';
+import { LONG_NUMBER, mayBeSecret, WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { applyEdits } from '../../core/base/edits.ts';
 import { timeTextAt } from '../log-time.ts';
 import { withoutNoise } from '../noise.ts';
@@ -62,8 +62,8 @@ export function without(text: string, passage: Passage, spans: readonly Span[]):
 /** Each line of a comment is a passage of its own, without the marks that make it a comment. */
 export function commentAt(text: string, { from, to }: Span): Passage[] {
   return [...linesOf(text.slice(from, to))].flatMap((line) => {
-    const start = line.from + /^\s*(?:<!--|\{#|)[\s/*#!-]*/.exec(line.text)![0].length;
-    const end = line.to - (/(?:\*\/|-->|#\})$/.exec(line.text)?.[0].length ?? 0);
+    const start = line.from + /^\s*(?:<!--|\{#|\{\{(?=-?\s*\/\*)|)[\s/*#!-]*/.exec(line.text)![0].length;
+    const end = line.to - (/(?:\*\/(?:\s*-?\}\})?|-->|#\})$/.exec(line.text)?.[0].length ?? 0);
     return passageAt(text, { from: from + start, to: from + Math.max(start, end) }, 'comment');
   });
 }
@@ -108,7 +108,11 @@ export function withInnerPassages(
   return [...outer.filter((passage) => overlapping(holding, passage).length === 0), ...placed];
 }
 
-const LITERAL_IN_TAG = /"([^"\n]*)"|'([^'\n]*)'|^\$\{[\w.]+:[-=?]?([^{}]*)\}$/dg;
+/** Its last group is a number. */
+const LITERAL_IN_TAG = new RegExp(
+  String.raw`"([^"\n]*)"|'([^'\n]*)'|^\$\{[\w.]+:[-=?]?([^{}]*)\}$|(${LONG_NUMBER.source})`,
+  'dg',
+);
 
 /**
  * For a text that may be a template. `find` sees digits in place of each placeholder, and space in place of any other tag. Tags stay,
@@ -127,7 +131,12 @@ export function aroundTags(text: string, find: (masked: string) => readonly Pass
     if (tag.kind === 'value' && overlapping(found, tag).length === 0) return [];
     return [...text.slice(tag.from, tag.to).matchAll(LITERAL_IN_TAG)].flatMap(({ indices }) => {
       const [from, to] = indices!.slice(1).find(Boolean)!;
-      return passageAt(text, { from: tag.from + from, to: tag.from + to }, 'literal');
+      return passageAt(
+        text,
+        { from: tag.from + from, to: tag.from + to },
+        'literal',
+        indices![4] && `"${WITHHELD_MARK}"`,
+      );
     });
   });
   return [...found.flatMap((passage) => without(text, passage, tags)), ...own];

@@ -18,9 +18,10 @@ export interface Tag extends Span {
   readonly isWithheld?: true;
 }
 
-/** In the order of its groups: `${{ … }}`, `${…}`, `{{ … }}`, `{% … %}` and `$NAME`. Last comes a comment, `{# … #}`. */
+/** Helm's comment, and in the order of its groups `${{ … }}`, `${…}`, `{{ … }}`, `{% … %}` and `$NAME`. Last comes Jinja's comment. */
 const TAG = new RegExp(
   [
+    /\{\{-? ?\/\*[^]{0,4000}?\*\/ ?-?\}\}/.source,
     /\$\{\{([^\n]{1,400}?)\}\}|\$\{([\w.][^{}\n]{0,400})\}|\{\{(-?\s*[\w.$("/][^\n]{0,400}?)\}\}|\{%([^\n]{1,400}?)%\}/
       .source,
     /(?<!\\)\$([A-Za-z_]\w*|\d)|\{#-?\s[^]{0,4000}?(?<=\s)-?#\}/.source,
@@ -50,7 +51,7 @@ export function tagsIn(text: string, hasBareVariables = false): Tag[] {
     const span = { from: match.index, to: match.index + written.length };
     if (written === WITHHELD_MARK)
       tags.push({ kind: 'value', name: `withheld text ${tags.length + 1}`, isWithheld: true, ...span });
-    else if (written.startsWith('{#')) tags.push({ kind: 'comment', name: '', ...span });
+    else if (/^\{(?:#|\{-? ?\/\*)/.test(written)) tags.push({ kind: 'comment', name: '', ...span });
     else if (variable !== undefined)
       tags.push({
         kind: 'value',

@@ -3,7 +3,7 @@ import type { Library } from '../../../code/run/model.ts';
 import { Provenance } from '../../../code/run/provenance.ts';
 import type { Program } from '../../../code/tree.ts';
 import { GivenValues } from '../../../text/needs.ts';
-import { outermost, overlapping, withInnerPassages, type Passage } from '../../../text/passages/passage.ts';
+import { outermost, overlapping, passageAt, withInnerPassages, type Passage } from '../../../text/passages/passage.ts';
 import type { TextReading } from '../../model/reading.ts';
 import { scriptPassages } from '../flink/passages.ts';
 import { projectionOfSql } from './sql/script.ts';
@@ -20,5 +20,9 @@ export function passagesInCode(text: string, program: Program, library: Library,
   const own = program.passages();
   const passages = sql ? withInnerPassages(text, own, sql, scriptPassages(sql.text, reading)) : own;
   const needed = outermost(provenance.neededLiterals());
-  return passages.filter((passage) => overlapping(needed, passage).length === 0);
+  const spared = outermost(provenance.spared);
+  return [
+    ...passages.filter((passage) => [needed, spared].every((spans) => overlapping(spans, passage).length === 0)),
+    ...spared.flatMap((part) => passageAt(text, part, 'literal')),
+  ];
 }

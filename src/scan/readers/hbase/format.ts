@@ -20,6 +20,7 @@ import { withPlaceholders } from '../templates/read-template.ts';
 import { readCommand, type HbaseCommand } from './command.ts';
 import { changingRows, HBASE_LIMITS, hbaseEditor } from './edit.ts';
 import { cutByFilter, filterMismatch, rowFiltersOf } from './filter.ts';
+import { withoutIdleOperands } from './filter-operands.ts';
 import { writeHbaseCommand } from './write.ts';
 
 const COMMAND = /(?:^|;)[ \t]*(?=(?:\w+\.)?(?:scan|get|count)[ \t(\u00a0]+['"\u2018\u201c{\w])/gm;
@@ -149,7 +150,7 @@ function filterFindings(text: string, command: HbaseCommand): Diagnostic[] {
         filter,
       ),
     ];
-  if (filter.keys.stopsEarly) limits.push(rowLimit(text.slice(filter.from, filter.to), filter));
+  if (filter.keys.stopsEarly) limits.push(rowLimit(withoutIdleOperands(text.slice(filter.from, filter.to)), filter));
   const startAt = (wanted: RowRange): Edit[] | null => changingRows(text, command, shapeOf(wanted));
   return [...limits, ...filterMismatch({ range, isReversed }, filter.keys, filter, startAt)];
 }

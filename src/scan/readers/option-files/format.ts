@@ -1,4 +1,4 @@
-import { collapse } from '../../../core/base/finding.ts';
+import { attempt, collapse } from '../../../core/base/finding.ts';
 import { quote } from '../../../core/base/words.ts';
 import { parseOptionFragment } from '../../../core/sql/options.ts';
 import { entryFromSql, repeatedOptions, SQL_SYNTAX, type OptionEntry } from '../../../flink/option-entry.ts';
@@ -20,7 +20,7 @@ import { writeWholeOptions } from '../flink/options/write.ts';
 import { shellPassages } from '../shell-passages.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { JSON_SYNTAX, optionsFromTree, YAML_SYNTAX } from './from-tree.ts';
-import { MAPREDUCE_BOUND, readMapReduce } from './mapreduce.ts';
+import { exportFilterIn, MAPREDUCE_BOUND, readMapReduce } from './mapreduce.ts';
 import { readProperties } from './properties.ts';
 
 const MARKS = [
@@ -101,7 +101,9 @@ function passagesIn(text: string): Passage[] {
   if (syntax !== 'mapreduce') return (syntax === 'properties' ? propertyPassages : yamlPassages)(text, isTakenOption);
   const isBound = (name: string): boolean => name.startsWith('hbase.mapreduce.scan.row.');
   if (text.includes('</name>')) return xmlPassages(text, isBound);
-  return /^[ \t]*hbase\.mapreduce\.scan\.row/m.test(text) ? propertyPassages(text, isBound) : shellPassages(text);
+  if (/^[ \t]*hbase\.mapreduce\.scan\.row/m.test(text)) return propertyPassages(text, isBound);
+  const filter = attempt([], () => exportFilterIn(text));
+  return shellPassages(text).filter(({ from, to }) => !filter || to <= filter.from || filter.to <= from);
 }
 
 function read(text: string): Scan {

@@ -55,7 +55,8 @@ export function readMapReduce(text: string): Scan {
   const place = given.length > 0 ? { from: given[0]!.from, to: given.at(-1)!.to } : lineAround(text, command!.index);
   const rows: SourcedRange = { range: hbaseRows(start, stop), kind: 'range', from: place.from, to: place.to, whyFixed };
   const diagnostics = given.flatMap((bound) => misreadBinary(bound.text, bound));
-  const filter = command ? exportFilterIn(text, command.index + command[0].length) : undefined;
+  const filter = exportFilterIn(text);
+  if (filter) requireLiteral(text, filter);
   const isPattern = filter?.bytes.startsWith('^');
   if (filter && !isPattern) {
     const passed = prefixFilter(toBytesBinary(filter.bytes));
@@ -82,15 +83,15 @@ export function readMapReduce(text: string): Scan {
 }
 
 /** After its flags, Export takes a table, a folder, versions, two times, and then a prefix or a pattern. */
-function exportFilterIn(text: string, from: number): ShellWord | undefined {
-  const words = shellWords(text, from);
+export function exportFilterIn(text: string): ShellWord | undefined {
+  const command = EXPORT.exec(text);
+  const words = command ? shellWords(text, command.index + command[0].length) : [];
   const operands = words.filter(
     (word, at) =>
       !word.bytes.startsWith('-') && !/^-(?:D|conf|fs|jt|files|libjars|archives)$/.test(words[at - 1]?.bytes ?? ''),
   );
   const filter = operands[5];
-  if (filter) requireLiteral(text, filter);
-  return filter?.bytes === '' ? undefined : filter;
+  return filter?.bytes === '' && !filter.expansion ? undefined : filter;
 }
 
 function changingRow(text: string, bound: RowProperty | undefined, key: Key): Edit | null {

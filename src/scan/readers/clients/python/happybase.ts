@@ -3,14 +3,17 @@ import type { Builtin, Call, Placed } from '../../../../code/run/model.ts';
 import { textAt } from '../../../../code/run/values.ts';
 import { asUtf8 } from '../../../../code/scalars.ts';
 import { spanOf } from '../../../../code/syntax/nodes.ts';
-import { attempt, uncertain, type Diagnostic } from '../../../../core/base/finding.ts';
+import { attempt, uncertain, type Diagnostic, type Span } from '../../../../core/base/finding.ts';
 import { formatKey, quoteKey } from '../../../../core/keys/escaped.ts';
 import { prefixEnd, type Key } from '../../../../core/keys/key.ts';
 import { isWithin } from '../../../../core/ranges/intersect.ts';
 import { between, halfOpen, isEmpty, WHOLE_TABLE } from '../../../../core/ranges/range.ts';
+import { Projection } from '../../../../text/projection.ts';
+import { tagsIn } from '../../../../text/templates/tags.ts';
 import { rowFilter, rowLimit } from '../../../model/filters.ts';
 import { NO_FILTER } from '../../../model/key-filters.ts';
 import { cutByFilter, filterMismatch, parseFilter, rowFiltersOf } from '../../hbase/filter.ts';
+import { idleOperands } from '../../hbase/filter-operands.ts';
 import { isOfOtherType, originOf } from '../arguments.ts';
 import type { Client } from '../client.ts';
 import { keyElement } from '../editing/elements.ts';
@@ -100,6 +103,26 @@ function addPrefixScan(
   });
 }
 
+/** A value that a column is compared with changes no key, so it may be unknown or withheld. */
+function filterTextOf(keys: ScanBuilder, filter: Placed): string {
+  const { value } = filter;
+  const written = value.kind === 'unknown' ? value.draft : value;
+  if (written?.kind !== 'text') return keys.bound(filter).key;
+  const operands = idleOperands(written.text);
+  const { provenance, text } = keys.machine;
+  const projection = new Projection(text, written.pieces);
+  provenance?.spare(operands.flatMap((operand) => projection.writtenParts(operand)));
+  const gaps: Span[] = tagsIn(written.text).filter(({ kind }) => kind === 'value');
+  let end = 0;
+  for (const piece of written.pieces) {
+    end += piece.text.length;
+    if (piece.hole) gaps.push({ from: end - piece.text.length, to: end });
+  }
+  const isIdle = (gap: Span): boolean => operands.some(({ from, to }) => from <= gap.from && gap.to <= to);
+  const isOnColumns = value.kind === 'unknown' && /^SingleColumnValueFilter\s*\([^()]*\)$/.test(written.text);
+  return isOnColumns || (gaps.length > 0 && gaps.every(isIdle)) ? asUtf8(written).text : keys.bound(filter).key;
+}
+
 /** A filter in HBase's filter language. */
 function applyFilter(keys: ScanBuilder, filter: Placed, isReversed: boolean): void {
   const span = spanOf(filter);
@@ -111,10 +134,7 @@ function applyFilter(keys: ScanBuilder, filter: Placed, isReversed: boolean): vo
     (BIGTABLE.test(originOf(filter)) || textMentions(keys.machine, /google\.cloud(?:\.| import )happybase/))
   )
     return keys.filter(filter, /RowKeyRegex/);
-  // A value that a column is compared with changes no key.
-  const isOnColumns =
-    value.kind === 'unknown' && /^SingleColumnValueFilter\s*\([^()]*\)$/.test(value.draft?.text ?? '');
-  const source = isOnColumns ? asUtf8(value.draft!).text : keys.bound(filter).key;
+  const source = filterTextOf(keys, filter);
   const errors: Diagnostic[] = [];
   const [rows] = keys.ranges;
   const scanned = { range: rows?.range ?? WHOLE_TABLE, isReversed };
