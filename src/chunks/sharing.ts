@@ -4,7 +4,9 @@ import { sqlPassages } from '../text/passages/sql.ts';
 import { fingerprintOf, type InputReading } from '../text/view.ts';
 import { analyseChunks } from './analyse.ts';
 import { readChunks } from './formats/index.ts';
+import { readKeyColumn, type KeyColumn } from './formats/key-column.ts';
 import { CLASS_MARKER } from './formats/log-markers.ts';
+import { unusedInQueryResult } from './formats/query-result.ts';
 import { readSources } from './predict/sources.ts';
 import { chunksRequestOf, type ChunksState } from './state.ts';
 
@@ -16,16 +18,27 @@ const TAKEN_OPTION =
 
 export function chunksInputReading(chunks: ChunksState, field: string): InputReading | null {
   if (field === 'event') return eventReading(chunks);
-  if (field === 'column') return fingerprintOf([], chunks.column);
+  if (field === 'column') return columnReading(chunks);
   if (field === 'source') return logReading(chunks);
   const { job, results, diagnostics } = readSources({ source: '', [field]: chunks[field as 'job' | 'result'] });
   const tables = job?.tables.map(({ name, texts, withoutChunks }) => [name, texts, withoutChunks?.value]);
-  const reading = fingerprintOf(diagnostics, [tables, results.map(({ texts, collation }) => [texts, collation])]);
+  const facts = [tables, results.map(({ texts, collation }) => [texts, collation])];
+  const reading = fingerprintOf(diagnostics, facts, () => unusedInQueryResult(chunks.result));
   if (!reading || !job) return reading;
   const isOption = (name: string): boolean => TAKEN_OPTION.test(name);
   const passagesIn = (text: string): Passage[] =>
     job.syntax === 'sql' ? sqlPassages(text, { isOption, keyColumns: new Set() }) : yamlPassages(text, isOption);
   return { ...reading, passages: () => insideNoise(chunks.job, (text) => aroundTags(text, passagesIn)) };
+}
+
+/** Which column holds the keys, and of what type, is known only from the other inputs. */
+function columnReading(chunks: ChunksState): InputReading | null {
+  const request = { ...chunksRequestOf(chunks), keys: [], table: chunks.columnOf ?? chunks.table ?? undefined };
+  let column: KeyColumn | undefined;
+  analyseChunks(request, undefined, (asked) => (column = readKeyColumn(asked)));
+  column ??= readKeyColumn({ text: chunks.column, name: undefined, keyType: undefined, collation: undefined });
+  const { sorted, diagnostics, unusedParts } = column;
+  return fingerprintOf(diagnostics, [sorted?.keys, sorted?.type.name, sorted?.isCalledSample], unusedParts);
 }
 
 function eventReading(chunks: ChunksState): InputReading | null {
@@ -43,7 +56,7 @@ function logReading({ source, format }: ChunksState): InputReading | null {
   const { splitters = [], assignments = [], readings = [], endTime } = input.history ?? {};
   const figures = [...splitters].map(([table, each]) => [table, { ...each, from: 0, to: 0 }, [...each.starts]]);
   const times = [...assignments, ...readings].map(({ id, time }) => [id, time]);
-  const reading = fingerprintOf(input.diagnostics, [facts, work, figures, times, endTime]);
+  const reading = fingerprintOf(input.diagnostics, [facts, work, figures, times, endTime], input.unusedParts);
   // A line that is cut off in a chunk is counted as that.
   return (
     reading && {

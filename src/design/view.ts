@@ -2,7 +2,7 @@ import { attempt } from '../core/base/finding.ts';
 import { readKeys } from '../tables/keys/index.ts';
 import { keyTableOf } from '../tables/keys/key-table.ts';
 import { fitOfCells } from '../tables/rows/index.ts';
-import { fitOfSamples } from '../tables/samples/index.ts';
+import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { FIT, type Fit } from '../text/detection.ts';
 import { headOf } from '../text/noise.ts';
 import { fingerprintOf, type View, type Visibility } from '../text/view.ts';
@@ -61,10 +61,10 @@ export const designView: View<DesignDocument, DesignAnalysis> = {
   readInput({ design }, field) {
     if (field === 'splits') {
       const { points, diagnostics } = splittingOf({ ...design, splitBy: 'typed' });
-      return fingerprintOf(diagnostics, points);
+      return fingerprintOf(diagnostics, points, readSamples(design.splits).unusedParts);
     }
-    const { keys, times, diagnostics } = readKeys(design);
-    return fingerprintOf(diagnostics, [keys, times?.join()]);
+    const { keys, times, diagnostics, unusedParts } = readKeys(design);
+    return fingerprintOf(diagnostics, [keys, times?.join()], unusedParts);
   },
   withoutUnused: ({ design }) => ({
     ...design,

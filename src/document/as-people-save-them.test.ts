@@ -21,6 +21,31 @@ describe('tables', () => {
     expect(keysOf('row_key\n"a\n1"\nb').keys).toEqual(['a\n1', 'b']);
   });
 
+  test.each([
+    ['psql', ' key | offset \n-----+--------\n 007 |   1000\n a b |   2000\n(2 rows)\n'],
+    ['PowerShell', '\nkey offset\n--- ------\n007   1000\na b   2000\n\n'],
+    ['sqlcmd', 'offset key  \n------ -----\n  1000 007  \n  2000 a b  \n\n(2 rows affected)\n'],
+    ['sqlcmd with commas', 'key,offset\n---,------\n007,1000\na b,2000\n'],
+    ['Markdown', '| key | offset |\n|---|--:|\n| `007` | 1000 |\n| `a b` | `2000` |\n'],
+    ['Excel’s formulas', 'key,offset\n="007",1000\n"=""a b""",2000\n'],
+    ['DOS', 'key,offset\n007,1000\na b,2000\n\x1a'],
+  ])('a table from %s has no other keys', (_, text) => {
+    expect(samplesOf(text)).toEqual(['007 1000', 'a b 2000']);
+    expect(keysOf(text).keys).toEqual(['007', 'a b']);
+  });
+
+  test.each([' key \n-----\n 007\n 008\n(2 rows)', 'key\n---\n007\n008', '="007"\n="008"', '007\n008\x1a'])(
+    'the one column %j has no other keys',
+    (text) => {
+      expect(samplesOf(text)).toEqual(['007 null', '008 null']);
+      expect(keysOf(text).keys).toEqual(['007', '008']);
+    },
+  );
+
+  test('an empty cell of an aligned table keeps its column', () => {
+    expect(samplesOf('key offset\n--- ------\ng     1000\n      3000')).toEqual(['g 1000', ' 3000']);
+  });
+
   test.each(['email', 'split_point', 'Customer ID'])('the header %j is no key', (header) => {
     expect(keysOf(`${header}\na@x.org\nb@x.org`).keys).toEqual(['a@x.org', 'b@x.org']);
     expect(readSamples(`${header}\na@x.org\nb@x.org`).samples).toHaveLength(2);

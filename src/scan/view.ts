@@ -68,10 +68,11 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
   readInput({ scan }, field) {
     if (field === 'source') return jobReading(scan.source, scan.format, scan.values);
     if (field === 'baseline') return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values);
-    const { samples, diagnostics } = readSamples(scan.samples);
+    const { samples, diagnostics, unusedParts } = readSamples(scan.samples);
     return fingerprintOf(
       diagnostics,
       samples.map(({ key, offsetBytes }) => [key, offsetBytes]),
+      unusedParts,
     );
   },
   withoutUnused({ scan }) {

@@ -1,5 +1,6 @@
 import type { Span } from '../core/base/finding.ts';
 import { linesOf, type Line } from '../core/base/lines.ts';
+import { WITHHELD_MARK } from '../core/base/withheld.ts';
 import { headOf } from './noise.ts';
 
 /*
@@ -39,6 +40,8 @@ export interface OutputBlock {
 export interface OutputEntry extends Span {
   readonly left: string;
   readonly right: string;
+  /** Where the second column starts in each of its lines, if it may be wrapped. */
+  readonly offset?: number;
   /** Whether spaces at the end of either column could not be told from padding. */
   readonly isPadded?: true;
   /** Set when the line after it is out of the columns, and may have held its rest. */
@@ -112,10 +115,13 @@ export function entriesOf(printed: OutputBlock): OutputEntry[] {
 function wrappedEntries(lines: readonly Line[], indent: number, offset: number): OutputEntry[] {
   const leftWidth = offset - indent - 1;
   // An editor may have stripped the padding, but a terminal's second column is at least this wide.
-  const rightWidth = lines.reduce(
-    (widest, { text }) => (text.length - offset <= 3 * leftWidth + 1 ? Math.max(widest, text.length - offset) : widest),
-    3 * leftWidth - 2,
-  );
+  const rightWidth = lines
+    .filter(({ text }) => !text.endsWith(WITHHELD_MARK))
+    .reduce(
+      (widest, { text }) =>
+        text.length - offset <= 3 * leftWidth + 1 ? Math.max(widest, text.length - offset) : widest,
+      3 * leftWidth - 2,
+    );
   const groups: Line[][] = [];
   for (const line of lines) {
     const previous = groups.at(-1)?.at(-1)?.text ?? '';
@@ -145,6 +151,7 @@ function wrappedEntries(lines: readonly Line[], indent: number, offset: number):
     mayBeCut: isStray(groups[at + 1]) && isFull(group.at(-1)!),
     left: joined(group, indent, leftWidth, offset - 1),
     right: joined(group, offset, rightWidth),
+    offset,
     isPadded: true,
     from: group[0]!.from,
     to: group.at(-1)!.to,

@@ -1,18 +1,24 @@
 import Papa from 'papaparse';
-import { type Diagnostic, type Span, syntaxError } from '../core/base/finding.ts';
+import { type Diagnostic, InputError, type Span, syntaxError } from '../core/base/finding.ts';
 import { type Line, lineAround, linesOf, trimLine } from '../core/base/lines.ts';
+import { WHY_WITHHELD, WITHHELD_MARK } from '../core/base/withheld.ts';
 import { count, quote } from '../core/base/words.ts';
+import { alignedCells, UNDERLINES, wordsIn } from './aligned-cells.ts';
 import { isNull, itemsOf, membersOf, parseJsonValues } from './data-tree.ts';
 import { blank } from './noise.ts';
 
 /* The one reader of tables: as spreadsheets save them, as databases' clients draw or list them, in Markdown, and as JSON. */
 
 export const SEPARATORS = ['\t', ',', ';', '|'] as const;
+/** Stands for the spaces that line columns up. */
+export const ALIGNED = ' ';
 
 /** Its text is as written, and may run over several lines. */
 export interface Row extends Line {
   /** Without the space around them, unless that is in quotes. */
   readonly cells: readonly string[];
+  /** Set when dashes stand under each of its cells, which makes it a header. */
+  readonly isUnderlined?: true;
 }
 
 export interface Table {
@@ -24,6 +30,8 @@ export interface Table {
   readonly header?: Row;
   /** Undefined when each row is one cell, or the text is not made of lines of cells. */
   readonly separator: string | undefined;
+  /** Set when each cell stands after its own label. */
+  readonly labelling?: 'json' | 'vertical';
   readonly rows: readonly Row[];
   /** The title above the header, comments, and a total under the rows. */
   readonly skipped: readonly Span[];
@@ -50,9 +58,12 @@ const FIRST_ROWS = 200;
 /** An empty row, a row of separators alone, or a rule of a drawn table. */
 const EMPTY_ROW = /^[\s,;"]*$/;
 const RULE = /^(?=.*--)(?=.*[|+])[\s|+:-]*$/;
-/** A prompt of MySQL's with the query that it echoes, the line after a result, and Excel's hint at the separator. */
-const CLIENT_LINE =
-  /^(?:(?:mysql|MySQL|MariaDB)\b[^\n>]{0,80}>.*| {2,80}->.*|\d+ rows? in set\b.*|Empty set\b.*|sep=.)$/gm;
+/** A client's prompt. Its group is the query that it echoes. */
+export const QUERY_LINE = /^(?:(?:mysql|MySQL|MariaDB)\b[^\n>]{0,80}>| {2,80}->)(.*)$/gm;
+/** The count under a result, Excel's hint at the separator, and the Ctrl-Z with which DOS ends a file. */
+const TRIMMINGS =
+  // oxlint-disable-next-line no-control-regex -- Ctrl-Z is a control character.
+  /^(?:\d+ rows? in set\b.*|Empty set\b.*|\(\d+ rows?(?: affected)?\) *|\d+ rows? selected\. *|sep=.)$|\x1a(?=\n*$(?![^]))/gm;
 const VERTICAL_ROW = /^\s*\*+ \d+\. row \*+\s*$/;
 const TOTAL = /^(?:(?:grand )?total|Sum):?$/i;
 
@@ -62,7 +73,7 @@ export function headerName(cell: string): string {
 }
 
 export function readTable(paste: string, { isHeader, withoutHeader, hasComments }: TableShape): Table {
-  const text = paste.replace(CLIENT_LINE, blank);
+  const text = paste.replace(QUERY_LINE, blank).replace(TRIMMINGS, blank);
   const start = text.trimStart().slice(0, 200);
   if (/^(?:\[\s*)?\{\s*"/.test(start)) return jsonTable(text);
   if (VERTICAL_ROW.test(start.split('\n', 1)[0]!)) return verticalTable(text);
@@ -87,7 +98,9 @@ export function readTable(paste: string, { isHeader, withoutHeader, hasComments 
     cells.length > 1 &&
     cells[0] === labels[0] &&
     cells.every((cell, at) => headerName(cell) === names![at]);
-  const body = rows.slice(firstRow).filter((row) => !isHeaderAgain(row));
+  const isUnderline = ({ cells }: Row, at: number): boolean =>
+    at === 0 && header !== undefined && cells.every((cell) => /^-{2,}$/.test(cell));
+  const body = rows.slice(firstRow).filter((row, at) => !isHeaderAgain(row) && !isUnderline(row, at));
   const hasTotal = separator !== undefined && body.length > 1 && TOTAL.test(body.at(-1)!.cells.find(Boolean) ?? '');
   const title = rows.slice(0, header ? firstRow - 1 : firstRow);
   return {
@@ -105,14 +118,14 @@ function findHeader(
   rowsBy: (separator: string | undefined) => Row[],
   isHeader: TableShape['isHeader'],
 ): Required<Layout> | undefined {
-  const found = SEPARATORS.flatMap((separator) => {
+  const found = [...SEPARATORS, ALIGNED].flatMap((separator) => {
     const rows = rowsBy(separator);
     const namesOf = ({ cells }: Row): string[] => cells.slice(0, 1000).map(headerName);
+    const mayBeHeader = (row: Row): boolean =>
+      separator === ALIGNED ? row.isUnderlined === true : separator === '|' || !isDrawn(row);
     const at = rows
       .slice(0, HEADER_ROWS)
-      .findIndex(
-        (row, index) => (separator === '|' || !isDrawn(row)) && isHeader(namesOf(row), row, rows.slice(index + 1)),
-      );
+      .findIndex((row, index) => mayBeHeader(row) && isHeader(namesOf(row), row, rows.slice(index + 1)));
     return at < 0 ? [] : { separator, row: rows[at]!, names: namesOf(rows[at]!) };
   });
   const [best] = found.sort((a, b) => a.row.from - b.row.from || b.names.length - a.names.length);
@@ -131,6 +144,7 @@ export function isDrawn({ text }: Row): boolean {
 
 /** Without a separator, each row is one cell. */
 export function rowsIn(text: string, separator: string | undefined, most = Infinity): Row[] {
+  if (separator === ALIGNED) return alignedRows(text, most);
   const rows: Row[] = [];
   let end = 0;
   for (const line of linesOf(text)) {
@@ -142,9 +156,30 @@ export function rowsIn(text: string, separator: string | undefined, most = Infin
   return rows;
 }
 
+/** None unless one of the first rows is underlined. */
+function alignedRows(text: string, most: number): Row[] {
+  const head = rowsIn(text, undefined, HEADER_ROWS);
+  const at = head.findIndex((row) => UNDERLINES.test(row.text));
+  if (at < 1) return [];
+  const underlines = wordsIn(head[at]!.text);
+  const rows: Row[] = [];
+  for (const line of linesOf(text)) {
+    if (line.text.trim() === '' || UNDERLINES.test(line.text)) continue;
+    const isUnderlined = line.from === head[at - 1]!.from || undefined;
+    if (rows.push({ ...line, cells: alignedCells(line.text, underlines), isUnderlined }) >= most) break;
+  }
+  return rows;
+}
+
 function plainRow({ text, from, to }: Line, separator: string | undefined): Row {
   const cells = separator === undefined ? [text] : withoutBorders(text, separator).split(separator);
-  return { text, from, to, cells: cells.map(trimmed) };
+  return { text, from, to, cells: cells.map((cell) => unwrapped(trimmed(cell), separator)) };
+}
+
+/** Excel keeps a number as text by the formula `="007"`, and Markdown sets a cell in backticks. */
+export function unwrapped(cell: string, separator?: string): string {
+  if (cell[0] === '=') return /^="([^"]*)"$/.exec(cell)?.[1] ?? cell;
+  return cell[0] === '`' && separator === '|' ? (/^`([^`]+)`$/.exec(cell)?.[1] ?? cell) : cell;
 }
 
 /** A no-break space may be a key's own. */
@@ -162,8 +197,8 @@ const MOST_LINES = 200;
 /** Undefined when its quotes are no CSV's, and so part of its cells. */
 function quotedRow(text: string, first: Line, separator: string | undefined): Row | undefined {
   const delimiter = separator ?? Papa.RECORD_SEP;
-  const opensCell = new RegExp(`(^|[${delimiter}]) *"`, 'g');
-  if (first.text.search(opensCell) < 0) return undefined;
+  const quotedCell = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*)`, 'g');
+  if (first.text.search(quotedCell) < 0) return undefined;
   let { to } = first;
   let quotes = first.text.split('"').length - 1;
   for (let lines = 1; quotes % 2 === 1 && lines < MOST_LINES && to < text.length; lines++) {
@@ -171,13 +206,13 @@ function quotedRow(text: string, first: Line, separator: string | undefined): Ro
     [to, quotes] = [next.to, quotes + next.text.split('"').length - 1];
   }
   const written = text.slice(first.from, to);
-  const { data, errors } = Papa.parse<string[]>(withoutBorders(written, delimiter).replace(opensCell, '$1"'), {
+  const { data, errors } = Papa.parse<string[]>(withoutBorders(written, delimiter).replace(quotedCell, '$1$2'), {
     delimiter,
     newline: '\n',
   });
   if (errors.length > 0 || data.length !== 1) return undefined;
   const cells = data[0]!.map((cell) => (written.includes(`"${cell.replaceAll('"', '""')}"`) ? cell : trimmed(cell)));
-  return { text: written, from: first.from, to, cells };
+  return { text: written, from: first.from, to, cells: cells.map((cell) => unwrapped(cell, separator)) };
 }
 
 /** Members go by their names, in whatever order each object has them. */
@@ -192,7 +227,7 @@ function jsonTable(text: string): Table {
     });
     return { text: text.slice(node.from, node.to), from: node.from, to: node.to, cells };
   });
-  return { names: labels.map(headerName), labels, separator: undefined, rows, skipped: [] };
+  return { names: labels.map(headerName), labels, separator: undefined, labelling: 'json', rows, skipped: [] };
 }
 
 /** MySQL's `\G`. */
@@ -208,7 +243,18 @@ function verticalTable(text: string): Table {
       rows.at(-1)!.to = line.to;
     }
   }
-  return { names: labels.map(headerName), labels, separator: undefined, rows, skipped: [] };
+  return { names: labels.map(headerName), labels, separator: undefined, labelling: 'vertical', rows, skipped: [] };
+}
+
+/** A link holds only the columns that its sender used, so another that is chosen may be missing. */
+export function checkNotWithheld(cell: string, { from, to }: Span): void {
+  if (cell !== WITHHELD_MARK) return;
+  throw new InputError({
+    code: 'needs-value',
+    title: 'This column was withheld',
+    detail: WHY_WITHHELD,
+    span: { from, to },
+  });
 }
 
 /** Throws unless the row has the first `needed` cells, and none past those that the header names. */

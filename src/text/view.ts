@@ -73,12 +73,18 @@ export interface InputReading {
   readonly skipped: readonly Span[];
   /** The places of withheld literals that the answer surely depends on. */
   readonly awaited?: readonly Span[];
-  /** What the answer does not seem to need. Absent for data and logs, whose lines are used or skipped whole. */
+  /** What the answer does not seem to need. Absent for data and logs, whose lines are used or skipped. */
   passages?(this: void): Passage[];
+  /** For data: what its reader passes over besides the skipped lines, such as other columns. */
+  readonly unusedParts?: () => Passage[];
 }
 
 /** Skipped lines are no part of an answer. */
-export function fingerprintOf(diagnostics: readonly Diagnostic[], facts: unknown): InputReading | null {
+export function fingerprintOf(
+  diagnostics: readonly Diagnostic[],
+  facts: unknown,
+  unusedParts?: InputReading['unusedParts'],
+): InputReading | null {
   if (diagnostics.some(({ code }) => code === 'syntax')) return null;
   const said = diagnostics
     .filter(({ code }) => code !== 'skipped-lines')
@@ -88,6 +94,7 @@ export function fingerprintOf(diagnostics: readonly Diagnostic[], facts: unknown
   );
   return {
     fingerprint,
+    unusedParts,
     skipped: [...new Set(diagnostics.map(({ skipped }) => skipped))].flatMap((spans) => spans ?? []),
   };
 }

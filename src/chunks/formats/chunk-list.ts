@@ -1,8 +1,18 @@
 import { attempt, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
 import { skippedLines } from '../../core/base/lines.ts';
-import { fieldOf, itemsOf, membersOf, parseJsonValues, scalarOf, type DataNode } from '../../text/data-tree.ts';
+import {
+  fieldOf,
+  itemsOf,
+  membersOf,
+  parseJsonValues,
+  plainName,
+  scalarOf,
+  type DataNode,
+} from '../../text/data-tree.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf, withoutNoise } from '../../text/noise.ts';
+import { quotedPassages } from '../../text/passages/settings.ts';
+import { unusedCells } from '../../text/passages/table.ts';
 import { checkWidth, readTable, type Table } from '../../text/table.ts';
 import { tableOfId, type ChunksFormat, type ChunksInput, type ChunkWork, type RawChunk } from './model.ts';
 import { asBeforeSaving } from './saved-boundaries.ts';
@@ -14,6 +24,7 @@ const NAMES = {
   table: /^table(?:id)?$/,
   records: /^(?:records|rows)$/,
 };
+const JSON_NAME = /^(?:split(?:id|start|end)|tableid|records|probable)$/;
 const HEADERLESS_ROW = /^"?[\w$-]+\.[\w$.-]+:\d+"?([,;\t])/;
 
 /** `splitId`, `splitStart` and `splitEnd`, as CSV or JSON. */
@@ -85,6 +96,7 @@ function readJson(text: string): ChunksInput {
   return {
     chunks,
     work,
+    unusedParts: () => quotedPassages(text, (name) => JSON_NAME.test(plainName(name))),
     diagnostics: doubt ? [uncertain(title, 'Keyspan could not be sure of them.', 'ask for the job’s log', doubt)] : [],
   };
 }
@@ -102,11 +114,11 @@ function tableIn(text: string): Table {
 }
 
 function readCsv(text: string): ChunksInput {
-  const { names, rows, skipped } = tableIn(text);
+  const table = tableIn(text);
+  const { names, rows, skipped } = table;
   if (!names) throw syntaxError('Expected a header with “splitId”, “splitStart” and “splitEnd”', rows[0]);
-  const [idAt, startAt, endAt, tableAt, recordsAt] = Object.values(NAMES).map((name) =>
-    names.findIndex((each) => name.test(each)),
-  );
+  const used = Object.values(NAMES).map((name) => names.findIndex((each) => name.test(each)));
+  const [idAt, startAt, endAt, tableAt, recordsAt] = used;
   const work = new Map<string, ChunkWork>();
   const chunks = rows.map((row) => {
     const { cells } = row;
@@ -116,7 +128,12 @@ function readCsv(text: string): ChunksInput {
     noteRecords(work, id, cells[recordsAt!]);
     return chunkOf(id, cells[tableAt!], boundaryOf(cells[startAt!]!), boundaryOf(cells[endAt!]!), row);
   });
-  return { chunks, work, diagnostics: skippedLines(skipped, 'They are taken for a title or a total.') };
+  return {
+    chunks,
+    work,
+    unusedParts: () => unusedCells(text, table, used),
+    diagnostics: skippedLines(skipped, 'They are taken for a title or a total.'),
+  };
 }
 
 /** Bare, in the log's brackets, or a JSON array of several fields. */

@@ -5,8 +5,19 @@ import { list, quote } from '../../core/base/words.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
 import { isNull, itemsOf, parseJsonValues, scalarOf } from '../../text/data-tree.ts';
 import { withoutNoiseAroundKeys } from '../../text/noise.ts';
+import type { Passage } from '../../text/passages/passage.ts';
+import { unusedCells } from '../../text/passages/table.ts';
 import { DATE_ORDERS, isoOfSavedDate } from '../../text/saved-dates.ts';
-import { headerName, headerNote, isColumnName, isDrawn, readTable, type Row, type Table } from '../../text/table.ts';
+import {
+  checkNotWithheld,
+  headerName,
+  headerNote,
+  isColumnName,
+  isDrawn,
+  readTable,
+  type Row,
+  type Table,
+} from '../../text/table.ts';
 import { collationNamed } from '../keys/collations.ts';
 import { compareValues, type SplitValue } from '../keys/split-value.ts';
 import type { SortedKeys } from '../predict/cutting.ts';
@@ -28,6 +39,8 @@ export interface KeyColumn {
   /** Undefined after an error. */
   readonly sorted: (SortedKeys & { readonly type: MySqlType; readonly isCalledSample: boolean }) | undefined;
   readonly diagnostics: readonly Diagnostic[];
+  /** The other columns, which a link may withhold. */
+  readonly unusedParts?: () => Passage[];
 }
 
 /** Its text is that of the key's cell. */
@@ -37,16 +50,17 @@ const MOST_TITLE_ROWS = 3;
 
 export function readKeyColumn(request: ColumnRequest): KeyColumn {
   const diagnostics: Diagnostic[] = [];
-  const sorted = attempt(diagnostics, () => sortedKeysOf(request, diagnostics));
-  return { sorted, diagnostics: diagnostics.map((each) => ({ ...each, input: 'column' })) };
+  const { sorted, unusedParts } = attempt(diagnostics, () => sortedKeysOf(request, diagnostics)) ?? {};
+  return { sorted, unusedParts, diagnostics: diagnostics.map((each) => ({ ...each, input: 'column' })) };
 }
 
 function sortedKeysOf(
   { text, name, keyType, collation }: ColumnRequest,
   diagnostics: Diagnostic[],
-): KeyColumn['sorted'] {
+): Omit<KeyColumn, 'diagnostics'> {
   const own = [name ?? 'id', SAMPLE_HEADER].map(headerName).filter(Boolean);
-  const { names, labels, rows, skipped: title } = tableIn(withoutNoiseAroundKeys(checkedText(text)).text, own);
+  const table = tableIn(withoutNoiseAroundKeys(checkedText(text)).text, own);
+  const { names, labels, rows, skipped: title } = table;
   checkCount(rows.length, 'keys');
   const at = names && names.length > 1 ? names.findIndex((each) => own.includes(each)) : 0;
   if (at < 0)
@@ -62,13 +76,17 @@ function sortedKeysOf(
   const heading = names ? [] : headingOf(all, declared, diagnostics);
   diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'They are taken for a title.'));
   const body = all.slice(heading.length).filter((cell) => !NULL.test(cell.text));
+  for (const cell of body) checkNotWithheld(cell.text, cell);
   if (body.length === 0) throw syntaxError('Expected keys, one on each line', { from: 0, to: 1 });
   const cells = declared?.field === 'string' ? body : withIsoDates(body, diagnostics);
   const type = declared ?? typeThatReads(cells.map((cell) => cell.text));
   const order = type.field === 'string' ? collationNamed(collation)?.order : undefined;
   if (type.field === 'string') diagnostics.push(...doubtsOfOrder(cells, collation, declared !== undefined));
   const keys = cells.map((cell) => keyOf(type, cell)).sort((a, b) => compareValues(a, b, order));
-  return { keys, order, type, isCalledSample: names?.[at] === headerName(SAMPLE_HEADER) };
+  return {
+    sorted: { keys, order, type, isCalledSample: names?.[at] === headerName(SAMPLE_HEADER) },
+    unusedParts: () => unusedCells(text, table, [at]),
+  };
 }
 
 function tableIn(text: string, ownNames: readonly string[]): Table {
@@ -86,7 +104,8 @@ function tableIn(text: string, ownNames: readonly string[]): Table {
   const start = text.search(/[^\s+-]/);
   return readTable(text, {
     // A drawn table always has a header.
-    isHeader: (names, row) => names.some((name) => ownNames.includes(name)) || (row.from <= start && isDrawn(row)),
+    isHeader: (names, row) =>
+      names.some((name) => ownNames.includes(name)) || row.isUnderlined === true || (row.from <= start && isDrawn(row)),
     // A spreadsheet pads a single column with separators.
     withoutHeader: (rowsBy) => ({
       separator: [',', ';'].find((each) =>

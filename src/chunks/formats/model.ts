@@ -1,5 +1,6 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import type { NamedFormat } from '../../text/detection.ts';
+import type { Passage } from '../../text/passages/passage.ts';
 import type { Splitter } from './splitter-lines.ts';
 
 /** A chunk as it was written. Its fields are text until the key's type is known. */
@@ -57,6 +58,8 @@ export interface ChunksInput {
   readonly chunks: readonly RawChunk[];
   readonly work: ReadonlyMap<string, ChunkWork>;
   readonly history?: JobHistory;
+  /** The columns of a list that are not read, which a link may withhold. */
+  readonly unusedParts?: () => Passage[];
   readonly diagnostics: readonly Diagnostic[];
 }
 

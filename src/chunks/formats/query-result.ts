@@ -1,6 +1,8 @@
 import { attempt, type Diagnostic, type Span, syntaxError } from '../../core/base/finding.ts';
 import { quote } from '../../core/base/words.ts';
 import { headOf, withoutNoiseAroundKeys } from '../../text/noise.ts';
+import type { Passage } from '../../text/passages/passage.ts';
+import { unusedCells } from '../../text/passages/table.ts';
 import { checkWidth, readTable, type Table } from '../../text/table.ts';
 import { NO_VALUE, type FigureTexts } from '../predict/figures.ts';
 
@@ -63,6 +65,12 @@ export function readQueryResult(text: string, diagnostics: Diagnostic[]): TableF
     const { collation, ...texts } = Object.fromEntries(entries);
     return { texts: withPlainEnds(texts, separator, row, diagnostics), collation, from, to };
   });
+}
+
+/** For a result that can be read. */
+export function unusedInQueryResult(text: string): Passage[] {
+  const table = tableIn(text);
+  return unusedCells(text, table, Object.values(columnsIn(table.names ?? [], table.labels, [])));
 }
 
 /** A minimum and a maximum go together when they are of one thing, as `min_id` and `max_id` are. */

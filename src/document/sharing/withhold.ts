@@ -42,17 +42,16 @@ export function withNeededText(input: SharedInput): WithheldText {
   if (!reading && isData) return withSecretsBlanked(input, reading);
   if (!reading) return { text: WITHHELD_MARK, passages: 1, secrets: [], isWhollyWithheld: true };
   if (reading.passages) return withheld(input, reading, withoutHarmlessComments(text, outermost(reading.passages())));
-  // The lines that are used travel whole, and a secret may stand on one of them.
-  return {
-    ...withheld(input, reading, unusedLines(text, reading.skipped), secretsIn(text).map(asPassage)),
-    secrets: [],
-  };
+  const unused = [...unusedLines(text, reading.skipped), ...(reading.unusedParts?.() ?? [])];
+  // A secret may stand in what is left of the lines that are used.
+  return { ...withheld(input, reading, unused, suspectsAmong(secretsIn(text), text, reading)), secrets: [] };
 }
 
 export function withSecretsBlanked(input: SharedInput, reading = input.read(input.text)): WithheldText {
   const { text } = input;
   const secrets = secretsIn(text);
-  if (!reading?.passages || secrets.length === 0) return withheld(input, reading, [], secrets.map(asPassage));
+  if (!reading?.passages || secrets.length === 0)
+    return withheld(input, reading, [], suspectsAmong(secrets, text, reading));
   const passages = outermost(reading.passages());
   const blanked = secrets.flatMap(({ name, from, to }) =>
     overlapping(passages, { from, to }).map((passage): Blanked =>
@@ -64,8 +63,13 @@ export function withSecretsBlanked(input: SharedInput, reading = input.read(inpu
   return withheld(input, reading, outermost(blanked));
 }
 
-function asPassage(secret: Secret): Blanked {
-  return { ...secret, kind: 'line' };
+/** A line that its reader knows is not the value of a name on the line above. */
+function suspectsAmong(secrets: readonly Secret[], text: string, reading: InputReading | null): Blanked[] {
+  const skipped = outermost(reading?.skipped ?? []);
+  const startsLine = ({ from }: Span): boolean => /\n[ \t]*$/.test(text.slice(Math.max(0, from - 80), from));
+  return secrets
+    .filter((secret) => !reading || !startsLine(secret) || overlapping(skipped, secret).length > 0)
+    .map((secret) => ({ ...secret, kind: 'line' }));
 }
 
 /** Comment lines that follow each other stay or go together, since a secret may stand below its name. */
@@ -122,7 +126,7 @@ function withheld(
   const secrets = outermost(gone).flatMap(({ name, from }) =>
     name === undefined ? [] : { name, line: lines.lineOf(from) },
   );
-  return { text: applyEdits(text, editsOf(gone)), passages: gone.length, secrets, isUnchecked };
+  return { text: applyEdits(text, editsOf(gone)), passages: outermost(gone).length, secrets, isUnchecked };
 }
 
 /** Without those that the edited text asks for. */

@@ -25,7 +25,7 @@ export function readKeys({ keys: paste, spelling, column }: KeysRequest): KeysIn
 
 /** Each row once, at the time of its oldest cell. */
 function readRows(text: string): KeysInput {
-  const { cells, label, diagnostics } = readCells(text);
+  const { cells, label, diagnostics, besideKeys } = readCells(text);
   const rows = new Map<Key, { from: number; to: number; time: number }>();
   for (const { key, timestamp, from, to } of cells) {
     if (!key) continue;
@@ -43,6 +43,7 @@ function readRows(text: string): KeysInput {
     times: times.includes(NaN) ? null : times,
     isOutput: true,
     label,
+    unusedParts: besideKeys,
     diagnostics,
   };
 }

@@ -1,10 +1,12 @@
 import { syntaxError, type Diagnostic, type Span } from '../../core/base/finding.ts';
 import { checkCount, checkKeySize } from '../../core/base/limits.ts';
 import { skippedLines, trimLine, type Line } from '../../core/base/lines.ts';
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
-import { headerNote, type Row } from '../../text/table.ts';
+import { unusedCells } from '../../text/passages/table.ts';
+import { checkNotWithheld, headerNote, unwrapped, type Row } from '../../text/table.ts';
 import { keyTableOf, type KeyTable } from './key-table.ts';
 import { spanOf, type KeysInput } from './model.ts';
 import { readTimeColumn } from './write-times.ts';
@@ -31,8 +33,9 @@ export function readKeyList(text: string, wanted: string | null, column: number 
   const keepsSpaces = table.column === 0 && areSpacesBytes(rows);
   for (const row of rows) {
     const cell = keepsSpaces ? row.text : cellOf(row, table);
+    if (row.cells.length > 1) checkNotWithheld(cell, row);
     const key = spelling.read(cell);
-    if (cell === '' || key === '') keyless.push(row);
+    if (cell === '' || key === '' || cell === WITHHELD_MARK) keyless.push(row);
     else if (key === null)
       throw syntaxError(`${quote(cell)} is not ${spelling.name}`, row, 'Choose another spelling for the keys.');
     else if (ROUNDED.test(cell))
@@ -62,6 +65,8 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     spellings,
     columns: table.columns,
     column: table.column,
+    unusedParts: () =>
+      unusedCells(text, table.column > 0 ? table : { ...table, rows: [] }, [table.column - 1, table.timeColumn ?? -1]),
     diagnostics: [
       ...guessNote(table, rows[0]),
       ...(wanted === null && spelling.name === 'escaped' ? hexNote(firstCells, rows[0]) : []),
@@ -91,7 +96,7 @@ function cellOf(row: Row, { column }: KeyTable): string {
   // A string of code has no line break in it, and a spreadsheet's cell may.
   if (row.text.includes('\n')) return row.cells.join();
   const { text } = trimLine(row);
-  return text.endsWith(',') && /['"\]],$/.test(text) ? text.slice(0, -1) : text;
+  return text.endsWith(',') && /['"\]],$/.test(text) ? text.slice(0, -1) : unwrapped(text);
 }
 
 /** Those that read all of the texts and differ in what they read, best first. */

@@ -1,8 +1,9 @@
+import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { isColumnName, readTable, SEPARATORS, type Row, type Table } from '../../text/table.ts';
 
 /* Whether a list of keys is a table, and which of its columns holds them. */
 
-export interface KeyTable extends Pick<Table, 'rows' | 'skipped' | 'header'> {
+export interface KeyTable extends Table {
   /** What to call each column. Empty when the lines have none. */
   readonly columns: readonly string[];
   /** From 1, or 0 for whole lines. */
@@ -15,11 +16,14 @@ export interface KeyTable extends Pick<Table, 'rows' | 'skipped' | 'header'> {
 
 const KEY_NAMES = [/^(?:rowkeys?|rk)$/, /^(?:keys?|row|rowid|pk)$/, /^id$/];
 const TIME_NAME = /^(?:timestamp\w*|ts|time|written(?:at)?|writetime|createdat|eventtime)$/;
+/** What no header has. */
+const HOLDS_DATA = new RegExp(`\\d|${WITHHELD_MARK}`);
 const ROWS_LOOKED_AT = 50;
 
 export function keyTableOf(text: string, chosen: number | null): KeyTable {
   const start = text.search(/\S/);
   const isHeader = (names: readonly string[], row: Row, below: readonly Row[]): boolean => {
+    if (row.isUnderlined) return true;
     if (names.some((name) => KEY_NAMES.some((each) => each.test(name)))) return !isLikeTheNext(row, below[0]);
     if (row.from > start) return false;
     if (names.length === 1) return isColumnName(row, below);
@@ -27,7 +31,7 @@ export function keyTableOf(text: string, chosen: number | null): KeyTable {
     return (
       isWide &&
       row.cells.every((cell) => /^[a-z][a-z _]*$/i.test(cell)) &&
-      /\d/.test(below[0]?.text ?? '') &&
+      HOLDS_DATA.test(below[0]?.text ?? '') &&
       !/^\w+\|/.test(row.text)
     );
   };

@@ -1,5 +1,6 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import type { Key } from '../../core/keys/key.ts';
+import type { Passage } from '../../text/passages/passage.ts';
 
 export interface KeysInput {
   /** In the order of the text, with any repeats. */
@@ -18,6 +19,8 @@ export interface KeysInput {
   readonly columns: readonly string[];
   readonly column: number;
   readonly diagnostics: readonly Diagnostic[];
+  /** What a link may withhold: all but the keys and their times. */
+  readonly unusedParts?: () => Passage[];
 }
 
 export function spanOf({ spans }: Pick<KeysInput, 'spans'>, index: number): Span | undefined {

@@ -1,11 +1,13 @@
 import { attempt, type Span } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
-import { linesOf, type Line } from '../../core/base/lines.ts';
+import { lineAround, linesOf, type Line } from '../../core/base/lines.ts';
 import { C_DIALECT, unescapeBytes } from '../../core/keys/backslash.ts';
 import { hexEscape } from '../../core/keys/escaped.ts';
 import { keyOfText, type Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
+import { passageAt, type Passage } from '../../text/passages/passage.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import type { CellsFormat, CellsInput, RawCell } from './model.ts';
 
 /*
@@ -38,6 +40,7 @@ function unquote(text: string): Key | undefined {
 function read(text: string): CellsInput {
   const cells: RawCell[] = [];
   const skipped: Span[] = [];
+  const commands: Line[] = [];
   /** The lines after the rule, until the first cell shows how they are quoted. A raw key may hold line breaks. */
   let keyLines: Line[] | null = null;
   let key: Key | null = null;
@@ -79,12 +82,24 @@ function read(text: string): CellsInput {
       dropUnused();
       head = { column: quoted ?? keyOfText(printed), timestamp: time[1]!, line };
     } else if (keyLines) keyLines.push(line);
-    else if (/\bcbt\s.{0,400}\b(?:read|lookup)\b/.test(line.text))
+    else if (/\bcbt\s.{0,400}\b(?:read|lookup)\b/.test(line.text)) {
       hasNoValues = /\bkeys-only=['"]?(?:true|t|1)\b/i.test(line.text);
-    else if (line.text.trim() !== '') skipped.push(line);
+      commands.push(line);
+    } else if (line.text.trim() !== '') skipped.push(line);
   }
   dropUnused();
-  return { cells, skipped };
+  return { cells, skipped, besideKeys: () => besideKeys(text, cells, commands) };
+}
+
+function besideKeys(text: string, cells: readonly RawCell[], commands: readonly Line[]): Passage[] {
+  const values = cells.flatMap(({ to }) => {
+    const { text: quoted, from } = lineAround(text, to);
+    return passageAt(text, { from: from + quoted.indexOf('"') + 1, to: from + quoted.lastIndexOf('"') }, 'literal');
+  });
+  const words = commands.flatMap(({ text: command, from }) =>
+    wordsOutside(command, []).map((word) => ({ ...word, from: from + word.from, to: from + word.to })),
+  );
+  return [...values, ...words];
 }
 
 function keyOf(lines: readonly Line[], indent: number, isQuoted: boolean): Key {

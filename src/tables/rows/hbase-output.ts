@@ -10,6 +10,7 @@ import { entriesOf, isMetaScan, type OutputBlock, outputBlocks } from '../../tex
 import { headOf, withPlainSpaces } from '../../text/noise.ts';
 import { rubyString } from '../../text/quoting/ruby.ts';
 import { Scanner } from '../../text/scanner.ts';
+import { besideKeysOfOutput } from './hbase-passages.ts';
 import { isLater, type CellsFormat, type CellsInput, type RawCell } from './model.ts';
 
 /** Up to the quote that opens the row key. The table is absent after `t.get`. */
@@ -71,7 +72,7 @@ function read(text: string): CellsInput {
     if (block.rowCount && !get && markers.length === 0)
       diagnostics.push(...missingRows(cells.slice(first), block.rowCount));
   }
-  return { cells, skipped, diagnostics };
+  return { cells, skipped, diagnostics, besideKeys: () => besideKeysOfOutput(withPlainSpaces(text)) };
 }
 
 /** Older shells count cells. */

@@ -5,7 +5,7 @@ import { withoutNoiseAroundKeys } from '../../text/noise.ts';
 import { otherToolIn } from '../../text/other-tools.ts';
 import { cbtOutput } from './cbt-output.ts';
 import { hbaseOutput } from './hbase-output.ts';
-import type { CellsFormat, RawCell } from './model.ts';
+import type { CellsFormat, CellsInput, RawCell } from './model.ts';
 import { plainList } from './plain-list.ts';
 
 const CELL_FORMATS: readonly CellsFormat[] = [hbaseOutput, cbtOutput, plainList];
@@ -14,7 +14,7 @@ export function fitOfCells(paste: string): Fit {
   return bestFits(CELL_FORMATS, withoutNoiseAroundKeys(paste).text).fit;
 }
 
-export interface ReadCells {
+export interface ReadCells extends Pick<CellsInput, 'besideKeys'> {
   readonly label: string;
   readonly cells: readonly RawCell[];
   readonly spellings: readonly string[];
@@ -38,6 +38,7 @@ export function readCells(paste: string, spelling?: string): ReadCells {
     label: format.label,
     cells,
     spellings,
+    besideKeys: value?.besideKeys,
     diagnostics: [
       ...diagnostics,
       ...(value?.diagnostics ?? []),

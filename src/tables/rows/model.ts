@@ -1,6 +1,7 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { Detectable } from '../../text/detection.ts';
+import type { Passage } from '../../text/passages/passage.ts';
 
 export interface RawCell extends Span {
   /** Null for `get` output that was pasted without its command. */
@@ -26,6 +27,8 @@ export interface CellsInput {
   readonly diagnostics?: readonly Diagnostic[];
   /** The spellings that read every line of a plain list, where there are several. */
   readonly spellings?: readonly string[];
+  /** The values and the commands, which a link may withhold where only keys and times are read. */
+  readonly besideKeys?: () => Passage[];
 }
 
 export interface CellsFormat extends Detectable {

@@ -7,6 +7,7 @@ import { keyOfText } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { entriesOf, isMetaScan, outputBlocks } from '../../text/hbase-columns.ts';
 import { headOf } from '../../text/noise.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import type { SamplesFormat, SourcedSample } from './model.ts';
 
 /* Region boundaries as the HBase shell prints them. */
@@ -32,7 +33,13 @@ export const getSplits: SamplesFormat = {
       samples.push(sampleAt(line.text.trim(), line));
       checkCount(samples.length, 'samples');
     }
-    return { samples, label: getSplits.label, diagnostics: [] };
+    const heading = { from: total.index, to: total.index + total[0].length };
+    return {
+      samples,
+      unusedParts: () => wordsOutside(text, [heading, ...samples]),
+      label: getSplits.label,
+      diagnostics: [],
+    };
   },
 };
 

@@ -4,6 +4,8 @@ import { HEX_BYTES } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
+import type { Passage } from '../../text/passages/passage.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import { misreadBinary, toBytesBinary } from '../../text/quoting/hbase.ts';
 import { unwrapped } from '../../text/quoting/piped-hbase.ts';
 import { RUBY_LIST, rubyString, withoutShellPrompts } from '../../text/quoting/ruby.ts';
@@ -35,7 +37,10 @@ export const hbaseSplits: SamplesFormat = {
       if (!scanner.accept(',') && !scanner.sees(']')) throw scanner.expected('“,” or “]”');
     }
     const edit = listEditor(paste, samples, RUBY_LIST, writeHBaseSplit, opening.index + opening[0].length);
-    return { samples, edit, label: hbaseSplits.label, diagnostics: collapse(misread, (first) => first) };
+    // Undoing bash's escapes moves the list a little to the left.
+    const list = { from: paste.search(SPLITS), to: paste.indexOf(']', scanner.taken - 1) + 1 };
+    const unusedParts = (): Passage[] => wordsOutside(paste, [list]);
+    return { samples, edit, unusedParts, label: hbaseSplits.label, diagnostics: collapse(misread, (first) => first) };
   },
 };
 

@@ -1,6 +1,7 @@
 import { bestFits, FIT, readWithBest, type Fit } from '../../text/detection.ts';
 import { withoutNoise } from '../../text/noise.ts';
 import { otherToolIn } from '../../text/other-tools.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import { cbtSplits } from './cbt-splits.ts';
 import { getSplits, metaRows } from './hbase-regions.ts';
 import { hbaseSplits } from './hbase-splits.ts';
@@ -36,5 +37,6 @@ export function readSamples(paste: string): SamplesInput {
   const otherTool = fit < FIT.strong ? otherToolIn(text) : undefined;
   if (otherTool) return { ...NO_SAMPLES, diagnostics: [otherTool.diagnostic] };
   const input = readWithBest(best, (format) => format.read(text), diagnostics).value ?? NO_SAMPLES;
-  return { ...input, diagnostics: [...diagnostics, ...input.diagnostics] };
+  const unusedParts = input.unusedParts ?? (() => wordsOutside(text, input.samples));
+  return { ...input, unusedParts, diagnostics: [...diagnostics, ...input.diagnostics] };
 }

@@ -5,8 +5,12 @@ import { interpretEscapes } from '../../core/keys/escaped.ts';
 import { compareKeys, keyOfText, type Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
+import { cellsOutside } from '../../text/passages/table.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
+import type { Row } from '../../text/table.ts';
 import type { SamplesFormat, SourcedSample } from './model.ts';
 
+const COLUMNS = ['START_KEY', 'END_KEY', 'SIZE'];
 const DASH_ROW = /^ *-+(?: \| -+)+[ |]*$/;
 const HEADER = /\b(?:START|END)_KEY\b.{0,400}\||\|[^|\n]{0,400}\b(?:START|END)_KEY\b/;
 
@@ -41,26 +45,32 @@ export const listRegions: SamplesFormat = {
     };
     const names = cellsOf(lines[header]!.text) ?? [];
     const skipped: Span[] = lines.slice(0, header).filter((line) => !line.text.includes('list_regions'));
-    const regions: Region[] = [];
+    const rows: Row[] = [];
     for (const line of lines.slice(header + 1)) {
       if (CHATTER.test(line.text) || DASH_ROW.test(line.text) || line.text === lines[header]!.text) continue;
       const cells = cellsOf(line.text);
       if (!cells && line.text.includes('|'))
         throw syntaxError('Expected a row with the columns of the header', line, 'It may be wrapped or cut off.');
-      if (cells) regions.push(regionOf(line, cells, names));
+      if (cells) rows.push({ ...line, cells });
       else skipped.push(line);
-      checkCount(regions.length, 'samples');
+      checkCount(rows.length, 'samples');
     }
+    const used = COLUMNS.map((name) => names.indexOf(name));
+    const drawn = lines.filter((line) => DASH_ROW.test(line.text) || line.text === lines[header]!.text);
     return {
-      samples: samplesOf(regions),
+      samples: samplesOf(rows.map((row) => regionOf(row, used))),
+      unusedParts: () => [
+        ...wordsOutside(text, [...drawn, ...rows]),
+        ...rows.flatMap((row) => cellsOutside(text, row, used)),
+      ],
       label: listRegions.label,
       diagnostics: skippedLines(skipped, 'They are no row of the table.'),
     };
   },
 };
 
-function regionOf(line: Span, cells: readonly string[], names: readonly string[]): Region {
-  const [start, end, size] = ['START_KEY', 'END_KEY', 'SIZE'].map((name) => cells[names.indexOf(name)]);
+function regionOf(line: Row, columns: readonly number[]): Region {
+  const [start, end, size] = columns.map((at) => line.cells[at]);
   const keyOf = (cell: string | undefined): Key | undefined => {
     const key = cell === undefined ? undefined : interpretEscapes(keyOfText(cell));
     checkKeySize(key?.length ?? 0, line);

@@ -3,6 +3,7 @@ import { quote } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { Sample } from '../../core/ranges/splits.ts';
 import type { Detectable } from '../../text/detection.ts';
+import type { Passage } from '../../text/passages/passage.ts';
 
 export interface SourcedSample extends Sample, Span {}
 
@@ -13,6 +14,8 @@ export interface SamplesInput {
   readonly diagnostics: readonly Diagnostic[];
   /** Puts one key in the place of another. Null stands for none. Absent for a tool's output. */
   readonly edit?: (before: Key | null, after: Key | null) => Edit[] | null;
+  /** What a link may withhold. A format that leaves it out needs no word outside its samples. */
+  readonly unusedParts?: () => Passage[];
 }
 
 export interface SamplesFormat extends Detectable {

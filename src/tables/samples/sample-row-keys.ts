@@ -3,6 +3,7 @@ import { checkCount } from '../../core/base/limits.ts';
 import { isNull, membersOf, plainName, scalarOf, type DataNode, type Member } from '../../text/data-tree.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
+import { quotedPassages } from '../../text/passages/settings.ts';
 import { isJsonMessage, keyOfField, parseMessages } from '../../text/protobuf.ts';
 import { parseOffset, type SamplesFormat, type SourcedSample } from './model.ts';
 
@@ -52,6 +53,11 @@ export const sampleRowKeys: SamplesFormat = {
       from: Math.min((key ?? offset)!.from, (offset ?? key)!.from),
       to: Math.max((key ?? offset)!.to, (offset ?? key)!.to),
     }));
-    return { samples, label: `SampleRowKeys ${isJsonMessage(text) ? 'JSON' : 'protobuf text'}`, diagnostics: [] };
+    return {
+      samples,
+      unusedParts: () => quotedPassages(text, (name) => PARTS.has(plainName(name))),
+      label: `SampleRowKeys ${isJsonMessage(text) ? 'JSON' : 'protobuf text'}`,
+      diagnostics: [],
+    };
   },
 };

@@ -8,7 +8,17 @@ import type { Sample } from '../../core/ranges/splits.ts';
 import { FIT } from '../../text/detection.ts';
 import { LINES } from '../../text/list-edits.ts';
 import { headOf } from '../../text/noise.ts';
-import { headerNote, isColumnName, type Layout, readTable, type Row, rowsIn, SEPARATORS } from '../../text/table.ts';
+import { unusedCells } from '../../text/passages/table.ts';
+import {
+  ALIGNED,
+  headerNote,
+  isColumnName,
+  type Layout,
+  readTable,
+  type Row,
+  rowsIn,
+  SEPARATORS,
+} from '../../text/table.ts';
 import { listEditor } from './edit.ts';
 import { isOffset, parseOffset, type SamplesFormat, type SamplesInput, type SourcedSample } from './model.ts';
 
@@ -31,11 +41,18 @@ const KEY_NAME = /^(?:(?:sampled?|split|start|end|tablet|region)?(?:row)?keys?|r
 const LONE_KEY_NAME =
   /^(?:(?:sampled?|split|start|end|stop|tablet|region)*(?:row)?keys?|split(?:point|row)s?|splits|(?:start|stop|end)row|boundaries)$/;
 const OFFSET_NAME = /^(?:(?:cumulative)?(?:bytes?)?offsets?(?:in)?(?:bytes?)?|(?:cumulative)?bytes)$/;
-const SEPARATOR_NAMES: Readonly<Record<string, string>> = { '\t': 'tab', ',': 'comma', ';': 'semicolon', '|': 'pipe' };
+const SEPARATOR_NAMES: Readonly<Record<string, string>> = {
+  '\t': 'tab',
+  ',': 'comma',
+  ';': 'semicolon',
+  '|': 'pipe',
+  [ALIGNED]: 'space',
+};
 const MOST_TITLE_ROWS = 3;
 
 function read(text: string): SamplesInput & { hasHeader: boolean } {
   const isHeader = (names: readonly string[], row: Row, below: readonly Row[]): boolean => {
+    if (row.isUnderlined) return true;
     if (names.length > 1)
       return names.some((name) => KEY_NAME.test(name)) && names.some((name) => OFFSET_NAME.test(name));
     const rowsAbove = text.slice(0, row.from).trim().split(/\n+/).filter(Boolean).length;
@@ -69,7 +86,9 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
   return {
     samples,
     hasHeader,
-    edit: isOfLines ? listEditor(text, samples, LINES, rowFor, text.trimEnd().length) : undefined,
+    unusedParts: () => unusedCells(text, table, [keyColumn, offsetColumn]),
+    edit:
+      isOfLines && separator !== ALIGNED ? listEditor(text, samples, LINES, rowFor, text.trimEnd().length) : undefined,
     label: hasOffsets ? `${order}${isOfLines ? `, ${SEPARATOR_NAMES[separator]}-separated` : ''}` : 'one key a line',
     diagnostics: [
       ...skippedLines(skipped, 'They are taken for a title, a total or a comment.'),

@@ -6,6 +6,7 @@ import { fromHex } from '../../core/keys/encodings.ts';
 import { keyOfText, type Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import { hbaseSplits } from './hbase-splits.ts';
 import type { SamplesFormat } from './model.ts';
 
@@ -50,6 +51,7 @@ export const splitAlgorithm: SamplesFormat = {
         `It knows ${list([...ALGORITHMS.keys()])}.`,
       );
     const samples = points.map((key) => ({ key, offsetBytes: null, ...span }));
-    return { samples, label: splitAlgorithm.label, diagnostics: [] };
+    const options = [regions, named].map(({ 0: option, index }) => ({ from: index, to: index + option.length }));
+    return { samples, unusedParts: () => wordsOutside(text, options), label: splitAlgorithm.label, diagnostics: [] };
   },
 };
