@@ -31,11 +31,12 @@ export function shellPassages(text: string): Passage[] {
   // A leading # is root's prompt when no command stands without one.
   const isPrompt = !lines.some((line) => reads(line.text) && !/^\s*#/.test(line.text));
   return lines.flatMap((line) => {
-    const lead = isPrompt && reads(line.text) ? /^\s*#?/.exec(line.text)![0].length : 0;
+    const isRead = reads(line.text);
+    const lead = isPrompt && isRead ? /^\s*#?/.exec(line.text)![0].length : 0;
     if (delimiters.has(line.text.trim())) return [];
     if (/^\s*#/.test(line.text) && lead === 0) return commentAt(text, line);
     const assigned = /^\s*(?:export |readonly )?\w+=/.exec(line.text)?.[0];
-    if (!reads(line.text) && !STARTS_SHELL.test(line.text))
+    if (!isRead && !STARTS_SHELL.test(line.text))
       return assigned ? valueAt(text, { from: line.from + assigned.length, to: line.to }) : eachLine(text, line);
     return [...line.text.slice(lead).matchAll(COMMAND)].flatMap(({ 0: command, index }) => {
       const from = line.from + lead + index;
@@ -45,7 +46,7 @@ export function shellPassages(text: string): Passage[] {
 }
 
 function reads(command: string): boolean {
-  return [CBT, HBASE, MAPREDUCE].some((tool) => tool.test(command));
+  return CBT.test(command) || HBASE.test(command) || MAPREDUCE.test(command);
 }
 
 /** A line goes on after a backslash or a pipe, and one of the HBase shell's while a bracket or a quote is open. */
@@ -57,7 +58,7 @@ function logicalLines(text: string): Line[] {
     lines.push({ text: text.slice(from, line.to), from, to: line.to });
     if (!goesOn) [isRuby, open] = [HBASE.test(line.text), 0];
     const bare = line.text.replace(QUOTED_OR_COMMENT, '').trimEnd();
-    open += bare.split(/[{([]/).length - bare.split(/[})\]]/).length;
+    if (isRuby) open += bare.split(/[{([]/).length - bare.split(/[})\]]/).length;
     goesOn = /[\\|]$/.test(bare) || (isRuby && (open > 0 || bare.endsWith(',')));
   }
   return lines;

@@ -1,6 +1,7 @@
 import type { Cause } from '../../../code/causes.ts';
 import { applyEdits } from '../../../core/base/edits.ts';
 import { uncertain, type Diagnostic, type Span } from '../../../core/base/finding.ts';
+import { lineAround } from '../../../core/base/lines.ts';
 import { WHY_WITHHELD, withoutLiterals } from '../../../core/base/withheld.ts';
 import { quote } from '../../../core/base/words.ts';
 import { keyOfText, textOf, type Key } from '../../../core/keys/key.ts';
@@ -64,6 +65,13 @@ export const NAME_STAND_IN_LEAD = 'ks73';
 const BEFORE_NUMBER = /(?:[=<>+*/-]|\b(?:LIMIT|OFFSET|BETWEEN|BETWEEN\s+\S+\s+AND)|\bIN\s*\([^()]*)\s{0,80}$/i;
 const AS_IT_READS = { spell: (text: string): string => text };
 
+/** A whole command that a link has left out is skipped as any other is, and trying stand-ins for it would cost two readings. */
+function isWithheldCommand(text: string, { isWithheld, from, to }: Tag): boolean {
+  if (!isWithheld || (text[to] ?? '\n') !== '\n') return false;
+  const line = lineAround(text, from);
+  return text[line.from - 2] !== '\\' && line.text.trimStart().length === to - from;
+}
+
 export class Template {
   readonly placeholders: readonly Placeholder[];
   private readonly text: string;
@@ -82,7 +90,11 @@ export class Template {
       .filter((tag, at, all) => tag.from >= (all[at - 1]?.to ?? 0));
     const surroundings = surroundingsOf(text, tags, syntax);
     this.placeholders = tags
-      .map((tag, at) => ({ ...tag, surrounding: surroundings[at]! }))
+      .flatMap((tag, at) =>
+        syntax === 'bash' && surroundings[at] === '' && isWithheldCommand(text, tag)
+          ? []
+          : { ...tag, surrounding: surroundings[at]! },
+      )
       .filter(
         ({ kind, surrounding, isBare }) =>
           (kind !== 'value' || surrounding !== '#') && !(isBare && surrounding.endsWith("'")),
