@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readChunks } from '../chunks/formats/index.ts';
 import { readKeyColumn } from '../chunks/formats/key-column.ts';
 import { readQueryResult } from '../chunks/formats/query-result.ts';
 import { decodeCells, explain } from '../index.ts';
@@ -41,6 +42,25 @@ describe('tables', () => {
       expect(keysOf(text).keys).toEqual(['007', '008']);
     },
   );
+
+  test('a space before a doubled quote stays in its cell', () => {
+    expect(keysOf('key,n\n"a, ""b""",1').keys).toEqual(['a, "b"']);
+  });
+
+  test('a chunk list’s counts may be grouped, and one that cannot be read is named', async () => {
+    const listOf = (count) => ({ source: `splitId,splitStart,splitEnd,records\nt:0,,5,${count}\nt:1,5,,950.0` });
+    const [grouped, plain] = [await explain(listOf('"8,096"')), await explain(listOf('8096'))];
+    expect(grouped).toEqual(plain);
+    expect([...readChunks(listOf('"8,096"').source).input.work.values()].map(({ records }) => records)).toEqual([
+      8096n,
+      950n,
+    ]);
+    expect((await explain(listOf('8.096'))).findings[0].message).toContain('“8.096” is no count of rows');
+  });
+
+  test('a chunk list without its ids says so', async () => {
+    expect((await explain({ source: 'splitStart,splitEnd\n,5\n5,' })).findings[0].message).toContain('“splitId”');
+  });
 
   test('an empty cell of an aligned table keeps its column', () => {
     expect(samplesOf('key offset\n--- ------\ng     1000\n      3000')).toEqual(['g 1000', ' 3000']);

@@ -1,5 +1,7 @@
-import { attempt, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
+import { attempt, collapse, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
 import { skippedLines } from '../../core/base/lines.ts';
+import { quote } from '../../core/base/words.ts';
+import { isOffset, parseOffset } from '../../tables/samples/model.ts';
 import {
   fieldOf,
   itemsOf,
@@ -13,7 +15,7 @@ import { FIT } from '../../text/detection.ts';
 import { headOf, withoutNoise } from '../../text/noise.ts';
 import { quotedPassages } from '../../text/passages/settings.ts';
 import { unusedCells } from '../../text/passages/table.ts';
-import { checkWidth, readTable, type Table } from '../../text/table.ts';
+import { checkWidth, readTable, type Row, type Table } from '../../text/table.ts';
 import { tableOfId, type ChunksFormat, type ChunksInput, type ChunkWork, type RawChunk } from './model.ts';
 import { asBeforeSaving } from './saved-boundaries.ts';
 
@@ -25,6 +27,7 @@ const NAMES = {
   records: /^(?:records|rows)$/,
 };
 const JSON_NAME = /^(?:split(?:id|start|end)|tableid|records|probable)$/;
+const NO_COUNT = /^(?:|-|null|none|nan|n\/a|\\N|[<([]null[>)\]])$/i;
 const HEADERLESS_ROW = /^"?[\w$-]+\.[\w$.-]+:\d+"?([,;\t])/;
 
 /** `splitId`, `splitStart` and `splitEnd`, as CSV or JSON. */
@@ -38,7 +41,7 @@ export const chunkList: ChunksFormat = {
       ? /"split_?(?:start|end)"\s*:/i.test(head)
       : tableIn(head.slice(0, 8192)).names !== null;
     if (hasNames) return FIT.strong;
-    const lacksAColumn = /^\W*split_?id\W+split_?(?:start|end)\b(?!=)/i.test(head);
+    const lacksAColumn = /^\W*split_?(?:id|start)\W+split_?(?:start|end)\b(?!=)/i.test(head);
     return lacksAColumn ? FIT.marked : FIT.none;
   },
   read(paste) {
@@ -65,8 +68,12 @@ function chunkOf(
   return { id, table: table || tableOfId(id), keyType: null, start, end, from, to };
 }
 
-function noteRecords(work: Map<string, ChunkWork>, id: string, records: string | undefined): void {
-  if (records && /^\d{1,19}$/.test(records)) work.set(id, { records: BigInt(records), millis: null });
+/** A spreadsheet spells a count as it does an offset. False for a cell that holds something else. */
+function noteRecords(work: Map<string, ChunkWork>, id: string, records: string | undefined, span: Span): boolean {
+  if (records === undefined || NO_COUNT.test(records)) return true;
+  const isCount = isOffset(records) && !records.startsWith('-');
+  if (isCount) work.set(id, { records: parseOffset(records, span), millis: null });
+  return isCount;
 }
 
 function fieldsOf(node: DataNode | undefined): string[] | null {
@@ -87,7 +94,7 @@ function readJson(text: string): ChunksInput {
       return field && scalarOf(field, name);
     });
     if (id === undefined) throw syntaxError('Expected a chunk with a “splitId”', node);
-    noteRecords(work, id, records);
+    noteRecords(work, id, records, node);
     return chunkOf(id, table, fieldsOf(fieldOf(node, 'splitstart')), fieldsOf(fieldOf(node, 'splitend')), node);
   });
   // A list that is shared in place of a log or a prediction keeps its doubt.
@@ -120,19 +127,28 @@ function readCsv(text: string): ChunksInput {
   const used = Object.values(NAMES).map((name) => names.findIndex((each) => name.test(each)));
   const [idAt, startAt, endAt, tableAt, recordsAt] = used;
   const work = new Map<string, ChunkWork>();
+  const uncounted: Row[] = [];
   const chunks = rows.map((row) => {
     const { cells } = row;
     const id = cells[idAt!]?.trim();
     if (!id) throw syntaxError('Expected a split id in this row', row);
     checkWidth(row, names, Math.max(startAt!, endAt!) + 1);
-    noteRecords(work, id, cells[recordsAt!]);
+    if (!noteRecords(work, id, cells[recordsAt!], row)) uncounted.push(row);
     return chunkOf(id, cells[tableAt!], boundaryOf(cells[startAt!]!), boundaryOf(cells[endAt!]!), row);
   });
   return {
     chunks,
     work,
     unusedParts: () => unusedCells(text, table, used),
-    diagnostics: skippedLines(skipped, 'They are taken for a title or a total.'),
+    diagnostics: [
+      ...skippedLines(skipped, 'They are taken for a title or a total.'),
+      ...collapse(uncounted, (row) => ({
+        code: 'ambiguous',
+        title: `${quote(row.cells[recordsAt!]!)} is no count of rows, and is left out`,
+        detail: 'Write it with digits only.',
+        span: { from: row.from, to: row.to },
+      })),
+    ],
   };
 }
 
