@@ -34,10 +34,11 @@ export function decodeViewWith(
 }
 
 function cellsReading(text: string): InputReading | null {
-  const { cells, diagnostics } = readCells(text);
+  const { cells, diagnostics, unusedParts } = readCells(text);
   return fingerprintOf(
     diagnostics,
     cells.map(({ key, column, value, timestamp }) => [key, column, value, timestamp]),
+    unusedParts,
   );
 }
 

@@ -1,6 +1,6 @@
 import { chunkLog } from './cdc-log.ts';
 
-/* Texts of every format. Each § is a place that the answer does not need. `values` are those that the text leaves open. */
+/* Texts of every format. Each § is a place that the answer does not need, as is the number 77665544. `values` are those that the text leaves open. */
 
 const OTHER_TABLE =
   "CREATE TABLE o (a INT COMMENT '§') WITH ('connector' = 'jdbc', 'url' = 'jdbc:x://§', 'x.y' = '§');";
@@ -42,7 +42,7 @@ export const PLANTED: readonly { source: string; values?: string[] }[] = [
       'X=§ hbase org.apache.hadoop.hbase.mapreduce.CopyTable -Dhbase.mapreduce.scan.row.start=a --password §== \\\n  --peer.adr=§ §',
   },
   {
-    source: `{{/* password: § */}}\n{{- /* 'x' = '§' */ -}}\npin: {{ .Values.pin | default 7§ }}\n{{/*\nme / §\n*/}}\nsql: |\n  ${TABLE}`,
+    source: `{{/* password: § */}}\n{{- /* 'x' = '§' */ -}}\npin: {{ .Values.pin | default 77665544 }}\n{{/*\nme / §\n*/}}\nsql: |\n  ${TABLE}`,
   },
   { source: `-- admin / §\n${TABLE}\n-- echo § | kinit hbase\nSELECT * FROM t; /* me:§ */` },
   {

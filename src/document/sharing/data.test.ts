@@ -43,6 +43,10 @@ describe('of a table or a tool’s output, only what is read travels', () => {
     `$ cbt §-access-token hunter2§ read §u§\n${'-'.repeat(40)}\nu1\n  f:a   @ 2026/03/04-05:06:07.089000\n    "§hunter2§"`,
   ])('Design’s keys: %s', expectWithheld('design', 'keys'));
 
+  test.each([
+    `$ §X=hunter2§ cbt §-access-token hunter2§ read §u§ keys-only=true\n${'-'.repeat(40)}\nu1\n  f:a   @ 2026/03/04-05:06:07.089000\n    ""`,
+  ])('Decode’s rows: %s', expectWithheld('decode', 'cells'));
+
   test('a wrapped value goes, and the key beside it stays', () => {
     const lines = (first, second, third) =>
       [

@@ -77,7 +77,7 @@ function shapedSecrets(text: string): Secret[] {
 
 /** A word or a short number with its punctuation, a dash, or a rule. */
 const PROSE_WORD =
-  /^(?:\(?(?:\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}，。、]+(?:['’-]\p{Ll}+)*|\p{Lu}+|\d{1,3})\)?[.,:;?!]?|[-–—]|([-=*#/])\1{2,})$/u;
+  /^(?:\(?(?:\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}，。、]+(?:['’-]\p{Ll}+)*|\p{Lu}+(?:['’]?s)?|\d{1,3})\)?[.,:;?!]?|[-–—]|([-=*#/])\1{2,})$/u;
 
 /**
  * A comment can hold anything, so only plain prose is taken to be harmless: no command, address, quoted text or odd word. And prose

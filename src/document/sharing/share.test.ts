@@ -252,6 +252,16 @@ test('the chunks alone hold the same keys', async () => {
   expect([after.chunks, after.keys]).toEqual([before.chunks, [{ key: '2', chunk: 'a.b:1' }]]);
 });
 
+test('a comment of plain words travels, and so does one for Keyspan', () => {
+  const source = `-- The EU's rows only (2 of them), as agreed.\n-- ==========\n-- keyspan: allow full-scan\n${job("rowkey = 'a'")}`;
+  expect(shared(source).document.scan.source).toBe(source);
+});
+
+test('a withheld line that continues a command is a missing value', async () => {
+  const source = `${MARK}\ncbt read t prefix=a\\\n${MARK}`;
+  expect((await explain({ source })).findings[0].code).toBe('needs-value');
+});
+
 test('a password that sounds like one is not listed as a name', () => {
   const source = job("rowkey = 'a'", 'STRING', "'password' = 'hunter2secret',\n'scan.row-prefix' = 'a'");
   expect(shared(source, { extent: 'whole' }).texts[0].secrets).toEqual([{ name: 'password', line: 2 }]);

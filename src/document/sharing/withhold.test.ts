@@ -43,7 +43,7 @@ test.each(PLANTED)(
       expect(texts.filter(({ isWhollyWithheld }) => isWhollyWithheld)).toEqual([]);
       expect(
         `${texts.map(({ text }) => text).join('\n')}\n${page}\n${summary}\n${JSON.stringify(view.report(analysis))}`,
-      ).not.toContain('PLANTED');
+      ).not.toMatch(/PLANTED|77665544/);
     });
     fc.assert(property, RUNS);
   },

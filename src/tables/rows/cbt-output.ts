@@ -26,6 +26,7 @@ export const cbtOutput: CellsFormat = {
   read,
 };
 
+const NO_VALUES = /\bkeys-only=['"]?(?:true|t|1)\b/i;
 const KEYS_ONLY = { kind: 'absent', cause: 'keys-only' } as const;
 
 function unquote(text: string): Key | undefined {
@@ -83,23 +84,30 @@ function read(text: string): CellsInput {
       head = { column: quoted ?? keyOfText(printed), timestamp: time[1]!, line };
     } else if (keyLines) keyLines.push(line);
     else if (/\bcbt\s.{0,400}\b(?:read|lookup)\b/.test(line.text)) {
-      hasNoValues = /\bkeys-only=['"]?(?:true|t|1)\b/i.test(line.text);
+      hasNoValues = NO_VALUES.test(line.text);
       commands.push(line);
     } else if (line.text.trim() !== '') skipped.push(line);
   }
   dropUnused();
-  return { cells, skipped, besideKeys: () => besideKeys(text, cells, commands) };
+  const unusedParts = (): Passage[] => commands.flatMap(argumentsOf);
+  return {
+    cells,
+    skipped,
+    unusedParts,
+    besideKeys: () => [...unusedParts(), ...cells.flatMap((cell) => valueOf(text, cell))],
+  };
 }
 
-function besideKeys(text: string, cells: readonly RawCell[], commands: readonly Line[]): Passage[] {
-  const values = cells.flatMap(({ to }) => {
-    const { text: quoted, from } = lineAround(text, to);
-    return passageAt(text, { from: from + quoted.indexOf('"') + 1, to: from + quoted.lastIndexOf('"') }, 'literal');
-  });
-  const words = commands.flatMap(({ text: command, from }) =>
-    wordsOutside(command, []).map((word) => ({ ...word, from: from + word.from, to: from + word.to })),
-  );
-  return [...values, ...words];
+/** All but the one that says whether values were printed. */
+function argumentsOf({ text, from }: Line): Passage[] {
+  const used = NO_VALUES.exec(text);
+  const words = wordsOutside(text, used ? [{ from: used.index, to: used.index + used[0].length }] : []);
+  return words.map((word) => ({ ...word, from: from + word.from, to: from + word.to }));
+}
+
+function valueOf(text: string, { to }: RawCell): Passage[] {
+  const { text: quoted, from } = lineAround(text, to);
+  return passageAt(text, { from: from + quoted.indexOf('"') + 1, to: from + quoted.lastIndexOf('"') }, 'literal');
 }
 
 function keyOf(lines: readonly Line[], indent: number, isQuoted: boolean): Key {

@@ -14,7 +14,7 @@ export function fitOfCells(paste: string): Fit {
   return bestFits(CELL_FORMATS, withoutNoiseAroundKeys(paste).text).fit;
 }
 
-export interface ReadCells extends Pick<CellsInput, 'besideKeys'> {
+export interface ReadCells extends Pick<CellsInput, 'unusedParts' | 'besideKeys'> {
   readonly label: string;
   readonly cells: readonly RawCell[];
   readonly spellings: readonly string[];
@@ -38,6 +38,7 @@ export function readCells(paste: string, spelling?: string): ReadCells {
     label: format.label,
     cells,
     spellings,
+    unusedParts: value?.unusedParts,
     besideKeys: value?.besideKeys,
     diagnostics: [
       ...diagnostics,

@@ -27,7 +27,9 @@ export interface CellsInput {
   readonly diagnostics?: readonly Diagnostic[];
   /** The spellings that read every line of a plain list, where there are several. */
   readonly spellings?: readonly string[];
-  /** The values and the commands, which a link may withhold where only keys and times are read. */
+  /** What a link may withhold of the commands. */
+  readonly unusedParts?: () => Passage[];
+  /** The same and the values, for where only keys and times are read. */
   readonly besideKeys?: () => Passage[];
 }
 

@@ -6,7 +6,8 @@ import { outermost, passageAt, type Passage } from './passage.ts';
 /** What readers know the tools by: their commands, prompts and footers, and the names of the HBase shell's options. */
 const LANDMARK = new RegExp(
   [
-    /hbase[\w():]{0,40}[>*]|Took [\d.]+ seconds|\d+ rows?(?:\(s\))?(?: in [\d.]+ seconds)?|[A-Z_]{2,40}(?= ?=>)/.source,
+    /hbase[\w():]{0,40}[>*]|Took [\d.]+ seconds|\d{1,12} rows?(?:\(s\))?(?: in [\d.]+ seconds)?|[A-Z_]{2,40}(?= ?=>)/
+      .source,
     /cbt|createtable|read|lookup|echo|printf|-[en]|hbase|shell|EOF|create|scan|get(?:_splits)?|list_regions/.source,
     /ROW|COLUMN(?:\+CELL)?|CELL/.source,
   ].join('|'),
