@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { whenLoaded } from '../../src/core/base/on-demand.ts';
+import { undo } from '../../src/document/history.ts';
 import { decodeLink } from '../../src/document/link.ts';
 import { readPlanFile } from '../../src/document/plan-file.ts';
 import { BLANK } from '../../src/document/schema.ts';
 import { shareable } from '../../src/document/sharing/share.ts';
-import { readDocument } from '../../src/document/stored.ts';
+import { readDocument, readTimeline } from '../../src/document/stored.ts';
 import { fixture } from '../support/command.ts';
 
 const LAYOUT = '{tenant}#{salt:bytes(2)}{id:INT}';
@@ -58,4 +59,17 @@ test('the frozen version 2 link, plan file and saved plan open whole', async () 
   expect(await whenLoaded(() => decodeLink(fixture('v2/link.txt')))).toMatchObject(frozen);
   expect(readPlanFile(fixture('v2/plan.keyspan.json'))).toMatchObject(frozen);
   expect(readDocument(JSON.parse(fixture('v2/saved-plan.json')).record.document, 'saved plan')).toMatchObject(frozen);
+});
+
+test('the frozen version 3 link, plan file and saved plan open whole', () => {
+  const frozen = JSON.parse(fixture('v3/plan.keyspan.json'));
+  const { record, steps } = JSON.parse(fixture('v3/saved-plan.json'));
+  const saved = readTimeline(record.document, { steps, done: record.done }, 'saved plan');
+  for (const document of [
+    decodeLink(fixture('v3/link.txt')),
+    readPlanFile(fixture('v3/plan.keyspan.json')),
+    saved.document,
+  ])
+    expect(document).toMatchObject(frozen);
+  expect(undo(saved).document.layout).toBe('');
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readChunks } from '../chunks/formats/index.ts';
 import { readKeyColumn } from '../chunks/formats/key-column.ts';
 import { readQueryResult } from '../chunks/formats/query-result.ts';
 import { decodeCells, explain } from '../index.ts';
@@ -19,6 +20,50 @@ describe('tables', () => {
     expect(samplesOf('key,offset,note\ng,100,"one\ntwo"\np,200,x')).toEqual(['g 100', 'p 200']);
     expect(keysOf('row_key,note\na#1,"one\ntwo"\na#2,x').keys).toEqual(['a#1', 'a#2']);
     expect(keysOf('row_key\n"a\n1"\nb').keys).toEqual(['a\n1', 'b']);
+  });
+
+  test.each([
+    ['psql', ' key | offset \n-----+--------\n 007 |   1000\n a b |   2000\n(2 rows)\n'],
+    ['PowerShell', '\nkey offset\n--- ------\n007   1000\na b   2000\n\n'],
+    ['sqlcmd', 'offset key  \n------ -----\n  1000 007  \n  2000 a b  \n\n(2 rows affected)\n'],
+    ['sqlcmd with commas', 'key,offset\n---,------\n007,1000\na b,2000\n'],
+    ['Markdown', '| key | offset |\n|---|--:|\n| `007` | 1000 |\n| `a b` | `2000` |\n'],
+    ['Excel’s formulas', 'key,offset\n="007",1000\n"=""a b""",2000\n'],
+    ['DOS', 'key,offset\n007,1000\na b,2000\n\x1a'],
+  ])('a table from %s has no other keys', (_, text) => {
+    expect(samplesOf(text)).toEqual(['007 1000', 'a b 2000']);
+    expect(keysOf(text).keys).toEqual(['007', 'a b']);
+  });
+
+  test.each([' key \n-----\n 007\n 008\n(2 rows)', 'key\n---\n007\n008', '="007"\n="008"', '007\n008\x1a'])(
+    'the one column %j has no other keys',
+    (text) => {
+      expect(samplesOf(text)).toEqual(['007 null', '008 null']);
+      expect(keysOf(text).keys).toEqual(['007', '008']);
+    },
+  );
+
+  test('a space before a doubled quote stays in its cell', () => {
+    expect(keysOf('key,n\n"a, ""b""",1').keys).toEqual(['a, "b"']);
+  });
+
+  test('a chunk list’s counts may be grouped, and one that cannot be read is named', async () => {
+    const listOf = (count) => ({ source: `splitId,splitStart,splitEnd,records\nt:0,,5,${count}\nt:1,5,,950.0` });
+    const [grouped, plain] = [await explain(listOf('"8,096"')), await explain(listOf('8096'))];
+    expect(grouped).toEqual(plain);
+    expect([...readChunks(listOf('"8,096"').source).input.work.values()].map(({ records }) => records)).toEqual([
+      8096n,
+      950n,
+    ]);
+    expect((await explain(listOf('8.096'))).findings[0].message).toContain('“8.096” is no count of rows');
+  });
+
+  test('a chunk list without its ids says so', async () => {
+    expect((await explain({ source: 'splitStart,splitEnd\n,5\n5,' })).findings[0].message).toContain('“splitId”');
+  });
+
+  test('an empty cell of an aligned table keeps its column', () => {
+    expect(samplesOf('key offset\n--- ------\ng     1000\n      3000')).toEqual(['g 1000', ' 3000']);
   });
 
   test.each(['email', 'split_point', 'Customer ID'])('the header %j is no key', (header) => {

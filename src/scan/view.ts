@@ -83,10 +83,11 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     if (field === 'source') return jobReading(scan.source, scan.format, scan.values, layoutIn(document));
     if (field === 'baseline')
       return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values, layoutIn(document));
-    const { samples, diagnostics } = readSamples(scan.samples);
+    const { samples, diagnostics, unusedParts } = readSamples(scan.samples);
     return fingerprintOf(
       diagnostics,
       samples.map(({ key, offsetBytes }) => [key, offsetBytes]),
+      unusedParts,
     );
   },
   withoutUnused(document) {

@@ -76,12 +76,19 @@ function shapedSecrets(text: string): Secret[] {
 }
 
 const QUOTED_TEXT = /(?<![\p{L}\p{N}])'[^'\n]+'|"[^"\n]+"|`[^`\n]+`|[“‘「«][^“‘「«\n]/u;
+/** A command's flag, an address, an assignment, or a pair such as `admin / hunter`. */
+const NOT_PROSE = /(?:^|\s)--?[a-z]|:\/\/|\w=\S|\w \/ \w|\w:[a-z]{2}/i;
+/** Letters among digits or signs, unless they make a ticket's number, a time or a key with its delimiter. */
+function isOddWord(word: string): boolean {
+  const isMixed = word.length > 4 && /\p{L}/u.test(word) && /\d|[!@$%^&*+]\w/.test(word);
+  return isMixed && !/^\(?(?:[A-Z]{2,10}-\d{1,7}|[\d:.TZ-]{1,30})[).,:;]{0,2}$/.test(word) && !word.includes('#');
+}
 
-/** A comment may speak of a secret in any words, so a mere mention keeps it at home, as does any quoted text. */
-export function mayHoldSecret(comment: string): boolean {
-  return (
-    QUOTED_TEXT.test(comment) || (comment.match(NAME) ?? []).some(isSecretName) || shapedSecrets(comment).length > 0
-  );
+/** A comment may speak of a secret in any words, so a mere mention keeps it at home, as does anything in it that is no prose. */
+export function mayHoldSecret(commentLines: readonly string[]): boolean {
+  const comment = commentLines.join('\n');
+  const isProse = !QUOTED_TEXT.test(comment) && !NOT_PROSE.test(comment) && !comment.split(/\s+/).some(isOddWord);
+  return !isProse || (comment.match(NAME) ?? []).some(isSecretName) || shapedSecrets(comment).length > 0;
 }
 
 export function secretsIn(text: string): Secret[] {

@@ -252,6 +252,16 @@ test('the chunks alone hold the same keys', async () => {
   expect([after.chunks, after.keys]).toEqual([before.chunks, [{ key: '2', chunk: 'a.b:1' }]]);
 });
 
+test('a comment of plain words travels, and so does one for Keyspan', () => {
+  const source = `-- The EU's rows only (2 of them), as agreed.\n-- ==========\n-- keyspan: allow full-scan\n${job("rowkey = 'a'")}`;
+  expect(shared(source).document.scan.source).toBe(source);
+});
+
+test('a withheld line that continues a command is a missing value', async () => {
+  const source = `${MARK}\ncbt read t prefix=a\\\n${MARK}`;
+  expect((await explain({ source })).findings[0].code).toBe('needs-value');
+});
+
 test('a password that sounds like one is not listed as a name', () => {
   const source = job("rowkey = 'a'", 'STRING', "'password' = 'hunter2secret',\n'scan.row-prefix' = 'a'");
   expect(shared(source, { extent: 'whole' }).texts[0].secrets).toEqual([{ name: 'password', line: 2 }]);
@@ -334,4 +344,9 @@ test('a backup holds all the work, and only recognised secrets are blanked', () 
   const scan = { ...work.scan, source: work.scan.source.replace('S3CRET', MARK), values: { OLD: 'x' } };
   expect(document).toEqual({ ...work, scan });
   expect(describeSecrets(texts)).toEqual(['“pwd” in the job, line 2', '“DB_PASSWORD” in the values']);
+});
+
+test('a comment in prose travels, with its dates, names and ticket', () => {
+  const source = '# Backfill for Q3 2026 (BILL-4711): row_key starts at de#20260101, see scan.row-prefix.\n[a, m)\n';
+  expect(shareable(makeDocument({ scan: { source } })).document.scan.source).toBe(source);
 });

@@ -4,6 +4,7 @@ import { quoteKey } from '../../core/keys/escaped.ts';
 import { bestFits, FIT, readWithBest, type Fit } from '../../text/detection.ts';
 import { withoutNoise } from '../../text/noise.ts';
 import { otherToolIn } from '../../text/other-tools.ts';
+import { wordsOutside } from '../../text/passages/terminal.ts';
 import { cbtSplits } from './cbt-splits.ts';
 import { getSplits, metaRows } from './hbase-regions.ts';
 import { hbaseSplits } from './hbase-splits.ts';
@@ -39,7 +40,8 @@ export function readSamples(paste: string): SamplesInput {
   const otherTool = fit < FIT.strong ? otherToolIn(text) : undefined;
   if (otherTool) return { ...NO_SAMPLES, diagnostics: [otherTool.diagnostic] };
   const input = readWithBest(best, (format) => format.read(text), diagnostics).value ?? NO_SAMPLES;
-  return { ...input, diagnostics: [...diagnostics, ...input.diagnostics, ...hexAsText(input)] };
+  const unusedParts = input.unusedParts ?? (() => wordsOutside(text, input.samples));
+  return { ...input, unusedParts, diagnostics: [...diagnostics, ...input.diagnostics, ...hexAsText(input)] };
 }
 
 /** Keys can really start with `0x`, as addresses on a blockchain do, so they are not taken for hex. */
