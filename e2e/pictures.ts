@@ -47,7 +47,14 @@ const SCENES = {
     await pasteInto(page, 'Baseline text', telemetry.MEANT);
     await field(page, 'Baseline text').blur();
   },
-  decode: example('An HBase scan against its DDL'),
+  async decode(page) {
+    await menu(page, 'Examples', 'Rows with no schema');
+    await page
+      .getByRole('gridcell', { name: /"fw-2.1"/ })
+      .first()
+      .click();
+    await region(page, 'Chosen cell').getByRole('row', { name: /21.5/ }).click();
+  },
   chunks: example('A slow snapshot'),
   async design(page) {
     await menu(page, 'Examples', 'A key that starts with the time');

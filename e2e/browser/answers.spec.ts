@@ -84,16 +84,17 @@ test('a row key shows as its type or as failing, and nothing is cut off at 1,280
   await page.setViewportSize({ width: 1280, height: 800 });
   await pasteOnPage(page, scanOutput('\\x00\\x00\\x00\\x07', 'Malm\\xC3\\xB6'));
   const cells = page.getByRole('grid', { name: 'Cells' }).getByRole('gridcell');
-  await expect(cells.nth(2)).toContainText('Malmö');
+  await expect(cells.nth(1)).toContainText('Malmö');
   await pasteInto(page, 'DDL text', ddlOf('INT', 'STRING'));
   await expect(cells.first()).toHaveText('7');
-  for (const cell of [cells.nth(1), cells.nth(4)])
+  for (const cell of [cells.nth(0), cells.nth(1)])
     expect(await cell.evaluate((node) => node.scrollWidth <= node.clientWidth)).toBe(true);
+  await page.getByText('How Flink reads them').click();
   await page.getByLabel('Type of the row key').fill('BIGINT');
   await expect(cells.first()).toContainText('fails');
-  await button(page, 'Copy as CSV').click();
+  await menu(page, 'Copy as', 'CSV');
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('row key: ');
-  await button(page, 'Go back to the DDL').click();
+  await button(page, 'Reset my choices').click();
   await expect(cells.first()).toHaveText('7');
 });
 
@@ -101,7 +102,7 @@ test('a spelling is chosen for one list, and encoding shows what the bytes hold'
   await pasteOnPage(page, scanOutput('r', 'x'));
   await pasteInto(page, 'Rows text', '6b00\ncafe');
   await page.getByLabel('Spelling of the lines').selectOption('hex');
-  await expect(page.getByRole('grid', { name: 'Cells' })).toContainText('ca fe');
+  await expect(page.getByRole('grid', { name: 'Cells' })).toContainText('\\xca\\xfe');
   await pasteInto(page, 'Rows text', 'beef\nface');
   await expect(page.getByLabel('Spelling of the lines')).toHaveValue('');
   await button(page, 'One value').click();

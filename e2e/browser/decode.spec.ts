@@ -1,6 +1,7 @@
 import {
   button,
   copyLink,
+  dropFile,
   expect,
   field,
   menu,
@@ -21,21 +22,95 @@ async function openDecode(page, panel) {
   await button(page, panel).click();
 }
 
-test('one value is read as every type, and a reading marks the bytes it ignores', async ({ page }) => {
+const best = (page) => page.locator('.best-reading h3');
+const byte = (page, offset) => page.locator(`.byte-line [data-offset="${offset}"]`);
+
+test('one value leads with its best reading, and folds away those that ignore most bytes', async ({ page }) => {
   await openDecode(page, 'One value');
   await field(page, 'Key or value').fill('000000000000002a');
-  const readings = page.getByRole('table', { name: 'Readings' });
-  await expect(readings.getByRole('rowheader').nth(1)).toHaveText('STRING');
+  await expect(best(page)).toContainText('STRING');
   await page.getByRole('button', { name: 'As hex (8 bytes)' }).click();
-  await expect(readings.getByRole('row').nth(1)).toHaveText('BIGINT42');
-  await readings.getByRole('row', { name: /^SMALLINT/ }).hover();
-  await expect(page.locator('.byte.ignored')).toHaveCount(6);
+  await expect(best(page)).toHaveText('BIGINT: 42');
+  const few = page.getByRole('table', { name: 'Readings of few bytes' });
+  await expect(few).toBeHidden();
+  await page.getByText(/readings that ignore most/).click();
+  await few.getByRole('row', { name: /^SMALLINT/ }).hover();
+  await expect(page.locator('.byte-line .ignored')).toHaveCount(6);
   await region(page, 'Decode one value').getByRole('button', { name: 'Pin in Scan' }).click();
   await expect(region(page, 'Key inspector')).toContainText('8 bytes');
   await pin(page, 'x\\xff');
-  await expect(region(page, 'Key inspector')).toContainText('2 bytes');
   await button(page, 'Open in Decode').click();
-  await expect(readings.getByRole('row', { name: /^STRING/ })).toContainText('Byte 1 (0xff) is not valid UTF-8');
+  await expect(region(page, 'Decode one value')).toContainText('Byte 1 (0xff) is not valid UTF-8');
+});
+
+test('a composite key is taken apart, and bytes that are chosen are read alone', async ({ page }) => {
+  await menu(page, 'File', 'Start empty');
+  await openDecode(page, 'One value');
+  await field(page, 'Key or value').fill('0x61636d6500000000000000002a7ffffe6348c2cd8e');
+  await expect(best(page)).toHaveText(/^A key of several parts: text acme, id 42, time 2026-03-04T/);
+  await byte(page, 9).hover();
+  await page.mouse.down();
+  await byte(page, 12).hover();
+  await page.mouse.up();
+  await expect(page.getByRole('table', { name: 'Readings', exact: true }).getByRole('row').first()).toHaveText('INT42');
+  await button(page, 'Keep it as the key layout').click();
+  await expect(field(page, 'Key layout')).toHaveValue(/int64 millis reversed/);
+});
+
+test('rows with no schema are guessed, sorted, filtered, looked into, named and taken away', async ({
+  page,
+  browser,
+}) => {
+  await menu(page, 'Examples', 'Rows with no schema');
+  const table = page.getByRole('grid', { name: 'Cells' });
+  const first = table.getByRole('row').nth(1).getByRole('gridcell');
+  await expect(first).toHaveText([
+    'acme',
+    '1',
+    /^2026-03-04T09:00/,
+    '410',
+    /berlin-1/,
+    /^\{1: 1, 2: 21.5, 3: "fw-2.1"/,
+    'OK',
+  ]);
+  await expect(page.getByRole('combobox', { name: 'Type of c:hits' })).toHaveAttribute('placeholder', 'BIGINT?');
+
+  await first.nth(5).click();
+  const detail = region(page, 'Chosen cell');
+  await expect(detail).toContainText('All 24 values parse as protobuf');
+  await detail.getByRole('row', { name: /21.5/ }).click();
+  await expect(page.locator('.byte-line .chosen')).toHaveText('11 00 00 00 00 00 80 35 40'.split(' '));
+  await byte(page, 22).click();
+  await expect(detail.locator('tr.chosen')).toHaveText('17varint21 to 22');
+
+  await dropFile(
+    page,
+    'reading.proto',
+    'syntax = "proto3";\n// token: hunter2\nmessage Reading { int32 device = 1; double celsius = 2; string firmware = 3; }\n',
+  );
+  await expect(first.nth(5)).toContainText('{device: 1, celsius: 21.5');
+  await button(table, 'c:hits').click();
+  await page.getByRole('searchbox', { name: 'Filter the rows' }).fill('status = LOW and hits > 1000');
+  await expect(region(page, 'Result')).toContainText('4 of 24 rows');
+  await menu(page, 'Copy as', 'CSV');
+  await expect
+    .poll(async () => (await clipboard(page)).match(/Z,\d+/g))
+    .toEqual(['Z,1039', 'Z,1669', 'Z,2424', 'Z,3054']);
+  await menu(page, 'Copy as', 'Flink DDL');
+  await expect.poll(() => clipboard(page)).toContain('`hits` BIGINT');
+
+  const other = await openClean(browser, await copyLink(page));
+  await expect(other.getByRole('grid', { name: 'Cells' }).getByRole('row').nth(1)).toContainText(/1039.*celsius/);
+  await expect(field(other, 'DDL text')).not.toContainText('hunter2');
+});
+
+test('older versions are a click away', async ({ page }) => {
+  await menu(page, 'Examples', 'An HBase scan');
+  await page.getByRole('gridcell', { name: '×2 3' }).click();
+  const versions = page.getByRole('table', { name: 'Versions' });
+  await expect(versions.getByRole('row')).toHaveText([/05:06:07.089 3$/, /04:00:00.120older 2$/]);
+  await versions.getByRole('button').last().click();
+  await expect(page.locator('.byte-line')).toHaveText('00000002');
 });
 
 test('a typed value becomes bytes in any spelling', async ({ page }) => {
@@ -59,12 +134,13 @@ test("a pasted scan decodes with the Scan view's DDL, and the link carries it", 
  r1 column=cf:x, timestamp=1, value=\xFF`,
   );
   const cells = page.getByRole('grid', { name: 'Cells' });
-  await expect(cells.getByRole('row').nth(1)).toContainText('cf:n700 07 00');
+  await expect(cells.getByRole('row').nth(1)).toContainText('r17=1+1');
   await page.getByRole('combobox', { name: 'Type of cf:x' }).fill('TINYINT');
+  await page.getByText('How Flink reads them').click();
   await page.getByRole('combobox', { name: 'Trailing bytes' }).selectOption('REJECT');
   await expect(verdict(page)).toHaveText('3 cells in 1 row; 1 cannot be decoded');
-  await button(page, 'Copy as CSV').click();
-  expect(await clipboard(page)).toMatch(/r1,cf:s,"'=1\+1",.*\nr1,cf:x,-1,/);
+  await menu(page, 'Copy as', 'CSV');
+  await expect.poll(() => clipboard(page)).toMatch(/\nr1,.*,"'=1\+1",-1,"?cf:n: /);
   const other = await openClean(browser, await copyLink(page));
   await expect(verdict(other)).toHaveText('3 cells in 1 row; 1 cannot be decoded');
 });

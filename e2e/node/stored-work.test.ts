@@ -33,7 +33,7 @@ test('the frozen version 1 link, plan file and draft open whole', async () => {
       isByBucket: true,
       origins: { samples: fetched },
     },
-    decode: { ...sameInDecode, listSpelling: null, origins: {} },
+    decode: { ...sameInDecode, listSpelling: null, sort: null, filter: '', origins: {} },
     chunks: { ...BLANK.chunks, ...rest.chunks },
     design: BLANK.design,
   };

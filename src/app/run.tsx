@@ -11,6 +11,7 @@ import './styles/picture.css';
 import './styles/editor.css';
 import './styles/key-layout.css';
 import './styles/decode.css';
+import './styles/cells.css';
 import './styles/design.css';
 import './styles/plans.css';
 import './styles/scans.css';

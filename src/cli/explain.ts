@@ -16,7 +16,7 @@ import { scanView } from '../scan/view.ts';
 import type { AnalysisBase, View } from '../text/view.ts';
 import { warnOfUnusedValues } from './files.ts';
 import { readInputs, type InputOptions } from './inputs.ts';
-import { asJson } from './print.ts';
+import { asJson, MOST_ROWS } from './print.ts';
 import { printCells } from './print-cells.ts';
 import { printChunks } from './print-chunks.ts';
 import { printDesign } from './print-design.ts';
@@ -56,7 +56,12 @@ const EXPLAINERS: Readonly<Record<Tab, (document: PlanDocument, options: InputOp
   },
   decode(document) {
     const isWithheld = document.decode.origins['cells']?.kind === 'withheld';
-    return explanation(decodeView, decodeView.analyse(document), printCells, isWithheld ? [WITHHELD] : []);
+    return explanation(
+      decodeView,
+      decodeView.analyse(document),
+      (analysis) => printCells(analysis, MOST_ROWS),
+      isWithheld ? [WITHHELD] : [],
+    );
   },
   chunks(document, { value = {} }) {
     const unused = Object.keys(value).filter((name) => !isFigureName(name));

@@ -62,8 +62,12 @@ async function readText(path: string, input: InputName, mayBeLog: boolean): Prom
   }
 }
 
+export async function readTextFile(path: string, input: InputName): Promise<string> {
+  return (await readText(path, input, false)).text;
+}
+
 export async function readSamplesFile(path: string | undefined): Promise<string | undefined> {
-  return path === undefined ? undefined : (await readText(path, 'samples', false)).text;
+  return path === undefined ? undefined : readTextFile(path, 'samples');
 }
 
 /** A line has a brace, and so has a schema in JSON. Anything else names a file. */

@@ -8,6 +8,7 @@ import { PAGE_FILE } from '../document/saved-page.ts';
 import { FORMAT_NAMES } from '../document/views.ts';
 import type { Values } from '../text/needs.ts';
 import { checkCommand } from './check.ts';
+import { decodeCommand } from './decode.ts';
 import { diffCommand } from './diff.ts';
 import { explainCommand } from './explain.ts';
 import { linkCommand, type LinkOptions } from './link.ts';
@@ -34,10 +35,16 @@ function namedValue(text: string, earlier: Values = {}): Values {
   return { ...earlier, [text.slice(0, at)]: text.slice(at + 1) };
 }
 
+function withLayout(command: Command): Command {
+  return command.option('--layout <text|file>', "the key's parts, such as '{tenant}#{id:int64}', or a row key schema");
+}
+
 function withValues(command: Command): Command {
-  return command
-    .option('--value <name=text>', 'a value that the text leaves open, with \\xNN escapes (repeatable)', namedValue)
-    .option('--layout <text|file>', "the key's parts, such as '{tenant}#{id:int64}', or a row key schema");
+  return withLayout(command).option(
+    '--value <name=text>',
+    'a value that the text leaves open, with \\xNN escapes (repeatable)',
+    namedValue,
+  );
 }
 
 function withBase(command: Command): Command {
@@ -70,6 +77,7 @@ Examples:
   keyspan --project P --instance I               serve it with live samples
   keyspan explain job.sql --key 'user#17'        is this row read?
   keyspan explain jm.log tm.log.gz               why is this snapshot slow?
+  cbt read t | keyspan decode -                  what is in these rows?
   keyspan link job.sql --samples samples.csv     a link for a colleague
   keyspan link job.sql --page job.html           one file that opens in any browser
   keyspan check src/*.java --value meter=m-4     fail on a scan that looks wrong
@@ -91,7 +99,9 @@ program
   .allowExcessArguments()
   .action(async (options: ServeOptions, { args: [word] }: Command) => {
     if (word !== undefined)
-      throw new UsageError(`There is no command '${word}'. The commands are serve, explain, link, check and diff.`);
+      throw new UsageError(
+        `There is no command '${word}'. The commands are serve, explain, decode, link, check and diff.`,
+      );
     const { serveCommand } = await import('./serve.ts');
     await serveCommand(options, new URL(PAGE_FOLDER, import.meta.url));
   });
@@ -111,6 +121,13 @@ withBase(withInputs(program.command('link').description('print a link that opens
   .action((inputs: string[], options: LinkOptions) =>
     linkCommand(inputs, options, new URL(BLANK_PAGE, import.meta.url)),
   );
+
+withLayout(program.command('decode').description('print rows, keys or one value in readable form, with guessed types'))
+  .argument('<file>', 'output of the HBase shell or cbt, or keys or values one a line; or - for standard input')
+  .option('--types <file>', 'a Flink DDL, or a .proto file')
+  .addOption(new Option('--csv', 'print a line of CSV for each row').conflicts('json'))
+  .option('--json', 'print the report as JSON')
+  .action(decodeCommand);
 
 withValues(program.command('check').description('look at every scan of some files, and fail on what looks wrong'))
   .argument('<files...>', 'source files, scripts or templates; those without a scan are passed over')

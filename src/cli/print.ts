@@ -5,7 +5,7 @@ import { number, printable } from '../core/base/words.ts';
 
 /* Text for people. Every piece passes through `printable`, so that no key can drive the terminal. */
 
-const MOST_ROWS = 25;
+export const MOST_ROWS = 25;
 const WIDEST_COLUMN = 72;
 const SEVERITY_STYLES = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 
@@ -47,6 +47,24 @@ export function printSection<T>(
     styled('bold', title),
     ...(lines.length > 0 ? lines : [whenEmpty].filter(Boolean)).map((line) => `  ${line}`),
   ].join('\n');
+}
+
+/** All of its rows, under one or more lines of headings. */
+export function printTable(headings: readonly (readonly string[])[], body: readonly (readonly string[])[]): string {
+  const rows = [...headings, ...body].map((row) => row.map(printable));
+  const widths = rows[0]!.map((_, column) =>
+    Math.min(
+      WIDEST_COLUMN,
+      rows.reduce((most, row) => Math.max(most, row[column]!.length), 0),
+    ),
+  );
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]!))
+      .join('  ')
+      .trimEnd(),
+  );
+  return lines.map((line, at) => (at < headings.length ? styled(at === 0 ? 'bold' : 'dim', line) : line)).join('\n');
 }
 
 export function printLines(title: string, lines: readonly string[], whenEmpty?: string): string {

@@ -1,8 +1,8 @@
 import { attempt, type Diagnostic } from '../core/base/finding.ts';
 import { checkedText, LineIndex } from '../core/base/lines.ts';
 import { placeFindings, type PlacedFinding } from '../core/base/report.ts';
-import { allClear, answer, failureVerdict, noVerdict, type Verdict } from '../core/base/verdict.ts';
-import { capitalise, count, list, number, quote } from '../core/base/words.ts';
+import { type Verdict } from '../core/base/verdict.ts';
+import { list, quote } from '../core/base/words.ts';
 import type { TrailingBytes } from '../core/cells/codec.ts';
 import { formatKey } from '../core/keys/escaped.ts';
 import { readableTextOf, type Key } from '../core/keys/key.ts';
@@ -13,13 +13,18 @@ import type { Values } from '../text/needs.ts';
 import { declaredTypes, NO_TYPES, ROW_KEY, withPickedTypes, type CellTypes } from './cell-types.ts';
 import { CELL_CHECKS } from './checks.ts';
 import { readerFor } from './column-reader.ts';
+import { guessColumns, type GuessedColumn, guessOfCell, oddValues, withLostSpace } from './guessed-columns.ts';
 import { mayDeclareTypes } from './may-declare.ts';
 import type { ColumnReads, Decoded, DecodedCell } from './model.ts';
 import { layoutOfRows, type LayoutRequest } from './row-layout.ts';
+import { Inflater } from './structures/gzip.ts';
+import { isProtoFile, messagesIn } from './structures/proto-text.ts';
+import type { Message } from './structures/shapes.ts';
+import { cellsVerdict } from './verdict.ts';
 
 export interface CellsRequest extends LayoutRequest {
   readonly text: string;
-  /** A DDL that gives the types. */
+  /** A DDL that gives the types, or a `.proto` file. */
   readonly source?: string;
   /** Set when `source` is borrowed from the Scan view, where it need not be a DDL at all. */
   readonly isSourceOptional?: boolean;
@@ -36,6 +41,10 @@ export interface CellsRequest extends LayoutRequest {
 export interface CellAnalysis {
   readonly layout: LayoutInUse | null;
   readonly types: CellTypes;
+  readonly guessed: ReadonlyMap<string, GuessedColumn>;
+  readonly messages: readonly Message[];
+  /** What the paste was read as. */
+  readonly label: string;
   /** Other spellings that a plain list could be in. */
   readonly spellings: readonly string[];
   readonly cells: readonly DecodedCell[];
@@ -56,30 +65,49 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
   const names = new Map<Key, string>();
   for (const { column } of input.cells)
     if (!names.has(column)) names.set(column, readableTextOf(column) ?? formatKey(column));
-  const declared = typesDeclaredIn({ ...request, source }, scriptWithin, new Set(names.values()), diagnostics);
+  const isProto = !request.isSourceOptional && isProtoFile(source);
+  const messages = isProto ? messagesIn(source, diagnostics) : [];
+  const declared = typesDeclaredIn(
+    { ...request, source: isProto ? '' : source },
+    scriptWithin,
+    new Set(names.values()),
+    diagnostics,
+  );
   const { trailing = declared.trailing, nullLiteral = declared.nullLiteral } = request;
   const types = withPickedTypes({ ...declared, trailing, nullLiteral }, request.columnTypes ?? [], diagnostics);
 
   const readers = new Map([ROW_KEY, ...names.values()].map((column) => [column, readerFor(column, types)]));
   const columns = new Map([...readers.keys()].map((column) => [column, [] as Decoded[]]));
   const keys = new Map<Key, Decoded>();
+  const undeclared = new Map(
+    [...names.values()].filter((column) => !types.byColumn.has(column)).map((column) => [column, [] as Key[]]),
+  );
+  for (const { column, value, notStored } of undeclared.size > 0 ? input.cells : [])
+    if (!notStored) undeclared.get(names.get(column)!)?.push(value);
+  const guessed = guessColumns(undeclared, types.others, { messages, inflater: new Inflater() }, diagnostics);
   const cells = withVersions(input.cells).map(({ raw, isOlder }): DecodedCell => {
     const column = names.get(raw.column)!;
     const decoded = readers.get(column)!(raw.value, raw);
     if (raw.key !== null && !keys.has(raw.key)) keys.set(raw.key, readers.get(ROW_KEY)!(raw.key, raw));
     if (!isOlder && column !== ROW_KEY) columns.get(column)!.push(decoded);
-    return { ...decoded, raw, column, isOlder };
+    const own = raw.notStored ? undefined : guessed.get(column);
+    const bytes = own ? withLostSpace(own, raw) : decoded.bytes;
+    return { ...decoded, bytes, raw, column, isOlder, guess: own && guessOfCell(own, bytes) };
   });
   const reads = [...columns].map(([column, own]) => ({
     column,
     type: types.byColumn.get(column),
     reads: column === ROW_KEY ? [...keys.values()] : own,
   }));
-  const layout = layoutOfRows(request, source, types, [...keys.keys()], diagnostics);
+  const ofKeys = layoutOfRows(request, source, types, [...keys.keys()], diagnostics);
+  // The lines of a plain list may be values, which no guess at a key's parts helps with.
+  const areValues = guessed.has(ROW_KEY) && guessed.get(ROW_KEY)!.type.isStructure;
+  const layout = ofKeys?.origin === 'guess' && areValues ? null : ofKeys;
   const found = [
     ...diagnostics,
     ...input.diagnostics,
     ...severalTables(input.cells),
+    ...oddValues(cells, guessed),
     ...CELL_CHECKS.flatMap((check) => reads.flatMap(check)),
   ];
   const findings = placeFindings(found, 'text', {
@@ -91,11 +119,14 @@ export function analyseCells(request: CellsRequest, scriptWithin?: ScriptFinder)
     layout,
     spellings: input.spellings,
     types,
+    guessed,
+    messages,
+    label: input.label,
     cells,
     keys,
     columns: reads,
     findings,
-    verdict: verdictOf(cells, keys, input.label, types, findings),
+    verdict: cellsVerdict({ cells, keys, label: input.label, types, guessed, findings }),
   };
 }
 
@@ -151,44 +182,5 @@ function withVersions(cells: readonly RawCell[]): { raw: RawCell; isOlder: boole
     }
     if (!version.isOlder) newest.set(place, version);
     return [version];
-  });
-}
-
-function verdictOf(
-  cells: readonly DecodedCell[],
-  keys: ReadonlyMap<Key, Decoded>,
-  label: string,
-  types: CellTypes,
-  findings: readonly PlacedFinding[],
-): Verdict {
-  if (cells.length === 0)
-    return (
-      failureVerdict(findings) ??
-      noVerdict('No cells', 'Paste the output of an HBase scan or get, or of cbt read, or a list of keys or values.')
-    );
-  const isList = cells[0]!.column === ROW_KEY;
-  const failedCells = cells.filter(
-    ({ failure, isOlder, raw }) => failure !== undefined && !isOlder && !raw.notStored,
-  ).length;
-  const failedKeys = isList ? 0 : [...keys.values()].filter(({ failure }) => failure !== undefined).length;
-  const failed = [
-    failedCells > 0 && (failedKeys > 0 ? count(failedCells, 'cell') : number(failedCells)),
-    failedKeys > 0 && count(failedKeys, 'row key'),
-  ].filter(Boolean);
-  const untyped = cells.filter(({ column }) => !types.byColumn.has(column)).length;
-  const amount = isList
-    ? count(cells.length, 'value')
-    : count(cells.length, 'cell') + (keys.size > 0 ? ` in ${count(keys.size, 'row')}` : '');
-  const details = [
-    `Read as ${label}${types.table ? `, with the types of “${types.table}”` : ''}.`,
-    untyped > 0 ? `${number(untyped)} ${untyped === 1 ? 'has' : 'have'} no type yet.` : '',
-  ];
-  return answer(findings, {
-    headline: failed.length > 0 ? `${amount}; ${failed.join(' and ')} cannot be decoded` : amount,
-    detail: details.join(' ').trim(),
-    withoutFindings:
-      untyped > 0
-        ? `${capitalise(count(untyped, isList ? 'value' : 'cell'))} cannot be checked without a type.`
-        : allClear(['that each value decodes', 'ignored bytes', 'digits stored as text', 'flipped signs']),
   });
 }

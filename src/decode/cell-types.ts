@@ -1,4 +1,4 @@
-import { attempt, messageOf, type Diagnostic } from '../core/base/finding.ts';
+import { attempt, caught, type Diagnostic, messageOf } from '../core/base/finding.ts';
 import { quote } from '../core/base/words.ts';
 import { checkSupported, type TrailingBytes } from '../core/cells/codec.ts';
 import type { SqlType } from '../core/sql/tree.ts';
@@ -51,27 +51,32 @@ export function declaredTypes(
   };
 }
 
+/** A Flink type that the user has picked counts as declared. `others` are the picks that Flink has no type for. */
 export function withPickedTypes(
   types: CellTypes,
   picked: readonly { column: string; type: string }[],
   diagnostics: Diagnostic[],
-): CellTypes {
+): CellTypes & { readonly others: ReadonlyMap<string, string> } {
   const byColumn = new Map(types.byColumn);
+  const others = new Map<string, string>();
   for (const { column, type } of picked.filter((each) => each.type.trim() !== '')) {
-    try {
-      const parsed = parseType(type);
-      checkSupported(column || 'row key', parsed);
-      byColumn.set(column, parsed);
-    } catch (error) {
-      byColumn.delete(column);
+    byColumn.delete(column);
+    const parsed = caught(() => parseType(type));
+    // Flink's types are written in capitals, and its errors say more of those.
+    if (parsed instanceof Error && /[a-z]|^JSON$/.test(type.replace(/\(.*/, ''))) {
+      others.set(column, type);
+      continue;
+    }
+    const failure = parsed instanceof Error ? parsed : caught(() => checkSupported(column || 'row key', parsed));
+    if (failure instanceof Error)
       diagnostics.push({
         code: 'refused',
         title: `${quote(type)} cannot be the type of ${columnName(column)}`,
-        detail: messageOf(error),
+        detail: messageOf(failure),
       });
-    }
+    else byColumn.set(column, parsed as SqlType);
   }
-  return { ...types, byColumn };
+  return { ...types, byColumn, others };
 }
 
 export function columnName(column: string): string {

@@ -1,8 +1,7 @@
 import { collapse, uncertain, type Diagnostic } from '../core/base/finding.ts';
-import { capitalise, count, quote } from '../core/base/words.ts';
+import { capitalise, count, quote, shorten } from '../core/base/words.ts';
 import { isDigitText, reversedMillis, unflipped } from '../core/cells/clues.ts';
 import { widthOf } from '../core/cells/codec.ts';
-import { readingsOf } from '../core/cells/readings.ts';
 import { formatMillis } from '../core/cells/value-text.ts';
 import { formatKey, quoteKey } from '../core/keys/escaped.ts';
 import { sliceKey } from '../core/keys/key.ts';
@@ -10,16 +9,15 @@ import { hasLostBytes, whyBytesAreLost } from '../core/keys/lost-bytes.ts';
 import { isBinaryType, isCharacterType, isNumericType } from '../core/sql/types.ts';
 import { columnName, ROW_KEY } from './cell-types.ts';
 import type { ColumnReads, Decoded } from './model.ts';
+import { plausibleReadings } from './value.ts';
 
 /* Each finding says what Flink would do, and what the bytes more likely are. */
 
 type CellCheck = (column: ColumnReads) => Diagnostic[];
 
 function likelier({ bytes }: Decoded): string {
-  const [best] = readingsOf(bytes);
-  return best && best.score > 0 && (bytes.length > 1 || isDigitText(bytes))
-    ? ` The bytes look like ${best.type}: ${quote(best.text)}.`
-    : '';
+  const [best] = bytes.length > 1 || isDigitText(bytes) ? plausibleReadings(bytes) : [];
+  return best ? ` The bytes look like ${best.type.name}: ${quote(shorten(best.value, 200))}.` : '';
 }
 
 function flinkReads({ value }: Decoded): string {

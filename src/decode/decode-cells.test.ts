@@ -31,7 +31,9 @@ test('wrapped scan output reads back at any terminal width, padded or stripped',
       const text = [`${'ROW'.padEnd(left + 2)}COLUMN+CELL`, ...lines, '9 row(s)']
         .map((line) => (isStripped ? line.trimEnd() : line))
         .join('\r\n');
-      expect((await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined }))).toEqual(expected(all));
+      expect(
+        (await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined, guess: undefined })),
+      ).toEqual(expected(all));
     }),
   );
 });
@@ -45,7 +47,9 @@ test('quoted cbt output reads back', async () => {
           cells: [{ column: 'm:q', value, timestamp: '2026/03/04-05:06:07.089000' }],
         })),
       );
-      expect((await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined }))).toEqual(expected(all));
+      expect(
+        (await decodeCells({ text })).cells.map((cell) => ({ ...cell, parts: undefined, guess: undefined })),
+      ).toEqual(expected(all));
     }),
   );
 });

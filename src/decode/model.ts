@@ -17,11 +17,20 @@ export interface Decoded extends Span, Pick<RawCell, 'notStored'> {
   readonly ifPadded?: string;
 }
 
+export interface CellGuess {
+  /** Undefined when the column's type cannot read it. */
+  readonly value: string | undefined;
+  /** Set for a value that is unlike its column's others: how. */
+  readonly oddity?: string;
+}
+
 export interface DecodedCell extends Decoded {
   readonly raw: RawCell;
   readonly column: string;
   /** Flink reads only the newest version of a cell. */
   readonly isOlder: boolean;
+  /** Only where no type is declared. */
+  readonly guess: CellGuess | undefined;
 }
 
 /** What Flink would read from one column, or from the distinct row keys. */

@@ -12,11 +12,14 @@ export const decodeSchema = v.object({
   cells: text,
   /** Of a plain list. Null takes each line's best. */
   listSpelling: maybeText,
-  /** Null takes the Scan view's DDL. */
+  /** A DDL or a `.proto` file. Null takes the Scan view's DDL. */
   ddl: maybeText,
   columnTypes: v.optional(v.array(v.object({ column: v.string(), type: v.string() })), () => []),
   trailing: v.optional(v.nullable(v.picklist(['IGNORE', 'REJECT'])), null),
   nullLiteral: maybeText,
+  /** Of the table: a column, or a part of the key. */
+  sort: v.optional(v.nullable(v.object({ by: v.string(), isDescending: v.boolean() })), null),
+  filter: text,
   origins,
   panel: v.optional(v.picklist(['value', 'rows', 'layout']), 'value'),
 });
@@ -30,15 +33,20 @@ export const STORED_DECODE: StoredView<keyof DecodeState> = {
       field: 'cells',
       label: 'the rows',
       isData: true,
-      choices: ['listSpelling'],
+      choices: ['listSpelling', 'sort', 'filter'],
       companions: ['ddl'],
       shownBy: { panel: 'rows' },
     },
-    { field: 'ddl', label: 'the DDL', choices: ['columnTypes', 'trailing', 'nullLiteral'], shownBy: { panel: 'rows' } },
+    {
+      field: 'ddl',
+      label: 'the types',
+      choices: ['columnTypes', 'trailing', 'nullLiteral'],
+      shownBy: { panel: 'rows' },
+    },
     { field: 'value', label: 'the value', choices: ['spelling'], isOneLine: true, shownBy: { panel: 'value' } },
     { field: 'encodeValue', label: 'the value to encode', isOneLine: true, shownBy: { panel: 'value' } },
   ],
-  viewFields: ['panel'],
+  viewFields: ['panel', 'sort', 'filter'],
 };
 
 /** What Decode borrows from the Scan view. */

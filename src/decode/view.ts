@@ -11,6 +11,7 @@ import { analyseCells, type CellAnalysis, type ScriptFinder } from './analyse.ts
 import { declaredTypes } from './cell-types.ts';
 import { cellReport } from './report.ts';
 import { cellsRequestOf, STORED_DECODE, type BorrowedDdl, type DecodeState } from './state.ts';
+import { isProtoFile, messagesIn, protoPassages } from './structures/proto-text.ts';
 
 export interface DecodeDocument {
   readonly decode: DecodeState;
@@ -29,6 +30,7 @@ export function decodeViewWith(
     readInput({ decode, scan: { values } }, field) {
       if (field === 'cells') return cellsReading(decode.cells);
       const ddl = decode.ddl ?? '';
+      if (isProtoFile(ddl)) return protoReading(ddl);
       return scriptWithin(ddl, values) === undefined ? ddlReading(ddl) : readAsJob(ddl, values);
     },
   };
@@ -41,6 +43,13 @@ function cellsReading(text: string): InputReading | null {
     cells.map(({ key, column, value, timestamp }) => [key, column, value, timestamp]),
     unusedParts,
   );
+}
+
+function protoReading(text: string): InputReading | null {
+  const diagnostics: Diagnostic[] = [];
+  const messages = messagesIn(text, diagnostics).map(({ name, fields }) => [name, [...fields]]);
+  const reading = fingerprintOf(diagnostics, messages);
+  return reading && { ...reading, passages: () => protoPassages(text) };
 }
 
 function ddlReading(ddl: string): InputReading | null {
@@ -66,7 +75,11 @@ const VIEW: Omit<View<DecodeDocument, CellAnalysis>, 'analyse' | 'readInput'> = 
         return isViewOpen && isKeyList(text) ? FIT.possible : FIT.none;
       },
     },
-    { field: 'ddl', fit: (text, { isShown }) => (isShown && isDdl(text) ? FIT.certain : FIT.none) },
+    {
+      field: 'ddl',
+      fit: (text, { isShown }) => (isProtoFile(text) || (isShown && isDdl(text)) ? FIT.certain : FIT.none),
+      joinsAs: (text) => (isProtoFile(text) ? 'proto' : null),
+    },
     {
       field: 'value',
       fit: (text, { isViewOpen }) => (isViewOpen && isBareKey(text) ? FIT.possible : FIT.none),

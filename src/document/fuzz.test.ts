@@ -1,14 +1,19 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { analyseChunks } from '../chunks/analyse.ts';
 import { chunkDiagram } from '../chunks/picture/diagram.ts';
 import { attempt } from '../core/base/finding.ts';
-import { readingsOf } from '../core/cells/readings.ts';
+import { whenLoaded } from '../core/base/on-demand.ts';
+import { analyseCells } from '../decode/analyse.ts';
+import { cellDetail } from '../decode/detail.ts';
+import { ROW_EXPORTS } from '../decode/export.ts';
+import { rowsOf } from '../decode/rows.ts';
+import { analyseValue } from '../decode/value.ts';
+import { READING_PROTO, readingBytes, scanOf } from '../testing/columns.ts';
 import { analyseDesign } from '../design/analyse.ts';
 import { designResult } from '../design/result.ts';
 import { designRequestOf } from '../design/state.ts';
 import { decodeCells, explain, readKey } from '../index.ts';
-import { keyGroup } from '../layout/fit.ts';
-import { guessLayout } from '../layout/guess/guess.ts';
 import { analyseScan } from '../scan/analysis/analyse.ts';
 import { sizesOf } from '../scan/analysis/sizes.ts';
 import { keyVerdict } from '../scan/explain/key-verdict.ts';
@@ -119,9 +124,43 @@ test.each([
     (text, next) => [decodeCells({ text, source: next() < 0.5 ? TYPED_DDL : mutated(TYPED_DDL, next) })],
   ],
   [
+    'cells that hold structures, and their .proto file',
+    [READING_PROTO],
+    (source, next) => {
+      const damaged = (bytes) => Buffer.from(mutated(bytes.toString('latin1'), next), 'latin1');
+      const values = [
+        readingBytes({
+          device: 7,
+          celsius: 1.5,
+          place: { site: 'a' },
+          samples: [1, 300],
+          limits: { a: 2 },
+          at: { seconds: 9 },
+        }),
+        Buffer.from('{"a":[1,{"b":"é"}]}'),
+      ];
+      const cellsOf = (change) =>
+        Object.fromEntries(
+          [...values, ...values.map((bytes) => gzipSync(bytes))].map((bytes, at) => [`d:c${at}`, change(bytes)]),
+        );
+      const text = scanOf([...Array(4).fill(cellsOf((bytes) => bytes)), cellsOf(damaged)]);
+      return [
+        whenLoaded(() => {
+          const analysis = analyseCells({ text, source });
+          const rows = rowsOf(analysis);
+          return [
+            JSON.parse(ROW_EXPORTS.JSON(analysis, rows)),
+            rows.at(-1).cells.map((cell) => cellDetail(analysis, rows, { cell, isKey: false })),
+            analyseValue({ bytes: analysis.cells.at(-1).bytes, source }),
+          ];
+        }),
+      ];
+    },
+  ],
+  [
     'keys',
     ["b'k\\x00\\377'", '[107, 0, -1]', '<Buffer 6b 00>', "x'6b00ff'", 'awD/'],
-    (text) => readKey(text).map(({ key }) => [readingsOf(key), guessLayout([keyGroup('key', [key], 'never')])]),
+    (text) => readKey(text).map(({ key }) => analyseValue({ bytes: key })),
   ],
   [
     'keys and queries to design by',

@@ -1,34 +1,55 @@
-import type { ReactElement } from 'react';
-import { count } from '../../core/base/words.ts';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { count, number, shorten } from '../../core/base/words.ts';
+import { COMMON_TYPES } from '../../core/cells/codec.ts';
 import { exampleLeftovers } from '../../core/view/stored-view.ts';
+import { ROW_KEY } from '../../decode/cell-types.ts';
+import type { RowExport } from '../../decode/export.ts';
 import type { CellsResult } from '../../decode/result.ts';
 import { STORED_DECODE, WITHHELD } from '../../decode/state.ts';
+import { CELL_GUESSES } from '../../layout/encodings/table.ts';
 import { copy } from '../shell/files.ts';
-import { changeView, useDecode } from '../state/store.ts';
-import { namedOptions, LabelledSelect } from '../widgets/Choice.tsx';
+import { notifyProblem } from '../state/notices.ts';
+import { changeView, setViewState, useDecode } from '../state/store.ts';
+import { LabelledSelect, namedOptions } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
+import { Menu } from '../widgets/Menu.tsx';
 import { TextField } from '../widgets/TextField.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
-import type { JobProgress } from '../worker/use-job.ts';
-import { CellTable } from './CellTable.tsx';
-import { cellsAsCsv, cellsAsJson } from './cell-export.ts';
+import { type Answer, askWorkerOf, type JobProgress } from '../worker/use-job.ts';
+import { CellDetailCard } from './CellDetailCard.tsx';
+import { entryAt, RowsTable, setColumnType, type TablePlace, useKeyParts } from './RowsTable.tsx';
+const EXPORTS: Readonly<Record<RowExport, string>> = {
+  CSV: 'A line for each row',
+  JSON: 'An object for each row',
+  'Flink DDL': 'The table that reads these rows',
+};
 
-const MOST_TYPE_FIELDS = 60;
+const STRUCTURES = ['JSON', 'protobuf', 'gzip'];
 
-export function CellsCard({ result, job }: { result: CellsResult | undefined; job: JobProgress }): ReactElement {
+export function CellsCard({ answer, job }: { answer: Answer<'cells'> | undefined; job: JobProgress }): ReactElement {
   const decode = useDecode((state) => state);
-  const cellCount = result?.states.length ?? 0;
-  return (
-    <section className="card" aria-label="Result">
+  const hasRows = answer !== undefined && answer.result.totalRows > 0;
+  const take = (form: RowExport): void =>
+    void askWorkerOf('cells', 'rowsExport', { ...answer!.request, form }).then(
+      (text) =>
+        copy(text, form === 'Flink DDL' ? 'the DDL' : `${count(answer!.result.keys.ends.length, 'row')} as ${form}`),
+      (error: unknown) => notifyProblem('copy', error),
+    );
+  const head = (
+    <>
       <div className="verdict-row">
-        <VerdictText verdict={result?.verdict} />
-        {result && cellCount > 0 && (
-          <div className="row">
-            <button onClick={() => copy(cellsAsCsv(result), count(cellCount, 'cell'))}>Copy as CSV</button>
-            <button onClick={() => copy(cellsAsJson(result), count(cellCount, 'cell'))}>Copy as JSON</button>
-          </div>
+        <VerdictText verdict={answer?.result.verdict} />
+        {hasRows && (
+          <Menu
+            label="Copy as"
+            items={Object.entries(EXPORTS).map(([label, hint]) => ({
+              label,
+              hint,
+              run: () => take(label as RowExport),
+            }))}
+          />
         )}
       </div>
       <JobStatus job={job} />
@@ -38,75 +59,105 @@ export function CellsCard({ result, job }: { result: CellsResult | undefined; jo
         </p>
       )}
       <ForeignNotes view="decode" notes={exampleLeftovers(STORED_DECODE, decode)} />
-      {result && cellCount > 0 && (
-        <>
-          <TypeFields result={result} />
-          <CellTable result={result} />
-        </>
-      )}
+    </>
+  );
+  return hasRows ? (
+    <Rows answer={answer} head={head} />
+  ) : (
+    <section className="card" aria-label="Result">
+      {head}
     </section>
   );
 }
 
-function TypeFields({ result }: { result: CellsResult }): ReactElement {
-  const picked = useDecode((decode) => decode.columnTypes);
-  const trailing = useDecode((decode) => decode.trailing) ?? result.trailing;
-  const nullLiteral = useDecode((decode) => decode.nullLiteral) ?? result.nullLiteral;
-  const pick = (column: string, type: string): void =>
-    changeView(
-      'the choice of type',
-      'decode',
-      { columnTypes: [...picked.filter((each) => each.column !== column), ...(type === '' ? [] : [{ column, type }])] },
-      { run: `type of ${column}` },
-    );
-  const keyName = result.types.length === 1 ? 'each line' : 'the row key';
-  const hasChoices = useDecode(
-    (decode) => decode.columnTypes.length > 0 || decode.trailing !== null || decode.nullLiteral !== null,
-  );
+function Rows({ answer: { request, result }, head }: { answer: Answer<'cells'>; head: ReactNode }): ReactElement {
+  const filter = useDecode((decode) => decode.filter);
+  const keyColumns = useKeyParts(result)?.layout.parts.length ?? 1;
+  const [chosen, setChosen] = useState<TablePlace | null>(null);
+  const rowCount = result.keys.ends.length;
+  const place = { row: Math.min(chosen?.row ?? 0, rowCount - 1), column: chosen?.column ?? keyColumns };
+  const entry = rowCount > 0 && place.column >= keyColumns ? entryAt(result, place.row, place.column - keyColumns) : -1;
+  // A place without a cell stands for its row.
+  const cell = result.entryCells[entry < 0 ? result.rowStarts[place.row]! : entry];
+  const isKey = entry < 0;
+  const wanted = useMemo(() => (cell === undefined ? undefined : { cell, isKey }), [cell, isKey]);
+  const example = result.columns.find(({ isNumber }) => isNumber)?.name;
   return (
-    <div className="fields type-fields">
-      {result.types.slice(0, MOST_TYPE_FIELDS).map(({ column, type }) => (
-        <label key={column}>
-          <span className="clipped">Type of {column ? <code>{column}</code> : keyName}</span>
-          <input
-            className={type ? 'mono declared' : 'mono'}
-            list="types"
-            placeholder={type || 'Pick a type'}
-            value={picked.find((each) => each.column === column)?.type ?? ''}
-            onChange={(event) => pick(column, event.target.value)}
+    <>
+      <section className="card" aria-label="Result">
+        {head}
+        {(result.totalRows > 1 || filter !== '') && (
+          <div className="row wrap table-tools">
+            <input
+              type="search"
+              aria-label="Filter the rows"
+              placeholder={`Filter by any text${example ? `, or as in ${shorten(example, 20)} > 100` : ''}`}
+              spellCheck={false}
+              data-unsubmitted=""
+              value={filter}
+              onChange={({ target }) => setViewState('decode', { filter: target.value })}
+            />
+            <span className="muted" role="status">
+              {request.choice.filter.trim() !== '' && `${number(rowCount)} of ${count(result.totalRows, 'row')}`}
+            </span>
+          </div>
+        )}
+        <RowsTable result={result} place={place} onChoose={setChosen} />
+        <FlinkOptions result={result} />
+        <datalist id="cell-types">
+          {[
+            ...new Set([
+              ...COMMON_TYPES,
+              'DECIMAL(10, 2)',
+              ...STRUCTURES,
+              ...result.messages.map((name) => `protobuf ${name}`),
+              ...CELL_GUESSES.map(([name]) => name),
+            ]),
+          ].map((type) => (
+            <option key={type} value={type} />
+          ))}
+        </datalist>
+      </section>
+      {wanted && <CellDetailCard request={request.request} wanted={wanted} isList={result.isList} />}
+    </>
+  );
+}
+
+function FlinkOptions({ result }: { result: CellsResult }): ReactElement {
+  const { columnTypes, trailing, nullLiteral } = useDecode((decode) => decode);
+  const hasChoices = columnTypes.length > 0 || trailing !== null || nullLiteral !== null;
+  const reset = (): void =>
+    changeView('resetting the types', 'decode', { columnTypes: [], trailing: null, nullLiteral: null });
+  return (
+    <div className="flink-options row top-aligned">
+      <details className="grow">
+        <summary>How Flink reads them</summary>
+        <div className="fields">
+          {!result.isList && (
+            <TextField
+              label="Type of the row key"
+              list="types"
+              placeholder={result.keyType || 'Not declared'}
+              value={columnTypes.find(({ column }) => column === ROW_KEY)?.type ?? ''}
+              onChange={(type) => setColumnType(ROW_KEY, type)}
+            />
+          )}
+          <LabelledSelect
+            label="Trailing bytes"
+            value={trailing ?? result.trailing}
+            options={namedOptions({ IGNORE: 'ignore', REJECT: 'reject' })}
+            onChange={(next) => changeView('the choice for trailing bytes', 'decode', { trailing: next })}
           />
-        </label>
-      ))}
-      <LabelledSelect
-        label="Trailing bytes"
-        value={trailing}
-        options={namedOptions({ IGNORE: 'ignore', REJECT: 'reject' })}
-        onChange={(next) => changeView('the choice for trailing bytes', 'decode', { trailing: next })}
-      />
-      <TextField
-        label="Null literal"
-        value={nullLiteral}
-        onChange={(text) =>
-          changeView('typing the null literal', 'decode', { nullLiteral: text }, { run: 'nullLiteral' })
-        }
-      />
-      {hasChoices && (
-        <p className="muted own-row">
-          What you set here overrides the DDL.{' '}
-          <LinkButton
-            onClick={() =>
-              changeView('going back to the DDL', 'decode', { columnTypes: [], trailing: null, nullLiteral: null })
+          <TextField
+            label="Null literal"
+            value={nullLiteral ?? result.nullLiteral}
+            onChange={(text) =>
+              changeView('typing the null literal', 'decode', { nullLiteral: text }, { run: 'nullLiteral' })
             }
-          >
-            Go back to the DDL
-          </LinkButton>
-        </p>
-      )}
-      {result.types.length > MOST_TYPE_FIELDS && (
-        <p className="muted">
-          {count(result.types.length - MOST_TYPE_FIELDS, 'more column')} take types from the DDL only.
-        </p>
-      )}
+          />
+        </div>
+      </details>
+      {hasChoices && <LinkButton onClick={reset}>Reset my choices</LinkButton>}
     </div>
   );
 }

@@ -36,7 +36,11 @@ function useRequest(): CellsRequest {
 export default function DecodeView(): ReactElement {
   const panel = useDecode((decode) => (decode.panel === 'rows' ? 'rows' : 'value'));
   const request = useRequest();
-  const { answer, ...job } = useJob('cells', request);
+  const choice = useDecode(useShallow(({ sort, filter }) => ({ sort, filter })));
+  const { answer, ...job } = useJob(
+    'cells',
+    useMemo(() => ({ request, choice }), [request, choice]),
+  );
   const hasOwnRows = useStore(({ document }) => holdsOwnText(document, mainSlot('decode')));
   const ofOthers = useOtherKeys('decode', request.layout === '' && !hasOwnRows)?.guess;
   const ofRows = answer?.result.layout;

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { mayDeclareTypes } from '../../decode/may-declare.ts';
+import { isProtoFile } from '../../decode/structures/proto-text.ts';
 import { mainSlot, originOf, withFields, withOrigin, type Slot } from '../../document/inputs.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { change, changeView, currentDocument, useDecode } from '../state/store.ts';
@@ -35,8 +36,8 @@ export function RowsPanel({ answer, job }: { answer: Answer<'cells'> | undefined
   const annotationsOf = useMemo(
     () =>
       answer && {
-        text: { text: answer.request.text, findings: answer.result.findings },
-        source: { text: answer.request.source ?? '', findings: answer.result.findings },
+        text: { text: answer.request.request.text, findings: answer.result.findings },
+        source: { text: answer.request.request.source ?? '', findings: answer.result.findings },
       },
     [answer],
   );
@@ -84,7 +85,7 @@ export function RowsPanel({ answer, job }: { answer: Answer<'cells'> | undefined
                 label="Where the types come from"
                 value={ddl === null ? 'scan' : 'own'}
                 onChange={(next) => takeTypesFrom(next)}
-                options={namedOptions({ scan: "Scan's DDL", own: 'Own DDL' })}
+                options={namedOptions({ scan: "Scan's DDL", own: 'This text' })}
               />
             </div>
             <Editor
@@ -92,19 +93,19 @@ export function RowsPanel({ answer, job }: { answer: Answer<'cells'> | undefined
               input="source"
               slot={DDL}
               borrows={mainSlot('scan')}
-              syntax="sql"
-              placeholder="Optional: a CREATE TABLE for Bigtable or HBase"
+              syntax={isProtoFile(ddl ?? '') ? 'code' : 'sql'}
+              placeholder="Optional: a Flink DDL, or a .proto file"
               annotations={annotationsOf?.source}
             />
           </section>
         </>
       }
     >
-      <CellsCard result={answer?.result} job={job} />
+      <CellsCard answer={answer} job={job} />
       <Findings
         findings={findings}
         verdict={isWorking(job) ? undefined : answer?.result.verdict}
-        texts={{ text: answer?.request.text, source: answer?.request.source }}
+        texts={{ text: answer?.request.request.text, source: answer?.request.request.source }}
       />
     </Workbench>
   );

@@ -25,10 +25,47 @@ const READINGS = {
   encodeValue: '12.50',
 };
 
+const escaped = (hex: string): string => hex.replace(/../g, '\\x$&');
+const long = (value: bigint): string => escaped(value.toString(16).padStart(16, '0'));
+
+/** A reading as protobuf: a device, a double between 16 and 32, a text, and a message. */
+function protobufReading(device: number, eighths: number): string {
+  const celsius = ((0x403n << 52n) | (BigInt(eighths) << 45n)).toString(16).match(/../g)!.reverse().join('');
+  return `${escaped(`080${device}11${celsius}1a06`)}fw-2.1${escaped('220408071002')}`;
+}
+
+/** Output of `cbt read`, for a table with a binary key and no schema. */
+function events(): string {
+  const rows = Array.from({ length: 24 }, (_, at) => {
+    const [device, time] = [
+      1 + (Math.floor(at / 3) % 4),
+      Date.UTC(2026, 2, 4, 9) - (at % 3) * 10_843_517 - at * 61_007,
+    ];
+    const stamp = `${new Date(time).toISOString().slice(0, 23).replaceAll('-', '/').replace('T', '-')}000`;
+    const cells = {
+      'c:hits': long(BigInt((at * 1637 + 410) % 3400)),
+      'd:meta': String.raw`{\"site\":\"berlin-${device}\",\"floor\":3}`,
+      'd:pb': protobufReading(device, (at * 23 + 44) % 70),
+      'd:status': at % 5 === 2 ? 'LOW' : 'OK',
+    };
+    const key = `${at < 12 ? 'acme' : 'globex'}\\x00${long(BigInt(device))}${long(2n ** 63n - 1n - BigInt(time))}`;
+    return [
+      `${'-'.repeat(40)}\n"${key}"`,
+      ...Object.entries(cells).map(([column, value]) => `  ${`"${column}"`.padEnd(11)} @ ${stamp}\n    "${value}"`),
+    ].join('\n');
+  });
+  return `${rows.join('\n')}\n`;
+}
+
 export const DECODE_EXAMPLES: readonly Example[] = [
   {
+    title: 'Rows with no schema',
+    lesson: 'A counter, JSON and protobuf, guessed from their values',
+    document: { tab: 'decode', decode: { cells: events(), ddl: '', value: READINGS.value, panel: 'rows' } },
+  },
+  {
     title: 'What are these bytes?',
-    lesson: 'One value, read as every type',
+    lesson: 'One value, with its likeliest reading first',
     document: { tab: 'decode', decode: { ...READINGS, panel: 'value' } },
   },
   {

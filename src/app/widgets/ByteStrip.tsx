@@ -11,7 +11,7 @@ interface Props {
   readonly isCompact?: boolean;
 }
 
-function glyphOf(byte: number): string {
+export function glyphOf(byte: number): string {
   if (byte === 0x20) return '␣';
   return byte > 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·';
 }

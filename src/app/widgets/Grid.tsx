@@ -7,7 +7,9 @@ export interface GridColumn {
   /** A CSS grid track. */
   readonly width: string;
   readonly className?: string;
-  readonly sort?: { readonly isActive: boolean; toggle(this: void): void };
+  readonly sort?: { readonly isActive: boolean; readonly isAscending?: boolean; toggle(this: void): void };
+  /** In place of its title. */
+  readonly heading?: ReactNode;
   cell(row: number): ReactNode;
 }
 
@@ -17,10 +19,13 @@ interface Props {
   readonly rowCount: number;
   /** -1 for none. */
   readonly activeRow: number;
-  readonly onActivate: (row: number) => void;
+  /** Set where one cell of that row is chosen, and not all of it. */
+  readonly activeColumn?: number;
+  readonly onActivate: (row: number, column: number) => void;
   readonly onOpen?: (row: number) => void;
   readonly rowClass?: (row: number) => string;
   readonly hidesHeader?: boolean;
+  readonly headerLines?: number;
   readonly minWidth?: number;
 }
 
@@ -33,15 +38,17 @@ export function Grid({
   columns,
   rowCount,
   activeRow,
+  activeColumn,
   onActivate,
   onOpen,
   rowClass,
   hidesHeader,
+  headerLines = 1,
   minWidth,
 }: Props): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const id = useId();
-  const headerHeight = hidesHeader ? 0 : ROW_HEIGHT;
+  const headerHeight = hidesHeader ? 0 : ROW_HEIGHT * headerLines;
   // oxlint-disable-next-line react/incompatible-library -- the rule is about React's compiler, which is not used.
   const rows = useVirtualizer({
     count: rowCount,
@@ -66,9 +73,16 @@ export function Grid({
       Home: -rowCount,
     };
     const step = steps[event.key];
+    const sideways = activeColumn === undefined ? undefined : { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (event.key === 'Enter' && activeRow >= 0) onOpen?.(activeRow);
-    else if (step === undefined) return;
-    else onActivate(Math.min(rowCount - 1, Math.max(0, activeRow + step)));
+    else if (sideways) {
+      const column = Math.min(columns.length - 1, Math.max(0, activeColumn! + sideways));
+      onActivate(Math.max(0, activeRow), column);
+      scroller
+        .current!.querySelector('.grid-head')!
+        .children[column]!.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    } else if (step === undefined) return;
+    else onActivate(Math.min(rowCount - 1, Math.max(0, activeRow + step)), activeColumn ?? 0);
     event.preventDefault();
   };
   const style = { gridTemplateColumns: columns.map(({ width }) => width).join(' '), minWidth };
@@ -81,30 +95,35 @@ export function Grid({
       tabIndex={0}
       aria-label={label}
       aria-rowcount={rowCount + 1}
-      aria-activedescendant={items.some(({ index }) => index === activeRow) ? `${id}-${activeRow}` : undefined}
+      aria-activedescendant={
+        items.some(({ index }) => index === activeRow)
+          ? [id, activeRow, activeColumn].filter((each) => each !== undefined).join('-')
+          : undefined
+      }
       onKeyDown={onKeyDown}
     >
       <div
         role="row"
         aria-rowindex={1}
         className={hidesHeader ? 'unseen' : 'grid-row grid-head'}
-        style={hidesHeader ? undefined : style}
+        style={hidesHeader ? undefined : { ...style, height: headerHeight }}
       >
-        {columns.map(({ title, className, sort }) => (
+        {columns.map(({ title, className, sort, heading }, at) => (
           <div
-            key={title}
+            key={at}
             role="columnheader"
             className={className?.replace('mono', '')}
-            aria-sort={sort?.isActive ? 'descending' : undefined}
+            aria-sort={sort?.isActive ? (sort.isAscending ? 'ascending' : 'descending') : undefined}
           >
-            {sort ? (
-              <LinkButton onClick={sort.toggle}>
-                {title}
-                {sort.isActive && ' ↓'}
-              </LinkButton>
-            ) : (
-              title
-            )}
+            {heading ??
+              (sort ? (
+                <LinkButton onClick={sort.toggle}>
+                  {title}
+                  {sort.isActive && ' ↓'}
+                </LinkButton>
+              ) : (
+                title
+              ))}
           </div>
         ))}
       </div>
@@ -118,14 +137,24 @@ export function Grid({
             aria-selected={index === activeRow}
             className={`grid-row ${rowClass?.(index) ?? ''}`}
             style={{ ...style, top: start }}
-            onClick={() => onActivate(index)}
+            onClick={({ target, currentTarget }) =>
+              onActivate(
+                index,
+                Math.max(
+                  0,
+                  [...currentTarget.children].findIndex((cell) => cell.contains(target as Node)),
+                ),
+              )
+            }
             onDoubleClick={() => onOpen?.(index)}
           >
-            {columns.map((column) => {
+            {columns.map((column, at) => {
               const content = column.cell(index);
               return (
                 <div
-                  key={column.title}
+                  key={at}
+                  id={`${id}-${index}-${at}`}
+                  aria-selected={activeColumn === undefined ? undefined : index === activeRow && at === activeColumn}
                   role="gridcell"
                   className={column.className}
                   title={typeof content === 'string' ? content : undefined}

@@ -9,17 +9,14 @@ interface Props {
   readonly isCompact?: boolean;
   /** A byte to point out. */
   readonly marked?: number | null;
-  /** When set, the strip shows which bytes a reading uses and which it ignores. */
-  readonly usedBytes?: number;
 }
 
 /** A key's bytes, coloured and named by the key layout if there is one. */
-export function KeyParts({ bytes, isCompact, marked, usedBytes }: Props): ReactElement {
+export function KeyParts({ bytes, isCompact, marked }: Props): ReactElement {
   const reader = useShownParts();
   const parts = reader?.partsOf(bytes, true);
   const partOfByte = reader?.partOfEachByte(bytes);
   const classOf = (offset: number): string => {
-    if (usedBytes !== undefined) return offset < usedBytes ? 'used' : 'ignored';
     return `${partClass(partOfByte?.[offset] ?? -1)} ${offset === marked ? 'deciding' : ''}`;
   };
   return (

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { COMMON_TYPES } from '../../core/cells/readings.ts';
+import { COMMON_TYPES } from '../../core/cells/codec.ts';
 
 /** Suggestions for the fields that have `list="types"`. */
 export function TypeList(): ReactElement {

@@ -1,16 +1,15 @@
 import { expose, transfer } from 'comlink';
 import type { ChunksRequest } from '../../chunks/table-chunks.ts';
 import { whenLoaded } from '../../core/base/on-demand.ts';
-import { analyseCells, type CellsRequest } from '../../decode/analyse.ts';
-import { cellsResult } from '../../decode/result.ts';
+import { analyseValue, type ValueRequest } from '../../decode/value.ts';
 import { designResult, trialAsText } from '../../design/result.ts';
 import type { DesignRequest } from '../../design/state.ts';
 import { planKeys } from '../../document/plan-keys.ts';
 import { takeIn, type IntakeRequest } from '../../document/take-in.ts';
 import type { ScanRequest } from '../../scan/analysis/analyse.ts';
 import { laneExport } from '../../scan/explain/export/drawn-lane.ts';
-import { scriptWithin } from '../../scan/readers/script-within.ts';
 import { chunksJob } from './chunks-job.ts';
+import { type CellsJob, cellsJob, detailJob, rowsExport } from './decode-jobs.ts';
 import { keptAnalysis } from './design-jobs.ts';
 import { editOutcome, editPreview, fixOutcomes, reason, scanJob, type EditJob, type ReasonJob } from './scan-jobs.ts';
 import { TASKS } from './tasks.ts';
@@ -42,7 +41,10 @@ const jobs = {
   editPreview: (job: EditJob) => whenLoaded(() => handOver(editPreview(job))),
   editOutcome: (job: EditJob) => whenLoaded(() => editOutcome(job)),
   reason: (job: ReasonJob) => whenLoaded(() => reason(job)),
-  cells: (request: CellsRequest) => whenLoaded(() => handOver(cellsResult(analyseCells(request, scriptWithin)))),
+  cells: (job: CellsJob) => whenLoaded(() => handOver(cellsJob(job))),
+  cellDetail: (job: Parameters<typeof detailJob>[0]) => whenLoaded(() => detailJob(job)),
+  rowsExport: (job: Parameters<typeof rowsExport>[0]) => whenLoaded(() => rowsExport(job)),
+  value: (request: ValueRequest) => whenLoaded(() => analyseValue(request)),
   chunks: (job: ChunksRequest) => handOver(chunksJob(job, report)),
   design: (request: DesignRequest) => designResult(keptAnalysis(request, report)),
   trialAsText: (request: DesignRequest) => trialAsText(keptAnalysis({ ...request, generator: null })),

@@ -65,6 +65,8 @@ export const SEVERITIES = {
   overlap: 'note',
   'key-filter': 'note',
   'layout-misfit': 'note',
+  'odd-value': 'note',
+  'missing-type': 'note',
   'one-key-gap': 'note',
   ambiguous: 'note',
   'long-key': 'note',

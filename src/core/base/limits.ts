@@ -12,6 +12,10 @@ export const LIMITS = {
   bigtableKeyBytes: 4 * 1024,
   nesting: 200,
   inflatedLinkBytes: 8 * MIB,
+  inflatedCellBytes: 4 * MIB,
+  /** Of all the cells of one paste. */
+  inflatedCellsBytes: 256 * MIB,
+  messageNesting: 64,
   liveRows: 1000,
   liveBytes: 16 * MIB,
 } as const;

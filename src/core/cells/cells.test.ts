@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { fc } from '../../testing/arbitraries.ts';
-import { checkSupported, decoder, encoder, keyOf, nullableDecoder, nullableEncoder, parseType } from '../../index.ts';
+import { checkSupported, decoder, encoder, nullableDecoder, nullableEncoder, parseType } from '../../index.ts';
 import { bytesOf } from '../keys/key.ts';
-import { readingsOf } from './readings.ts';
 import { encodeText, formatValue } from './value-text.ts';
 
 const hex = (digits) => new Uint8Array(Buffer.from(digits, 'hex'));
@@ -103,16 +102,4 @@ test('failures name the byte, the value or the column', () => {
   expect(() => decode('STRING', '61c328')).toThrow('Byte 1 (0xc3)');
   expect(() => encoder(parseType('TINYINT'))(128)).toThrow('128 is out of range');
   expect(() => checkSupported('m.at', parseType('TIMESTAMP'))).toThrow(/'m\.at'.*TIMESTAMP\(6\)/);
-});
-
-test.each([
-  ['0000019cb73d3271', 'TIMESTAMP(3)'],
-  ['000000000000002a', 'BIGINT'],
-  ['3ff8000000000000', 'DOUBLE'],
-  ['0000000204e2', 'DECIMAL(4, 2)'],
-  ['3230323630333034', 'STRING'],
-  ['80000007', 'Phoenix integer'],
-  ['7ffffe6348c2cd8e', 'Reversed timestamp'],
-])('%s is most plausibly %s', (digits, type) => {
-  expect(readingsOf(keyOf(hex(digits)))[0].type).toBe(type);
 });

@@ -155,3 +155,22 @@ export function nullableDecoder(
 function nullBytesOf(type: SqlType, nullStringBytes: Uint8Array): Uint8Array {
   return isCharacterType(type) ? new Uint8Array(nullStringBytes) : new Uint8Array(0);
 }
+
+/** Those that a list of types offers. */
+export const COMMON_TYPES: readonly string[] = [
+  'STRING',
+  'BIGINT',
+  'INT',
+  'SMALLINT',
+  'TINYINT',
+  'DOUBLE',
+  'FLOAT',
+  'BOOLEAN',
+  'TIMESTAMP(3)',
+  'TIMESTAMP_LTZ(3)',
+  'DATE',
+  'TIME(3)',
+  'INTERVAL DAY TO SECOND(3)',
+  'INTERVAL YEAR TO MONTH',
+  'BYTES',
+];

@@ -65,6 +65,8 @@ export interface Entry {
   readonly offered: Readonly<Record<string, string>>;
   /** What a guess tries, each with the bits that a value pays for being unusual. `N` stands for a width. */
   readonly guesses?: Readonly<Record<string, number>>;
+  /** The same for a column of cells. */
+  readonly cellGuesses?: Readonly<Record<string, number>>;
   /** Throws, with the reason, when it cannot be used. */
   make(this: void, match: RegExpExecArray): Encoding;
 }

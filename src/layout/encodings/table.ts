@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { quote } from '../../core/base/words.ts';
-import { COMMON_TYPES } from '../../core/cells/readings.ts';
+import { COMMON_TYPES } from '../../core/cells/codec.ts';
 import { parseType } from '../../core/sql/types.ts';
 import type { Encoding, Entry } from './encoding.ts';
 import { flinkEncoding } from './flink.ts';
@@ -83,6 +83,12 @@ export const ENCODINGS: readonly Entry[] = [
       ...each(['int32le', 'int64le', 'int64le millis', 'int64le micros', 'int64 millis desc'], 1),
       ...each(['int32 reversed', 'int64 reversed'], 2),
     },
+    cellGuesses: {
+      ...each(['int64 micros', 'int64 nanos', 'int64 millis reversed', 'int64le millis'], 0.25),
+      ...each(['int64 seconds', 'uint32 seconds', 'int64le micros', 'int64 micros reversed'], 1),
+      ...each(['int64le', 'int32le', 'int16le', 'uint8'], 1),
+      ...each(['uint32le seconds', 'int64le seconds', 'int64 reversed'], 2),
+    },
     make([, hasNoSign, bits, isLittle]) {
       const big = (hasNoSign ? unsigned : signed)(Number(bits) / 8);
       return isLittle ? littleEndian(big) : big;
@@ -92,13 +98,26 @@ export const ENCODINGS: readonly Entry[] = [
     notation: /^float(32|64)(le)?$/,
     offered: each(['float64', 'float32'], 'A big-endian IEEE 754 number'),
     guesses: { float64: 0.5 },
+    cellGuesses: each(['float64le', 'float32le'], 1),
     make([, bits, isLittle]) {
       const big = float(bits === '32' ? 4 : 8);
       return isLittle ? littleEndian(big) : big;
     },
   },
-  { notation: /^uuid$/, offered: { uuid: 'Sixteen bytes' }, guesses: { uuid: 0 }, make: uuid },
-  { notation: /^varint$/, offered: { varint: "Protobuf's unsigned varint" }, guesses: { varint: 2 }, make: varint },
+  {
+    notation: /^uuid$/,
+    offered: { uuid: 'Sixteen bytes' },
+    guesses: { uuid: 0 },
+    cellGuesses: { uuid: 0 },
+    make: uuid,
+  },
+  {
+    notation: /^varint$/,
+    offered: { varint: "Protobuf's unsigned varint" },
+    guesses: { varint: 2 },
+    cellGuesses: { varint: 2 },
+    make: varint,
+  },
   {
     notation: /^ordered-code$/,
     offered: { 'ordered-code': "Bigtable's ordered integer" },
@@ -115,6 +134,13 @@ export const ENCODINGS: readonly Entry[] = [
       ...each(['phoenix.INTEGER', 'phoenix.BIGINT', 'phoenix.DATE', 'phoenix.TIMESTAMP'], 0.25),
       ...each(['phoenix.SMALLINT', 'phoenix.DATE desc', 'phoenix.DOUBLE'], 1.5),
     },
+    cellGuesses: {
+      ...each(
+        ['phoenix.INTEGER', 'phoenix.BIGINT', 'phoenix.DATE', 'phoenix.TIMESTAMP', 'phoenix.UNSIGNED_TIMESTAMP'],
+        0.5,
+      ),
+      ...each(['phoenix.SMALLINT', 'phoenix.TINYINT', 'phoenix.FLOAT', 'phoenix.DOUBLE', 'phoenix.DECIMAL'], 1),
+    },
     make: ([, type]) => phoenixEncoding(type!),
   },
   {
@@ -129,11 +155,18 @@ export const ENCODINGS: readonly Entry[] = [
   {
     notation: /^[A-Z][A-Z\d_ (),]*$/,
     offered: each([...COMMON_TYPES, 'DECIMAL(10, 2)'], 'As the Flink connector writes it'),
+    cellGuesses: {
+      ...each(['BIGINT', 'INT', 'SMALLINT', 'TINYINT', 'DOUBLE', 'FLOAT', 'TIMESTAMP(3)'], 0),
+      DATE: 1.25,
+    },
     make: ([type]) => flinkEncoding(parseType(type)),
   },
 ];
 
 export const OFFERED: Readonly<Record<string, string>> = Object.assign({}, ...ENCODINGS.map(({ offered }) => offered));
+
+/** What a column of cells is tried as, each with its surcharge. */
+export const CELL_GUESSES = ENCODINGS.flatMap(({ cellGuesses = {} }) => Object.entries(cellGuesses));
 
 /** Words from other tools, for what they mean here. */
 const OTHER_WORDS: Readonly<Record<string, string>> = {

@@ -2,7 +2,7 @@ import { attempt, type Span } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { lineAround, linesOf, type Line } from '../../core/base/lines.ts';
 import { C_DIALECT, unescapeBytes } from '../../core/keys/backslash.ts';
-import { hexEscape } from '../../core/keys/escaped.ts';
+import { hexEscape, LITERAL_ESCAPE } from '../../core/keys/escaped.ts';
 import { keyOfText, type Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
@@ -117,7 +117,8 @@ function keyOf(lines: readonly Line[], indent: number, isQuoted: boolean): Key {
     .map((line) => line.text)
     .join('\n')
     .slice(indent);
-  return (isQuoted ? unquote(printed.trim()) : undefined) ?? keyOfText(printed);
+  // Output that was tidied by hand may quote only the keys that need it.
+  return (isQuoted || LITERAL_ESCAPE.test(printed) ? unquote(printed.trim()) : undefined) ?? keyOfText(printed);
 }
 
 /** As a newer cbt prints them, which loses no byte. */

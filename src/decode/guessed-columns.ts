@@ -1,0 +1,97 @@
+import { caught, collapse, type Diagnostic } from '../core/base/finding.ts';
+import { groupBy } from '../core/base/search.ts';
+import { quote } from '../core/base/words.ts';
+import type { Key } from '../core/keys/key.ts';
+import type { RawCell } from '../tables/rows/model.ts';
+import { columnName, ROW_KEY } from './cell-types.ts';
+import { type CellType, OverLimit, TEXT, type TypeGuess } from './guess/cell-type.ts';
+import { cellTypeNamed, guessColumn, type GuessContext, readOrNot } from './guess/guess-column.ts';
+import type { CellGuess, DecodedCell } from './model.ts';
+
+/* The columns that no type is declared for, and what their cells then read as. */
+
+export interface GuessedColumn extends Pick<TypeGuess, 'type' | 'isUsual'> {
+  /** False where the user has named the type. */
+  readonly isGuess: boolean;
+  /** Follows "All 12 values". */
+  readonly evidence: string;
+  /** Types that fit as well. */
+  readonly rivals: readonly CellType[];
+}
+
+/** In a family with more columns than this, those with few values are guessed together. */
+const MANY_COLUMNS = 12;
+const FEW_VALUES = 3;
+const MOST_GUESSED = 2000;
+
+export function guessColumns(
+  values: ReadonlyMap<string, readonly Key[]>,
+  picked: ReadonlyMap<string, string>,
+  context: GuessContext,
+  diagnostics: Diagnostic[],
+): Map<string, GuessedColumn> {
+  const columns = new Map<string, GuessedColumn>();
+  const set = (column: string, [best, ...rivals]: readonly TypeGuess[]): void => {
+    if (best) columns.set(column, { ...best, isGuess: true, rivals: rivals.map(({ type }) => type) });
+  };
+  for (const [column, text] of picked) {
+    const own = values.get(column);
+    const ofKey =
+      column === ROW_KEY ? new Error("It takes one of Flink's types. The key layout says all else.") : undefined;
+    const type = own ? caught(() => cellTypeNamed(text, own, context)) : ofKey;
+    if (type instanceof Error)
+      diagnostics.push({
+        code: 'refused',
+        title: `${quote(text)} cannot be the type of ${columnName(column)}`,
+        detail: type.message,
+      });
+    else if (type) columns.set(column, { type, isGuess: false, evidence: '', rivals: [] });
+  }
+  const open = [...values.keys()].filter((column) => !columns.has(column));
+  const sparse = open.filter((column) => values.get(column)!.length < FEW_VALUES);
+  for (const family of groupBy(sparse, (column) => column.split(':', 1)[0]).values()) {
+    if (family.length <= MANY_COLUMNS) continue;
+    const guesses = guessColumn(
+      family.flatMap((column) => values.get(column)!),
+      context,
+    );
+    const fits = (column: string): boolean =>
+      values.get(column)!.every((bytes) => guesses[0] && readOrNot(guesses[0].type, bytes) !== undefined);
+    for (const column of family.filter(fits)) set(column, guesses);
+  }
+  // Each guess takes a while, and a table may have a column for every event.
+  for (const column of open.filter((each) => !columns.has(each)).slice(0, MOST_GUESSED))
+    set(column, guessColumn(values.get(column)!, { ...context, name: column }));
+  return columns;
+}
+
+/** Undefined for an empty cell, which is NULL or an empty text. */
+export function guessOfCell({ type, isUsual }: GuessedColumn, bytes: Key): CellGuess | undefined {
+  if (bytes === '') return type === TEXT ? { value: '' } : undefined;
+  try {
+    const value = type.read(bytes);
+    if (value === undefined) return { value, oddity: `It is no ${type.name}` };
+    return isUsual?.(bytes) === false ? { value, oddity: 'It is far from the column’s other values' } : { value };
+  } catch (error) {
+    if (!(error instanceof OverLimit)) throw error;
+    return { value: undefined, oddity: error.message };
+  }
+}
+
+/** A type's width says that the terminal's padding hid a space at its end. */
+export function withLostSpace(column: GuessedColumn, { value, isPadded }: RawCell): Key {
+  const { width = 0 } = column.type;
+  return isPadded && width > 1 && value.length === width - 1 ? (value.padEnd(width) as Key) : value;
+}
+
+export function oddValues(cells: readonly DecodedCell[], columns: ReadonlyMap<string, GuessedColumn>): Diagnostic[] {
+  const odd = cells.filter(({ guess, isOlder }) => guess?.oddity !== undefined && !isOlder);
+  return [...groupBy(odd, ({ column }) => column)].slice(0, MANY_COLUMNS).flatMap(([column, own]) =>
+    collapse(own, (cell) => ({
+      code: 'odd-value',
+      title: `A value${column === ROW_KEY ? '' : ` of ${columnName(column)}`} is unlike the others`,
+      detail: `${cell.guess!.oddity}. The others are read as ${quote(columns.get(column)!.type.name)}.`,
+      span: cell,
+    })),
+  );
+}
