@@ -158,3 +158,18 @@ test('100,000 cells scroll to their end with few rows drawn', async ({ page }) =
   await expect(cells.getByRole('gridcell', { name: 'r99999' })).toBeVisible();
   expect(await cells.getByRole('row').count()).toBeLessThan(60);
 });
+
+test('a .proto file is added to those before it, and types that were chosen or refused stay in sight', async ({ page }) => {
+  const order = Buffer.from('\x0a\x07\x0a\x03EUR\x10\x05');
+  await pasteOnPage(page, scanOf([1, 2, 3].map((n) => ({ 'd:n': Buffer.from([0, 0, 0, n]), 'd:order': order }))));
+  const type = page.getByRole('combobox', { name: 'Type of d:n' });
+  await type.fill('nonsense');
+  await expect(region(page, 'Result')).toContainText('cannot be the type of');
+  await expect(type).toHaveAttribute('aria-invalid', 'true');
+  await type.fill('int32le');
+  await dropFile(page, 'shop.proto', 'syntax = "proto3";\nimport "money.proto";\nmessage Order { Money total = 1; }\n');
+  await expect(region(page, 'Findings')).toContainText('does not declare');
+  await dropFile(page, 'money.proto', 'syntax = "proto3";\nmessage Money { string currency = 1; int32 units = 2; }\n');
+  await expect(region(page, 'Result')).toContainText('{total: {currency: "EUR", units: 5}}');
+  await expect(type).toHaveValue('int32le');
+});

@@ -77,7 +77,7 @@ test('rows and a DDL in Decode leave the job alone', async ({ page }) => {
   await button(page, 'Decode').click();
   await button(page, 'Many rows').click();
   await pasteInto(page, 'Rows text', ROWS);
-  await expect(button(page, 'Own DDL')).toHaveAttribute('aria-pressed', 'true');
+  await expect(button(page, 'This text')).toHaveAttribute('aria-pressed', 'true');
   for (const takeDdl of [(text) => pasteInto(page, 'DDL text', text), (text) => pasteOnPage(page, text)]) {
     await button(page, "Scan's DDL").click();
     await expect(verdict(page)).toContainText('1 cannot be decoded');

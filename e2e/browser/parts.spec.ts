@@ -128,7 +128,9 @@ test('a key is pinned, a bound typed and an end dragged by parts', async ({ page
   await page.keyboard.press('Enter');
   await expect(region(page, 'Result')).toContainText('device 100 to 199');
   await watchPainting(page);
-  await field(page, 'End key').fill('tenant = acme, device = 300');
+  await select(page, 'End bound').selectOption('included');
+  await expect(region(page, 'Result').getByRole('status').first()).toContainText('device 100 to 199');
+  await field(page, 'End key').fill('tenant = acme, device = 299');
   await page.keyboard.press('Enter');
   await expect(region(page, 'Result').getByRole('status').first()).toContainText('device 100 to 299');
 

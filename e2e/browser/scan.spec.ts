@@ -109,7 +109,7 @@ test('every example opens with an answer, and fits a phone', async ({ page }) =>
   expect(titles.length).toBeGreaterThanOrEqual(6);
   for (const title of titles) {
     await menu(page, 'Examples', title);
-    await expect(page.locator('.verdict:not(.failed) h2, .readings-table, .suggestion')).toHaveText(/\d|whole table/);
+    await expect(page.locator('.verdict:not(.failed) h2, .best-reading h3, .suggestion')).toHaveText(/\d|whole table/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), title).toBeLessThanOrEqual(390);
   }
 });

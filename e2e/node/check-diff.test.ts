@@ -97,3 +97,21 @@ describe('diff', () => {
     expect(statusOf('diff', before, scratchFile('Notes'))).toBe(2);
   });
 });
+
+test('--reads and --skips take parts, and leading parts stand for all their keys', () => {
+  const job = scratchFile(
+    '# keyspan: layout {tenant}#{id:int16}{day:yyyyMMdd}\ntenant = a and id = 5 and day > 2026-03-04\n',
+  );
+  const statusOf = (...flags) => run(['check', job, ...flags]).status;
+  expect(
+    ['tenant = a, id = 5', 'tenant=a,id=5', 'tenant = a, id = 6', 'tenat = a'].map((key) => statusOf('--skips', key)),
+  ).toEqual([1, 1, 0, 2]);
+  expect(['tenant = a, id = 5', 'tenant = a, id = 5, day = 2026-03-05'].map((key) => statusOf('--reads', key))).toEqual(
+    [1, 0],
+  );
+});
+
+test('diff says when only a filter has changed', () => {
+  const [old, next] = ['x', 'y'].map((value) => scratchFile(`a = 1 and c = ${value}`));
+  expect(run(['diff', old, next, '--layout', '{a}#{b}#{c}']).stdout).toMatch(/the same keys[^]*has other filters/);
+});

@@ -3,11 +3,12 @@ import { reportFinding } from '../core/base/report.ts';
 import { groupBy } from '../core/base/search.ts';
 import { count, printable, quote } from '../core/base/words.ts';
 import { parseRowKey, quoteKey } from '../core/keys/escaped.ts';
-import type { Key } from '../core/keys/key.ts';
-import { rangeHolding } from '../core/ranges/intersect.ts';
+import { intersectCoalesced, subtract } from '../core/ranges/intersect.ts';
 import { formatRange } from '../core/ranges/notation.ts';
+import { isSingleKey, prefixRange, type RowRange, singleKey } from '../core/ranges/range.ts';
 import type { Layout } from '../layout/layout.ts';
-import { keyTypedByParts } from '../layout/query/typed-key.ts';
+import { opensAsQuery } from '../layout/query/clauses.ts';
+import { isLeadingParts, keyGivenByParts } from '../layout/query/typed-key.ts';
 import { isAllowed } from '../scan/analysis/allowances.ts';
 import { hasScans } from '../scan/model/reading.ts';
 import { FIT } from '../text/detection.ts';
@@ -74,34 +75,61 @@ function remarksOn({ path, analysis, scans }: ScannedFile, samplesPath: string |
   return [...groupBy(remarks, lineOf).values()].map(([first]) => first!).sort((a, b) => a.line! - b.line!);
 }
 
-function keyOption(flag: string, text: string, layout: Layout | undefined): Key {
+/** One key, or with leading parts alone all the keys that have them. */
+function keysOption(flag: string, text: string, layout: Layout | undefined): RowRange {
   try {
-    const byParts = layout && text.includes(' = ') ? keyTypedByParts(layout, text) : undefined;
-    if (byParts instanceof Error) throw byParts;
-    return byParts ?? parseRowKey(text);
+    const byParts = layout && keyGivenByParts(layout, text);
+    return byParts !== undefined && isLeadingParts(layout!, byParts)
+      ? prefixRange(byParts)
+      : singleKey(byParts ?? parseRowKey(text));
   } catch (error) {
     throw new UsageError(`${flag} ${text}: ${messageOf(error)}`);
   }
 }
 
-function keyRemarks(files: readonly ScannedFile[], reads: readonly Key[], skips: readonly Key[]): Remark[] {
+function keyRemarks(files: readonly ScannedFile[], { reads = [], skips = [] }: CheckOptions): Remark[] {
   const scans = files.flatMap(({ path, scans: own }) => own.map((scan) => ({ ...scan, path })));
-  const readersOf = (key: Key): typeof scans => scans.filter(({ analysis }) => rangeHolding(analysis.read, key) >= 0);
+  const layouts = [...new Set(scans.flatMap(({ analysis }) => analysis.layout?.layout ?? []))];
+  // Parts are those of the first layout that has them.
+  const keysOf = (flag: string, text: string): RowRange =>
+    keysOption(
+      flag,
+      text,
+      layouts.find(({ parts }) =>
+        opensAsQuery(
+          text,
+          parts.map(({ name }) => name),
+        ),
+      ) ?? layouts[0],
+    );
   const base = { severity: 'error', allowed: false, file: null, line: null, scan: null } as const;
+  const isRead = (keys: RowRange): boolean =>
+    subtract(
+      [keys],
+      scans.flatMap(({ analysis }) => intersectCoalesced([keys], analysis.read)),
+    ).length === 0;
   return [
-    ...reads
-      .filter((key) => readersOf(key).length === 0)
-      .map((key) => ({ ...base, code: 'key-not-read', message: `No scan reads ${quoteKey(key)}.` })),
-    ...skips.flatMap((key) =>
-      readersOf(key).map(({ path, line, name }) => ({
-        ...base,
-        file: path,
-        line,
-        scan: name,
-        code: 'key-read',
-        message: `${quote(name)} reads ${quoteKey(key)}.`,
-      })),
-    ),
+    ...reads.flatMap((text) => {
+      const keys = keysOf('--reads', text);
+      const message = isSingleKey(keys)
+        ? `No scan reads ${quoteKey(keys.start)}.`
+        : `The scans do not read every key with ${quote(text)}.`;
+      return isRead(keys) ? [] : { ...base, code: 'key-not-read', message };
+    }),
+    ...skips.flatMap((text) => {
+      const keys = keysOf('--skips', text);
+      const what = isSingleKey(keys) ? quoteKey(keys.start) : `keys with ${quote(text)}`;
+      return scans
+        .filter(({ analysis }) => intersectCoalesced([keys], analysis.read).length > 0)
+        .map(({ path, line, name }) => ({
+          ...base,
+          file: path,
+          line,
+          scan: name,
+          code: 'key-read',
+          message: `${quote(name)} reads ${what}.`,
+        }));
+    }),
     ...(files.length === 0 ? [{ ...base, code: 'no-scan', message: 'No file holds a scan.' }] : []),
   ];
 }
@@ -111,14 +139,12 @@ function lineOf({ file, line, severity, code, message }: Remark): string {
 }
 
 export async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
-  const layout = await checkedLayoutOption(options.layout);
-  const reads = (options.reads ?? []).map((key) => keyOption('--reads', key, layout));
-  const skips = (options.skips ?? []).map((key) => keyOption('--skips', key, layout));
+  await checkedLayoutOption(options.layout);
   const samplesText = await readSamplesFile(options.samples);
   const all: ScannedFile[] = [];
   for (const path of new Set(paths)) all.push(await scanFile(path, options, samplesText));
   const files = all.filter((file) => !isPassedOver(file));
-  const remarks = [...files.flatMap((file) => remarksOn(file, options.samples)), ...keyRemarks(files, reads, skips)];
+  const remarks = [...files.flatMap((file) => remarksOn(file, options.samples)), ...keyRemarks(files, options)];
   const standing = remarks.filter(({ allowed }) => !allowed);
   const passed = !standing.some(({ severity }) => severity === 'error' || severity === options.failOn);
   process.exitCode = passed ? 0 : 1;

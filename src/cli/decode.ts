@@ -13,17 +13,18 @@ import { asJson, printFindings } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
 interface DecodeOptions {
-  readonly types?: string;
+  readonly types?: readonly string[];
   readonly layout?: string;
   readonly json?: boolean;
   readonly csv?: boolean;
 }
 
 export async function decodeCommand(path: string, options: DecodeOptions): Promise<void> {
-  if ([path, options.types, options.layout].filter((each) => each === '-').length > 1)
+  if ([path, ...(options.types ?? []), options.layout].filter((each) => each === '-').length > 1)
     throw new UsageError('Standard input can give only one of the inputs.');
   const layout = (await checkedLayoutOption(options.layout))?.text;
-  const source = options.types === undefined ? undefined : await readTextFile(options.types, 'source');
+  const source =
+    options.types && (await Promise.all(options.types.map((file) => readTextFile(file, 'source')))).join('\n');
   const text = await readTextFile(path, 'text');
   const analysis = await whenLoaded(() => analyseCells({ text, source, layout }, scriptWithin));
   const { cells, findings } = analysis;

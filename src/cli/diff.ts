@@ -8,7 +8,14 @@ import { encodeFragment, linkTo, LONGEST_LINK } from '../document/link.ts';
 import { shareable } from '../document/sharing/share.ts';
 import { summarise } from '../scan/analysis/comparison.ts';
 import type { Difference } from '../scan/analysis/differences.ts';
-import { changesBetween, describeChange, isChanged, layoutOfChange, type ScanChange } from '../scan/explain/diff.ts';
+import {
+  caveatsOfChange,
+  changesBetween,
+  describeChange,
+  isChanged,
+  layoutOfChange,
+  type ScanChange,
+} from '../scan/explain/diff.ts';
 import { markdownCode, markdownProse } from '../scan/explain/export/markdown.ts';
 import { scanFile, warnOfUnusedValues, type ScannedFile } from './files.ts';
 import { checkedLayoutOption, type InputOptions } from './inputs.ts';
@@ -147,9 +154,10 @@ export async function diffCommand(oldPath: string, newPath: string, options: Dif
       : `${number(changed.length)} of ${count(changes.length, 'scan')} ${changed.length === 1 ? 'reads' : 'read'} other keys`;
   const headline = doubts.length > 0 ? 'Keyspan cannot tell whether the same keys are read' : known;
   const write = options.markdown ? asMarkdown : asText;
+  const notes = [...doubts, ...changes.flatMap(caveatsOfChange)];
   const blocks = [
     options.markdown ? `### ${headline}` : headline,
-    doubts.map((doubt) => (options.markdown ? `- ${markdownProse(printable(doubt))}` : printable(doubt))).join('\n'),
+    notes.map((note) => (options.markdown ? `- ${markdownProse(printable(note))}` : printable(note))).join('\n'),
     ...changed.map((change) => write(change, links.get(change))),
   ];
   process.stdout.write(`${blocks.filter(Boolean).join('\n\n')}\n`);

@@ -124,7 +124,7 @@ withBase(withInputs(program.command('link').description('print a link that opens
 
 withLayout(program.command('decode').description('print rows, keys or one value in readable form, with guessed types'))
   .argument('<file>', 'output of the HBase shell or cbt, or keys or values one a line; or - for standard input')
-  .option('--types <file>', 'a Flink DDL, or a .proto file')
+  .option('--types <file>', 'a Flink DDL, or a .proto file (repeatable)', repeated)
   .addOption(new Option('--csv', 'print a line of CSV for each row').conflicts('json'))
   .option('--json', 'print the report as JSON')
   .action(decodeCommand);

@@ -1,6 +1,6 @@
 import { caught, collapse, type Diagnostic } from '../core/base/finding.ts';
 import { groupBy } from '../core/base/search.ts';
-import { quote } from '../core/base/words.ts';
+import { list, quote } from '../core/base/words.ts';
 import type { Key } from '../core/keys/key.ts';
 import type { RawCell } from '../tables/rows/model.ts';
 import { columnName, ROW_KEY } from './cell-types.ts';
@@ -54,10 +54,14 @@ export function guessColumns(
     const guesses = guessColumn(
       family.flatMap((column) => values.get(column)!),
       context,
-    );
-    const fits = (column: string): boolean =>
-      values.get(column)!.every((bytes) => guesses[0] && readOrNot(guesses[0].type, bytes) !== undefined);
-    for (const column of family.filter(fits)) set(column, guesses);
+    ).map((each) => ({
+      ...each,
+      evidence: `fit the guess for their family's sparse columns, whose values ${each.evidence}`,
+    }));
+    const [best] = guesses;
+    const fits = (bytes: Key): boolean =>
+      best !== undefined && readOrNot(best.type, bytes) !== undefined && best.isUsual?.(bytes) !== false;
+    for (const column of family.filter((each) => values.get(each)!.every(fits))) set(column, guesses);
   }
   // Each guess takes a while, and a table may have a column for every event.
   for (const column of open.filter((each) => !columns.has(each)).slice(0, MOST_GUESSED))
@@ -71,7 +75,11 @@ export function guessOfCell({ type, isUsual }: GuessedColumn, bytes: Key): CellG
   try {
     const value = type.read(bytes);
     if (value === undefined) return { value, oddity: `It is no ${type.name}` };
-    return isUsual?.(bytes) === false ? { value, oddity: 'It is far from the column’s other values' } : { value };
+    if (isUsual?.(bytes) !== false) return { value };
+    return {
+      value,
+      oddity: type === TEXT ? 'It holds control characters' : 'It is far from the column’s other values',
+    };
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
     return { value: undefined, oddity: error.message };
@@ -86,12 +94,15 @@ export function withLostSpace(column: GuessedColumn, { value, isPadded }: RawCel
 
 export function oddValues(cells: readonly DecodedCell[], columns: ReadonlyMap<string, GuessedColumn>): Diagnostic[] {
   const odd = cells.filter(({ guess, isOlder }) => guess?.oddity !== undefined && !isOlder);
-  return [...groupBy(odd, ({ column }) => column)].slice(0, MANY_COLUMNS).flatMap(([column, own]) =>
-    collapse(own, (cell) => ({
+  const [first, ...others] = new Set(odd.map(({ column }) => column));
+  return collapse(odd, (cell) => {
+    const { type, isGuess } = columns.get(cell.column)!;
+    const elsewhere = others.length > 0 ? ` Odd values also stand in ${list(others.map(columnName), 6)}.` : '';
+    return {
       code: 'odd-value',
-      title: `A value${column === ROW_KEY ? '' : ` of ${columnName(column)}`} is unlike the others`,
-      detail: `${cell.guess!.oddity}. The others are read as ${quote(columns.get(column)!.type.name)}.`,
+      title: `A value${first === ROW_KEY ? '' : ` of ${columnName(cell.column)}`} ${isGuess ? 'is unlike the others' : 'does not fit the chosen type'}`,
+      detail: `${cell.guess!.oddity}. The column is read as ${quote(type.name)}.${elsewhere}`,
       span: cell,
-    })),
-  );
+    };
+  });
 }

@@ -10,15 +10,8 @@ import type { CellAnalysis } from './analyse.ts';
 import { CELL_STATE } from './cell-state.ts';
 import { ROW_KEY } from './cell-types.ts';
 import type { Decoded, DecodedCell } from './model.ts';
-import {
-  type CellRow,
-  chosenRows,
-  columnSummaries,
-  type ColumnSummary,
-  layoutOfTable,
-  type RowChoice,
-  textOfCell,
-} from './rows.ts';
+import { chosenRows, filterNote, type RowChoice } from './row-choice.ts';
+import { type CellRow, columnSummaries, type ColumnSummary, layoutOfTable, textOfCell, withBareNames } from './rows.ts';
 
 export interface TableColumn extends ColumnSummary {
   /** In characters, as the first rows need it. */
@@ -47,6 +40,7 @@ export interface CellsResult {
   readonly messages: readonly string[];
   /** Before the filter. */
   readonly totalRows: number;
+  readonly filterNote: string;
   /** One item a row. */
   readonly keys: PackedTexts;
   readonly keyTexts: PackedTexts;
@@ -108,6 +102,7 @@ export function cellsResult(analysis: CellAnalysis, all: readonly CellRow[], cho
     rareColumns: summaries.length - common.length,
     messages: analysis.messages.map(({ name }) => name!),
     totalRows: all.length,
+    filterNote: filterNote(analysis, choice.filter),
     keys: pack(rows.map(({ key }) => key ?? '')),
     keyTexts: pack(decodedKeys.map((key) => key?.value ?? key?.failure ?? '')),
     keyStates: Uint8Array.from(decodedKeys, (key) => (key ? cellState(key) : CELL_STATE.untyped)),
@@ -118,13 +113,6 @@ export function cellsResult(analysis: CellAnalysis, all: readonly CellRow[], cho
     texts: pack(entries.map(({ cell }) => textOfEntry(cells[cell]!))),
     states: Uint8Array.from(entries, ({ cell }) => cellState(cells[cell]!)),
   };
-}
-
-/** A table has little room, so the plain names in JSON lose their quotes. */
-function withBareNames(json: string): string {
-  return json.replace(/"(\w{1,60})": ?|"(?:[^"\\]|\\.)*"?/g, (whole, name?: string) =>
-    name === undefined ? whole : `${name}: `,
-  );
 }
 
 /** On one line, with nothing in it that a terminal would act on. */

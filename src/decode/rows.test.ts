@@ -5,7 +5,8 @@ import { random } from '../testing/samples.ts';
 import { analyseCells } from './analyse.ts';
 import { ROW_EXPORTS } from './export.ts';
 import { cellsResult } from './result.ts';
-import { chosenRows, rowsOf } from './rows.ts';
+import { chosenRows } from './row-choice.ts';
+import { rowsOf } from './rows.ts';
 
 const long = (value) => written('BigInt64BE', 8, value);
 const exported = (form, text, layout) => {
@@ -28,6 +29,9 @@ test.each([
   [{ filter: 'hits > 10' }, [2]],
   [{ filter: 'day <= 2026-03-02 AND lima' }, [1]],
   [{ filter: '=1' }, [2]],
+  [{ filter: 'hits > 10 or city = "Oslo"' }, [3, 2]],
+  [{ filter: 'hits < 1,000 and hits > 10' }, [2]],
+  [{ filter: 'hits > 10 and city != "rock and roll"' }, [2]],
 ])('%j gives the days %j', (choice, days) => {
   const analysis = analyseCells({ text: SHOPS, layout: '{kind}#{day:yyyyMMdd}' });
   const rows = chosenRows(analysis, rowsOf(analysis), { sort: null, filter: '', ...choice });

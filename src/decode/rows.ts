@@ -1,14 +1,13 @@
 import { groupBy } from '../core/base/search.ts';
 import { count, number } from '../core/base/words.ts';
 import { asReadable } from '../core/keys/escaped.ts';
-import { compareKeys, type Key } from '../core/keys/key.ts';
+import { type Key } from '../core/keys/key.ts';
 import { isNumericType } from '../core/sql/types.ts';
 import { cutKey } from '../layout/cut.ts';
 import { formatBytes } from '../layout/encodings/encoding.ts';
 import type { Layout } from '../layout/layout.ts';
 import { usableLayout } from '../layout/read-layout.ts';
 import type { CellAnalysis } from './analyse.ts';
-import { PART } from './cell-state.ts';
 import { ROW_KEY } from './cell-types.ts';
 import type { DecodedCell } from './model.ts';
 
@@ -19,12 +18,6 @@ export interface CellRow {
   readonly key: Key | null;
   /** The indexes of its cells, with older versions. */
   readonly cells: readonly number[];
-}
-
-export interface RowChoice {
-  /** The name of a column, or of a part after `PART`. The key is `ROW_KEY`. */
-  readonly sort: { readonly by: string; readonly isDescending: boolean } | null;
-  readonly filter: string;
 }
 
 /** In the order of the paste. Each line of a plain list is a row. */
@@ -53,105 +46,6 @@ export function layoutOfTable({ layout, cells }: CellAnalysis): Layout | undefin
   return found && layout!.origin === 'guess' && found.parts.length === 1 && (isList || !layout!.labelsKeys)
     ? undefined
     : found;
-}
-
-function valueReader(analysis: CellAnalysis, name: string): (row: CellRow) => string | null {
-  if (name.startsWith(PART)) {
-    const layout = layoutOfTable(analysis);
-    const part = layout?.parts.findIndex((each) => PART + each.name === name) ?? -1;
-    return ({ key }) => (layout && key !== null && part >= 0 ? (partsOfKey(layout, key)?.[part]!.value ?? null) : null);
-  }
-  return (row) => {
-    const cell = newestIn(analysis, row, name);
-    return cell ? textOfCell(cell) : name === ROW_KEY && row.key !== null ? asReadable(row.key) : null;
-  };
-}
-
-const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
-
-/** Numbers by their value, and before any text. */
-function compareTexts(one: string, other: string): number {
-  const [isNumber, isOtherNumber] = [NUMBER.test(one), NUMBER.test(other)];
-  if (isNumber !== isOtherNumber) return isNumber ? -1 : 1;
-  if (!isNumber) return one < other ? -1 : Number(one > other);
-  // Long integers may differ only past a double's digits.
-  return (
-    Number(one) - Number(other) || (/^-?\d+ -?\d+$/.test(`${one} ${other}`) ? Number(BigInt(one) - BigInt(other)) : 0)
-  );
-}
-
-const OPERATORS: Readonly<Record<string, (order: number) => boolean>> = {
-  '!=': (order) => order !== 0,
-  '<=': (order) => order <= 0,
-  '>=': (order) => order >= 0,
-  '=': (order) => order === 0,
-  '<': (order) => order < 0,
-  '>': (order) => order > 0,
-};
-
-/** A term compares a column or a part with a value, or else is a text to find anywhere in the row. */
-function testOf(analysis: CellAnalysis, term: string): (row: CellRow) => boolean {
-  const layout = layoutOfTable(analysis);
-  const { 0: operator = '', index = 0 } = /[!<>]=|[=<>]/.exec(term) ?? {};
-  const [wanted, operand] = [
-    term.slice(0, index).trim().toLowerCase(),
-    term
-      .slice(index + operator.length)
-      .trim()
-      .replace(/^(['"])(.*)\1$/, '$2'),
-  ];
-  const names = [
-    ...(layout?.parts.map(({ name }) => PART + name) ?? []),
-    ...analysis.columns.map(({ column }) => column),
-  ];
-  const name = names.find(
-    (each) =>
-      wanted !== '' &&
-      [each.replace(PART, ''), each.slice(each.indexOf(':') + 1)].some((own) => own.toLowerCase() === wanted),
-  );
-  if (name !== undefined && operand !== '') {
-    const read = valueReader(analysis, name);
-    // A date stands for its whole day.
-    const asFine = (value: string): string =>
-      /^\d{4}-\d\d-\d\d/.test(operand) ? value.slice(0, operand.length).replace('T', operand[10] ?? '') : value;
-    return (row) => {
-      const value = read(row);
-      return value !== null && OPERATORS[operator]!(compareTexts(asFine(value), operand));
-    };
-  }
-  if (name !== undefined) return () => true;
-  const has = (text: string | null): boolean => text?.toLowerCase().includes(term.toLowerCase()) ?? false;
-  return ({ key, cells }) =>
-    cells.some((at) => !analysis.cells[at]!.isOlder && has(textOfCell(analysis.cells[at]!))) ||
-    (key !== null &&
-      (has(asReadable(key)) ||
-        (layout !== undefined && (partsOfKey(layout, key)?.some(({ value }) => has(value)) ?? false))));
-}
-
-/** A row without a value comes last, either way. */
-export function chosenRows(
-  analysis: CellAnalysis,
-  all: readonly CellRow[],
-  { sort, filter }: RowChoice,
-): readonly CellRow[] {
-  const tests = filter
-    .replace(/\s+/g, ' ')
-    .split(/ and /i)
-    .map((term) => term.trim())
-    .filter(Boolean)
-    .map((term) => testOf(analysis, term));
-  const rows = tests.length > 0 ? all.filter((row) => tests.every((test) => test(row))) : all;
-  if (!sort) return rows;
-  const isByKey = sort.by === ROW_KEY && analysis.cells[0]?.column !== ROW_KEY;
-  const values = rows.map(isByKey ? ({ key }) => key : valueReader(analysis, sort.by));
-  const [compare, sign] = [isByKey ? (compareKeys as typeof compareTexts) : compareTexts, sort.isDescending ? -1 : 1];
-  const order = Array.from(rows.keys()).sort((a, b) => {
-    const [one, other] = [values[a]!, values[b]!];
-    return values[a] === null || values[b] === null
-      ? Number(values[a] === null) - Number(values[b] === null)
-      : sign * compare(one, other);
-  });
-  return order.map((at) => rows[at]!);
 }
 
 export function partsOfKey(layout: Layout, key: Key): { name: string; value: string }[] | undefined {
@@ -232,4 +126,11 @@ export function columnSummaries({ cells, columns, guessed }: CellAnalysis, rowCo
       rivals: guess.rivals.map(({ name }) => name),
     };
   });
+}
+
+/** A table has little room, so the plain names in JSON lose their quotes. */
+export function withBareNames(json: string): string {
+  return json.replace(/"(\w{1,60})": ?|(, ?)|"(?:[^"\\]|\\.)*"?/g, (whole, name?: string, comma?: string) =>
+    name === undefined ? (comma ? ', ' : whole) : `${name}: `,
+  );
 }

@@ -40,7 +40,7 @@ export const STORED_DECODE: StoredView<keyof DecodeState> = {
     {
       field: 'ddl',
       label: 'the types',
-      choices: ['columnTypes', 'trailing', 'nullLiteral'],
+      choices: ['trailing', 'nullLiteral'],
       shownBy: { panel: 'rows' },
     },
     { field: 'value', label: 'the value', choices: ['spelling'], isOneLine: true, shownBy: { panel: 'value' } },

@@ -217,7 +217,7 @@ test('generated keys are like the pasted ones', () => {
   const keys = keyLines(500, (at, below) => `${['eu', 'us'][below(2)]}#${10_000 + below(89_999)}#${at + 1}`);
   const { present } = designOf({ keys });
   const sources = sourcesLike(present);
-  expect(Object.values(sources).map(({ kind }) => kind)).toEqual(['even', 'uuid', 'counter']);
+  expect(Object.values(sources).map(({ kind }) => kind)).toEqual(['even', 'even', 'counter']);
   const analysis = designOf({ generator: { count: 2000, seed: 1 }, sources }, present.cut.layout.text);
   expect(analysis.listed.input.keys[0]).toMatch(/^(eu|us)#\d+#1$/);
   expect(analysis.listed.ranked.distinct).toBe(2000);

@@ -1,6 +1,7 @@
 import { applyEdits } from '../core/base/edits.ts';
 import { attempt } from '../core/base/finding.ts';
 import { linesOf } from '../core/base/lines.ts';
+import { layoutComments } from './comments.ts';
 import { type LayoutSpec, parseLayout, writeLayout } from './notation.ts';
 import { clausesOf, opensAsQuery } from './query/clauses.ts';
 
@@ -49,4 +50,17 @@ export function renamedInQueries(text: string, { from, to, names }: Renaming): s
     .filter(({ name }) => name === from)
     .map((clause) => ({ from: clause.from, to: clause.from + from.length, insert: to }));
   return applyEdits(text, edits);
+}
+
+/** In each `keyspan: layout` comment that has the very same parts. */
+export function renamedInComments(text: string, renaming: Renaming): string {
+  const namesIn = (line: string): string | undefined =>
+    attempt([], () => parseLayout(line))
+      ?.parts.map(({ name }) => name)
+      .join();
+  const own = layoutComments(text).filter((comment) => namesIn(comment.text) === renaming.names.join());
+  return applyEdits(
+    text,
+    own.map(({ from, to, text: line }) => ({ from, to, insert: renamedInLine(line, renaming) })),
+  );
 }

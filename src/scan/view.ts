@@ -1,4 +1,4 @@
-import { InputError } from '../core/base/finding.ts';
+import { caught, InputError } from '../core/base/finding.ts';
 import { checkKeySize } from '../core/base/limits.ts';
 import { withFileLines } from '../core/base/report.ts';
 import { capitalise, count, quote, shorten } from '../core/base/words.ts';
@@ -7,7 +7,7 @@ import { readKey } from '../core/keys/spellings.ts';
 import { readableRange } from '../core/ranges/notation.ts';
 import { layoutComments } from '../layout/comments.ts';
 import type { Layout } from '../layout/layout.ts';
-import { keyTypedByParts } from '../layout/query/typed-key.ts';
+import { keyGivenByParts } from '../layout/query/typed-key.ts';
 import { usableLayout } from '../layout/read-layout.ts';
 import { wordingOf } from '../layout/tell/spoken.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
@@ -129,10 +129,10 @@ function layoutIn(document: ScanDocument): Layout | undefined {
   return usableLayout(layoutOfScanIn(document)) ?? usableLayout(layoutComments(document.scan.source)[0]?.text);
 }
 
-/** A key may be given by its parts, with spaces around each “=”. */
+/** A key may be given by its parts. */
 function pinOf(text: string, document: ScanDocument): string {
-  const layout = typeof text === 'string' && text.includes(' = ') ? layoutIn(document) : undefined;
-  const key = layout && keyTypedByParts(layout, text);
+  const layout = typeof text === 'string' && text.includes('=') ? layoutIn(document) : undefined;
+  const key = layout && caught(() => keyGivenByParts(layout, text));
   if (key instanceof Error)
     throw new InputError({ code: 'syntax', title: `${quote(text)} is no key`, detail: key.message, input: 'keys' });
   return key === undefined ? text : formatKey(key);

@@ -61,6 +61,12 @@ export const COLUMNS = [
       (next) => ((90_000_000_000n + BigInt(below(next, 2e9))) << 22n) | (BigInt(below(next, 4)) << 12n),
     ),
   ],
+  ['BIGINT', asNumber('BigInt64BE', 8, (next) => 4_300_000_000 + below(next, 1.7e9))],
+  ['BIGINT', asNumber('BigInt64BE', 8, (next) => 6e9 + below(next, 4e9))],
+  [
+    'TIMESTAMP(3)',
+    (next, time = (below(next, 19_000) - 7300) * 86_400_000) => [written('BigInt64BE', 8, time), iso(time)],
+  ],
   ['INT', asNumber('Int32BE', 4, (next) => below(next, 50_000_000))],
   ['INT', asNumber('Int32BE', 4, (next) => 10_000 + below(next, 15_000))],
   ['DATE', (next, day = 20_100 + below(next, 400)) => [written('Int32BE', 4, day), iso(day * 86_400_000).slice(0, 10)]],

@@ -44,7 +44,8 @@ export default function LaneTable({ model, lane, selected, search }: Props): Rea
       className: 'mono',
       cell: ofBar(({ from, to, ends }, bar) => stops.describe(from[bar]!, to[bar]!, ends[bar]!)),
     },
-    ...(stops.parts
+    // A bucket's stops lack the salt, so their bytes are those of no key.
+    ...(stops.parts && !diagram.isByBucket
       ? [
           {
             title: 'Bytes',
@@ -113,5 +114,5 @@ export default function LaneTable({ model, lane, selected, search }: Props): Rea
 
 function labelOf(diagram: Diagram, lane: Lane): string {
   const { lanes, count: rows } = new TableRows(diagram, lane, null);
-  return `${lane.title} (${lanes.length > 1 ? count(rows, lane.noun) : lane.subtitle})`;
+  return `${lane.title} (${lanes.length > 1 || lane.subtitle === '' ? count(rows, lane.noun) : lane.subtitle})`;
 }

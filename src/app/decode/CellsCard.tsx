@@ -15,6 +15,7 @@ import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { JobStatus } from '../widgets/JobStatus.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
+import { Paragraph } from '../widgets/Prose.tsx';
 import { TextField } from '../widgets/TextField.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
 import { type Answer, askWorkerOf, type JobProgress } from '../worker/use-job.ts';
@@ -81,6 +82,7 @@ function Rows({ answer: { request, result }, head }: { answer: Answer<'cells'>; 
   const cell = result.entryCells[entry < 0 ? result.rowStarts[place.row]! : entry];
   const isKey = entry < 0;
   const wanted = useMemo(() => (cell === undefined ? undefined : { cell, isKey }), [cell, isKey]);
+  const refusal = result.findings.find(({ code, input }) => code === 'refused' && input !== 'source');
   const example = result.columns.find(({ isNumber }) => isNumber)?.name;
   return (
     <>
@@ -99,9 +101,11 @@ function Rows({ answer: { request, result }, head }: { answer: Answer<'cells'>; 
             />
             <span className="muted" role="status">
               {request.choice.filter.trim() !== '' && `${number(rowCount)} of ${count(result.totalRows, 'row')}`}
+              {result.filterNote !== '' && `. ${result.filterNote}`}
             </span>
           </div>
         )}
+        {refusal && <Paragraph className="table-tools problem-text" text={`${refusal.title}. ${refusal.detail}`} />}
         <RowsTable result={result} place={place} onChoose={setChosen} />
         <FlinkOptions result={result} />
         <datalist id="cell-types">

@@ -243,6 +243,7 @@ function TypeField({ column: { name, type, origin, why, rivals } }: { column: Co
     <input
       className={origin === 'declared' ? 'declared' : undefined}
       list="cell-types"
+      aria-invalid={picked.trim() !== '' && (origin === 'guess' || origin === 'none')}
       aria-label={`Type of ${name || 'each line'}`}
       title={origin === 'guess' ? `A guess. ${why}` : why}
       placeholder={guess || 'bytes'}

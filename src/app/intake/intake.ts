@@ -13,7 +13,7 @@ import { dismiss, notify, notifyProblem } from '../state/notices.ts';
 import { change, currentDocument } from '../state/store.ts';
 import { Cancelled, Channel, runTask } from '../worker/client.ts';
 import {
-  addedToLog,
+  addedToInput,
   describeLanded,
   intoWaitingBaseline,
   isMain,
@@ -112,18 +112,20 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
   const before = currentDocument();
   const { placed: all, surplus } = sortOut(landed.map((each) => intoWaitingBaseline(before, each)));
   const doubtful = all.filter(
-    (each) => !each.isClear && !isList(each.slot) && holdsOwnText(before, each.slot) && !addedToLog(before, each),
+    (each) => !each.isClear && !isList(each.slot) && holdsOwnText(before, each.slot) && !addedToInput(before, each),
   );
   const placed = all.filter((each) => !doubtful.includes(each));
   if (opened.length > 1) notify({ topic: 'work', text: opened.join(' ') });
   if (doubtful.length > 0) offerToReplace(doubtful);
   else dismiss('doubtful');
   if (placed.length === 0) return [];
-  const added = placed.find((each) => addedToLog(before, each));
+  const added = placed.find((each) => addedToInput(before, each));
   const apart = surplus.filter(({ slot }) => isMain(slot));
   const sentences = [
     ...opened,
-    ...placed.map((each) => (each === added ? `Added ${nameOf(each.file)} to the log.` : describeLanded(each))),
+    ...placed.map((each) =>
+      each === added ? `Added ${nameOf(each.file)} to ${inputAt(each.slot).label}.` : describeLanded(each),
+    ),
     ...(apart.length > 0
       ? [`Saved ${list(apart.map(({ file }) => nameOf(file)))} in Plans: a plan holds one job and one log.`]
       : []),

@@ -70,29 +70,40 @@ export function intoWaitingBaseline({ scan }: PlanDocument, landed: Landed): Lan
     : landed;
 }
 
-/** More of a job's log goes after the log that the user has there already. Undefined for any other. */
-export function addedToLog(document: PlanDocument, landed: Landed): Landed | undefined {
-  const { slot, file, text, joinsAs } = landed;
+function isMoreOf(old: string, { joinsAs, text }: Landed): boolean {
+  const messagesIn = (proto: string): string[] => proto.match(/^message +\w+/gm) ?? [];
+  // A file that declares a message again is a newer version.
+  if (joinsAs === 'proto')
+    return (
+      messagesIn(old).length > 0 &&
+      (old.includes(text) || !messagesIn(text).some((each) => messagesIn(old).includes(each)))
+    );
+  const markers = { 'cdc-log': [FIELDS_MARKER, PHRASE_MARKER], 'connector-log': [STREAM_MARKER, SCAN_MARKER] }[
+    joinsAs ?? ''
+  ];
+  return markers?.some((marker) => marker.test(old)) ?? false;
+}
+
+/** More of a job's log, or one more `.proto` file, goes after what the user has there already. Undefined for any other. */
+export function addedToInput(document: PlanDocument, landed: Landed): Landed | undefined {
+  const { slot, file, text } = landed;
   const old = textIn(document, slot);
   const origin = originOf(document, slot);
-  const markers = joinsAs === 'cdc-log' ? [FIELDS_MARKER, PHRASE_MARKER] : [STREAM_MARKER, SCAN_MARKER];
-  const isLog = markers.some((marker) => marker.test(old));
-  const isMore = joinsAs === 'cdc-log' || joinsAs === 'connector-log';
-  if (!isMore || origin?.kind === 'example' || !isLog) return undefined;
+  if (origin?.kind === 'example' || !isMoreOf(old, landed)) return undefined;
   if (old.includes(text)) return { ...landed, text: old, file: origin?.label ?? file };
   if (text.includes(old.trim())) return landed;
-  const sum = joined({ ...landed, text: old, file: origin?.label ?? 'the pasted log' }, landed);
+  const sum = joined({ ...landed, text: old, file: origin?.label ?? 'the pasted text' }, landed);
   return file === null ? { ...sum, file: origin?.label ?? null } : sum;
 }
 
 /** Shows the first of them. */
-export function withLanded(document: PlanDocument, placed: readonly Landed[], addsToLog = false): PlanDocument {
+export function withLanded(document: PlanDocument, placed: readonly Landed[], mayAdd = false): PlanDocument {
   let next = document;
   for (const landed of placed) {
     const { slot, text, file } = landed;
-    const sum = addsToLog ? addedToLog(document, landed) : undefined;
+    const sum = mayAdd ? addedToInput(document, landed) : undefined;
     if (sum) {
-      // The choices that were made for the log still hold.
+      // The choices that were made for the text still hold.
       const extended = withFields(next, slot.view, { [slot.field]: sum.text });
       next = withOrigin(extended, slot, sum.file === null ? undefined : { kind: 'file', label: sum.file });
     } else if (isList(slot)) next = withKey(next, slot, text);

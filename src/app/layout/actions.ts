@@ -1,7 +1,7 @@
-import { type Slot, withFields, withOrigin } from '../../document/inputs.ts';
-import type { PlanDocument } from '../../document/schema.ts';
+import { hasOwnWork, type Slot, withFields, withOrigin } from '../../document/inputs.ts';
+import type { PlanDocument, Tab } from '../../document/schema.ts';
 import { opensWithQuery } from '../../layout/query/clauses.ts';
-import { renamedInLine, renamedInQueries, type Renaming } from '../../layout/renaming.ts';
+import { renamedInComments, renamedInLine, renamedInQueries, type Renaming } from '../../layout/renaming.ts';
 import { change } from '../state/store.ts';
 
 const GENERATOR: Slot = { view: 'design', field: 'generator' };
@@ -36,10 +36,13 @@ function withRenamedPart(document: PlanDocument, renaming: Renaming): PlanDocume
     Object.fromEntries(
       Object.entries(byName).map(([name, value]) => [name === renaming.from ? renaming.to : name, value]),
     );
-  const next = withFields(document, 'scan', {
-    source: inQueries(scan.source),
-    baseline: scan.baseline && inQueries(scan.baseline),
-  });
+  const inJob = (text: string): string => renamedInComments(inQueries(text), renaming);
+  // An example in another view would become part of the plan if it were changed.
+  const isInUse = (view: Tab): boolean => document.tab === view || hasOwnWork(document, view);
+  const next = isInUse('scan')
+    ? withFields(document, 'scan', { source: inJob(scan.source), baseline: scan.baseline && inJob(scan.baseline) })
+    : document;
+  if (!isInUse('design')) return next;
   return withFields(next, 'design', {
     trial: design.trial && renamedInLine(design.trial, renaming),
     queries: design.queries.map(inQueries),

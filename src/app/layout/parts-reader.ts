@@ -5,7 +5,7 @@ import { AS_BYTES, type Wording } from '../../core/ranges/wording.ts';
 import { cutKey, startsOf } from '../../layout/cut.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { clausesOf, opensAsQuery } from '../../layout/query/clauses.ts';
-import { keyTypedByParts, typedByParts } from '../../layout/query/typed-key.ts';
+import { isLeadingParts, keyTypedByParts, typedByParts } from '../../layout/query/typed-key.ts';
 import { usableLayout } from '../../layout/read-layout.ts';
 import { spokenKey, type SpokenPart, wordingOf } from '../../layout/tell/spoken.ts';
 import type { Diagram } from '../../picture/diagram.ts';
@@ -26,6 +26,8 @@ export interface PartsReader {
   partOfEachByte(key: Key): number[];
   /** Undefined for a text that is not meant so. */
   keyTyped(text: string): Key | Error | undefined;
+  /** Whether it is the values of leading parts alone. */
+  isLeading(key: Key): boolean;
   /** Undefined unless it reads back as the very key. */
   typed(key: Key): string | undefined;
   stopsOf(diagram: Diagram): KeyStops;
@@ -52,6 +54,7 @@ export function partsReader(text: string, isShown: boolean): PartsReader | undef
       return parts;
     },
     keyTyped: (typed) => keyTypedByParts(layout, typed),
+    isLeading: (key) => isLeadingParts(layout, key),
     typed: (key) => typedByParts(layout, key),
     stopsOf: (diagram) => (isShown ? partStops(diagram, layout) : keyStops(diagram)),
     namesIn: (queries) =>

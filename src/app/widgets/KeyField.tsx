@@ -13,7 +13,7 @@ import { Prose } from './Prose.tsx';
 
 export const NO_KEY: KeyText = { text: '', spelling: null };
 
-const BY_PARTS = 'parts';
+export const BY_PARTS = 'parts';
 
 interface KeyReading {
   readonly spelling: string;

@@ -3,7 +3,8 @@ import { analyseCells, type CellsRequest } from '../../decode/analyse.ts';
 import { type CellDetail, cellDetail, type DetailRequest } from '../../decode/detail.ts';
 import { ROW_EXPORTS, type RowExport } from '../../decode/export.ts';
 import { type CellsResult, cellsResult } from '../../decode/result.ts';
-import { chosenRows, type RowChoice, rowsOf } from '../../decode/rows.ts';
+import { chosenRows, type RowChoice } from '../../decode/row-choice.ts';
+import { rowsOf } from '../../decode/rows.ts';
 import { scriptWithin } from '../../scan/readers/script-within.ts';
 
 /* Decode's work, with the analysis kept while the rows are only sorted, filtered or looked at. */

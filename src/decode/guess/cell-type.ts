@@ -52,7 +52,7 @@ export function proseOf(bytes: Key): string | null {
   return text === null || /[\p{Cc}\ufffd]/u.test(text.replace(WHITE_SPACE, '')) ? null : text;
 }
 
-export const TEXT: CellType = { name: 'STRING', flinkType: 'STRING', read: (bytes) => proseOf(bytes) ?? undefined };
+export const TEXT: CellType = { name: 'STRING', flinkType: 'STRING', read: (bytes) => textOf(bytes) ?? undefined };
 export const RAW_BYTES: CellType = { name: 'bytes', flinkType: 'BYTES', read: formatBareKey };
 
 /** As the connector reads it, but for bytes that it would ignore. */

@@ -158,3 +158,17 @@ test.each([
 ])('one value %s is most likely %s', (hex, type) => {
   expect(analyseValue({ bytes: keyOf(Buffer.from(hex, 'hex')) }).best.type).toBe(type);
 });
+
+test('a decimal column has the scale of its finest value, also past the sample', async () => {
+  const decimal = (scale, digits) => Buffer.concat([written('Int32BE', 4, scale), written('Int16BE', 2, digits)]);
+  const values = Array.from({ length: 500 }, (_, at) => (at % 3 ? decimal(2, 200 + at) : decimal(-1, 200 + at)));
+  const guesses = await guessesOf(values.with(7, decimal(4, 12_345)));
+  expect([0, 1, 7].map((at) => guesses[at].value)).toEqual(['2000.0000', '2.0100', '1.2345']);
+});
+
+test('times stay times among values that stand for none', async () => {
+  const values = Array.from({ length: 12 }, (_, at) =>
+    written('BigInt64BE', 8, at % 2 ? -Math.sign(at % 3) : 1_772_600_767_089 + 91_337 * at),
+  );
+  expect((await guessesOf(values))[0]).toEqual({ type: 'TIMESTAMP(3)', value: '2026-03-04T05:06:07.089Z' });
+});

@@ -1,12 +1,12 @@
-import { type Decimal, formatDecimal, wholeDigits } from '../../core/base/decimal.ts';
+import { formatDecimal } from '../../core/base/decimal.ts';
 import { caught } from '../../core/base/finding.ts';
 import { once } from '../../core/base/on-demand.ts';
 import { count, quote } from '../../core/base/words.ts';
-import { storedDecimal } from '../../core/cells/decimal-cell.ts';
-import { bytesOf, type Key } from '../../core/keys/key.ts';
+import { type Key } from '../../core/keys/key.ts';
 import type { NumberEncoding } from '../../layout/encodings/encoding.ts';
 import { CELL_GUESSES } from '../../layout/encodings/table.ts';
 import { evenSample } from '../../layout/fit.ts';
+import { priceOfMeasures } from '../../layout/guess/prices.ts';
 import { gzipOf, Inflater, isGzip } from '../structures/gzip.ts';
 import { JSON_TYPE } from '../structures/json.ts';
 import { protobufGuesses, protobufNamed } from '../structures/protobuf.ts';
@@ -21,7 +21,8 @@ import {
   TEXT,
   type TypeGuess,
 } from './cell-type.ts';
-import { priceOfColumn, priceOfMeasures } from './prices.ts';
+import { decimalGuess, decimalIn, leadOverBigint } from './decimals.ts';
+import { priceOfColumn } from './prices.ts';
 
 /* A column's type, from many of its values together: the reading that writes them in the fewest bits. */
 
@@ -29,6 +30,9 @@ import { priceOfColumn, priceOfMeasures } from './prices.ts';
 interface PricedGuess extends TypeGuess {
   readonly bits: number;
   readonly rank: number;
+  readonly isTime?: boolean;
+  /** Set when the type depends on each value, and not on a sample alone. */
+  forAll?(this: void, values: readonly Key[]): TypeGuess;
 }
 
 export interface GuessContext {
@@ -45,6 +49,10 @@ const ODD_SHARE = 0.2;
 const PRICE_OF_AN_ODD_VALUE = 10;
 /** Random bytes save so many bits under one reading once in 500 times. */
 const LEAST_SAVING = 9;
+/** A recent second saves about so many, which is enough where the name speaks of a time. */
+const LEAST_SAVING_OF_A_NAMED_TIME = 3;
+/** What programs store for a time that is not set: 0, -1 or the largest number. */
+const UNSET = /^(?:\0+|[\x7f\xff]\xff+)$/;
 const TIME_NAME = /time|date|day|(?:^|[_:])(?:ts|at|on)$|created|updated|expir|seen/i;
 
 const NUMBER_NAME = /(?:^|[_:])(?:id|n|no|qty)$|[a-z]Id$|count|total|amount|price|size|bytes/;
@@ -57,7 +65,9 @@ function hintOfTime(name: string): number {
 /** The best first, and after it any that are as good and read other values. None for random bytes. */
 export function guessColumn(all: readonly Key[], context: GuessContext = {}): TypeGuess[] {
   const values = evenSample(all.filter(Boolean), VALUES_PRICED);
-  const [best, ...others] = rankedGuesses(values, context);
+  const set = values.filter((value) => !UNSET.test(value));
+  const ofSet = set.length < values.length && set.length >= 3 ? rankedGuesses(set, context) : [];
+  const [best, ...others] = ofSet[0]?.isTime ? ofSet : rankedGuesses(values, context);
   if (!best) return [];
   const margin = Math.max(2, 0.6 * new Set(values).size);
   const differs = (one: TypeGuess, other: TypeGuess): boolean =>
@@ -66,7 +76,7 @@ export function guessColumn(all: readonly Key[], context: GuessContext = {}): Ty
   return [
     best,
     ...rivals.filter((each, at) => rivals.slice(0, at).every((earlier) => differs(earlier, each))).slice(0, 2),
-  ];
+  ].map((guess) => guess.forAll?.(all) ?? guess);
 }
 
 export function readOrNot(type: CellType, bytes: Key): string | undefined {
@@ -88,10 +98,19 @@ export function rankedGuesses(
     return values.length - passed.length <= mostOdd ? [...new Set(passed)] : undefined;
   };
   const distinct = new Set(values).size;
-  const priced = (guess: TypeGuess, own: readonly Key[], price: number, surcharge: number): PricedGuess[] => {
+  const priced = (
+    guess: Omit<PricedGuess, 'bits' | 'rank'>,
+    own: readonly Key[],
+    price: number,
+    surcharge: number,
+  ): PricedGuess[] => {
+    const least =
+      guess.isTime && hintOfTime(context.name ?? '') > 0
+        ? Math.min(leastSaving, LEAST_SAVING_OF_A_NAMED_TIME)
+        : leastSaving;
     const bits = 8 * own.join('').length - price;
     const rank = bits - surcharge * own.length - PRICE_OF_AN_ODD_VALUE * (distinct - own.length);
-    return bits >= Math.max(leastSaving, own.length / 2) ? [{ ...guess, bits, rank }] : [];
+    return bits >= Math.max(least, own.length / 2) ? [{ ...guess, bits, rank }] : [];
   };
   const ofNumbers = CELL_TYPES().flatMap(({ type, encoding, surcharge }) => {
     const isUsual = (bytes: Key): boolean => {
@@ -105,18 +124,22 @@ export function rankedGuesses(
     const hint = encoding.clock ? hintOfTime(context.name ?? '') : 0;
     const guess = {
       type,
+      isTime: encoding.kind === 'time',
       evidence: evidenceOf(type, encoding, own, numbers),
       isUsual: encoding.kind === 'integer' ? withinSize(encoding, numbers) : isUsual,
     };
     return priced(guess, own, bits, surcharge + oddness - hint);
   });
   const decimals = passing((bytes) => decimalIn(bytes) !== undefined);
+  const asBigint = values.every(({ length }) => length === 8) && ofNumbers.find(({ type }) => type.name === 'BIGINT');
   const ofDecimal = decimals
     ? priced(
-        decimalGuess(decimals),
+        { ...decimalGuess(decimals), forAll: decimalGuess },
         decimals,
         6 + priceOfMeasures(decimals.map((bytes) => formatDecimal(decimalIn(bytes)!))),
         0.5,
+      ).map((each) =>
+        asBigint ? { ...each, rank: asBigint.rank + leadOverBigint(decimals, context.name ?? '') } : each,
       )
     : [];
   const messages = passing((bytes) => wireFields(bytes) !== undefined);
@@ -163,10 +186,11 @@ function plainGuesses(
       ),
     ];
   }
-  if (passing((bytes) => readOrNot(JSON_TYPE, bytes) !== undefined)) return [sure(JSON_TYPE, 'parse as JSON')];
+  if (passing((bytes) => readOrNot(JSON_TYPE, bytes) !== undefined)?.some((bytes) => bytes !== 'null'))
+    return [sure(JSON_TYPE, 'parse as JSON')];
   // A message's first tag is often a line feed.
   const texts = passing((bytes) => proseOf(bytes) !== null && !(mayBeProtobuf && bytes.startsWith('\n')));
-  if (texts) return [sure(TEXT, 'are UTF-8 text')];
+  if (texts) return [{ ...sure(TEXT, 'are UTF-8 text'), isUsual: (bytes) => proseOf(bytes) !== null }];
   const flags = passing((bytes) => bytes === '\0' || bytes === '\xff' || bytes === '\x01');
   if (!flags || (flags.includes('\x01' as Key) && flags.includes('\xff' as Key))) return [];
   const asFlag = {
@@ -201,29 +225,6 @@ function withinSize({ read }: NumberEncoding, numbers: readonly bigint[]): (byte
   return (bytes) => {
     const value = read(bytes)!;
     return -limit < value && value < limit;
-  };
-}
-
-const LARGEST_SCALE = 18;
-const WIDEST_DECIMAL = 38;
-
-/** Java writes no byte of the number that it could do without. */
-function decimalIn(bytes: Key): Decimal | undefined {
-  if (bytes.length < 5 || bytes.length > 20 || !bytes.startsWith('\0\0\0')) return undefined;
-  const stored = storedDecimal(bytesOf(bytes));
-  const isShortest = bytes.length === 5 || BigInt.asIntN((bytes.length - 5) * 8, stored.unscaled) !== stored.unscaled;
-  return isShortest && stored.scale <= LARGEST_SCALE ? stored : undefined;
-}
-
-/** The bytes say nothing of the precision, so it is wide enough for values that are not at hand. */
-function decimalGuess(values: readonly Key[]): TypeGuess {
-  const decimals = values.map((bytes) => decimalIn(bytes)!);
-  const scale = Math.max(...decimals.map((each) => each.scale));
-  const precision = scale + Math.max(...decimals.map(wholeDigits)) <= 12 ? 18 : WIDEST_DECIMAL;
-  return {
-    type: flinkCellType(`DECIMAL(${precision}, ${scale})`),
-    evidence: 'start with a small scale, as a Java BigDecimal does',
-    isUsual: (bytes) => (decimalIn(bytes)?.scale ?? Infinity) <= scale,
   };
 }
 

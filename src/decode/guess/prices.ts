@@ -1,5 +1,6 @@
 import type { NumberEncoding } from '../../layout/encodings/encoding.ts';
 import { UNITS } from '../../layout/encodings/times.ts';
+import { priceOfMeasures, sumOf } from '../../layout/guess/prices.ts';
 
 /* What it costs, in bits, to write down a column's distinct values as numbers of one encoding. Raw bytes cost eight each. */
 
@@ -10,7 +11,6 @@ export interface ColumnPrice {
 }
 
 const bitsOf = (value: bigint): number => Math.log2(Math.abs(Number(value)) + 1);
-const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);
 
 /** What it takes to say how many bits a number has. */
 const PRICE_OF_A_LENGTH = 4;
@@ -53,23 +53,4 @@ export function priceOfColumn(encoding: NumberEncoding, values: readonly bigint[
     bits: Math.min(bounded, each, sizes.at(-1)! + sign + close),
     oddness: (usual > 56 ? 6 : 0) + (usual > 28 ? 1.5 : 0) + (isMostlyNegative ? 1.5 : 0) + (endAlike ? 16 : 0),
   };
-}
-
-/** A number with a fraction is cheap when it has few digits, in base ten or in base two. */
-export function priceOfMeasures(texts: readonly string[]): number {
-  const exponents = texts.flatMap((text) => (Number(text) === 0 ? [] : Math.floor(Math.log2(Math.abs(Number(text))))));
-  const magnitude = exponents.length > 0 ? Math.log2(Math.max(...exponents) - Math.min(...exponents) + 1) : 0;
-  const sign = texts.some((text) => text.startsWith('-')) ? 1 : 0;
-  return 7 + sumOf(texts.map((text) => sign + magnitude + significantBits(text)));
-}
-
-function significantBits(text: string): number {
-  const digits = text.replace(/e.*|\D/gi, '').replace(/^0+|(?<!0)0+$/g, '').length;
-  const binary = Math.abs(Number(text))
-    .toString(2)
-    .replace('.', '')
-    .replace(/^0+|(?<!0)0+$/g, '').length;
-  // A float of four bytes prints as few digits as tell it from its neighbours.
-  const whole = digits <= 9 ? 23 : 52;
-  return Math.min(Math.min(3.33 * digits, binary) + 2, whole);
 }

@@ -4,13 +4,13 @@ import { type Key, sliceKey, textOf } from '../../core/keys/key.ts';
 import { type DataNode, membersOf, parseJsonValues } from '../../text/data-tree.ts';
 import { type CellField, type CellType, OverLimit } from '../guess/cell-type.ts';
 
-/** An object or an array. Its value is its own text, which keeps every digit. */
+/** An object, an array or `null`. Its value is its own text, which keeps every digit. */
 export const JSON_TYPE: CellType = {
   name: 'JSON',
   flinkType: 'STRING',
   isStructure: true,
   read(bytes) {
-    const text = /^\s*[[{]/.test(bytes) ? textOf(bytes) : null;
+    const text = /^\s*[[{]|^null$/.test(bytes) ? textOf(bytes) : null;
     return text === null || caught((): unknown => JSON.parse(text)) instanceof Error ? undefined : text;
   },
   fieldsOf(bytes) {

@@ -46,7 +46,10 @@ export function readProtoFiles(text: string, diagnostics: Diagnostic[]): Message
     if (!made.has(type)) made.set(type, { name: type.fullName.slice(1), fields: new Map(fields()) });
     return made.get(type)!;
   };
-  return own.map(messageOfType);
+  const borrowed = own
+    .flatMap(({ fieldsArray }) => fieldsArray.map(declarationOf))
+    .filter((each) => each instanceof protobuf.Type);
+  return Array.from(new Set([...own, ...borrowed]), messageOfType);
 }
 
 function typesIn({ nestedArray }: protobuf.NamespaceBase): protobuf.Type[] {
@@ -97,8 +100,8 @@ function unknownType(text: string, { type, name }: protobuf.Field): Diagnostic {
   );
   const remedy =
     imports.length > 0
-      ? `Drop ${list(imports.map(([, file]) => quote(file!)))} together with this file, or paste it below.`
-      : 'Paste the file that declares it below this one.';
+      ? `Add the file that declares it. This one imports ${list(imports.map(([, file]) => quote(file!)))}.`
+      : 'Add the file that declares it.';
   const use = text.search(new RegExp(String.raw`(?<![\w.])${type.replaceAll('.', String.raw`\.`)}[\s>]+${name}\b`));
   return {
     code: 'missing-type',

@@ -34,7 +34,9 @@ export function protobufGuesses(values: readonly Key[], name: string, messages: 
   const guessed = guessMessage(wire);
   const price = priceOfMessages(wire, guessed);
   const qualifier = name.split(':').at(-1)!.replace(/[\W_]/g, '').toLowerCase();
+  // Any message with one number fits Google's wrappers, so those are only taken when they are named.
   const scored = messages
+    .filter((message) => !message.name!.startsWith('google.protobuf.'))
     .map((message) => {
       const explained = shareExplained(wire, message);
       const used =

@@ -1,8 +1,8 @@
 import { once } from '../../core/base/on-demand.ts';
 import { groupBy } from '../../core/base/search.ts';
 import { type Key, textOf } from '../../core/keys/key.ts';
+import { priceOfMeasures } from '../../layout/guess/prices.ts';
 import { proseOf } from '../guess/cell-type.ts';
-import { priceOfMeasures } from '../guess/prices.ts';
 import { packedItems, SCALARS, WIRE, type WireField, wireFields } from './wire.ts';
 
 /* What a message's fields hold: as a `.proto` file says, or as all the values of a column suggest. */

@@ -223,7 +223,7 @@ test('every input is looked at', () => {
     'the samples',
     'the baseline',
     'the rows',
-    'the DDL',
+    'the types',
     'the change event',
   ]);
 });

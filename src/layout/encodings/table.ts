@@ -139,7 +139,9 @@ export const ENCODINGS: readonly Entry[] = [
         ['phoenix.INTEGER', 'phoenix.BIGINT', 'phoenix.DATE', 'phoenix.TIMESTAMP', 'phoenix.UNSIGNED_TIMESTAMP'],
         0.5,
       ),
-      ...each(['phoenix.SMALLINT', 'phoenix.TINYINT', 'phoenix.FLOAT', 'phoenix.DOUBLE', 'phoenix.DECIMAL'], 1),
+      ...each(['phoenix.SMALLINT', 'phoenix.TINYINT', 'phoenix.FLOAT', 'phoenix.DOUBLE'], 1),
+      // Few bytes are digits of base 100 by chance, and any four are a float.
+      'phoenix.DECIMAL': -1,
     },
     make: ([, type]) => phoenixEncoding(type!),
   },

@@ -114,16 +114,28 @@ function inYears({ countAt }: Clock, first: number, end: number): (count: bigint
   return (count) => count >= low! && count < high!;
 }
 
-/** An integer as a time. Four bytes are some second more often than not, and from 2033 on its digits start as a date's do. */
+/**
+ * An integer as a time. Four bytes are some second more often than not. From 2033 on its digits start as a date's do, and in
+ * nanoseconds it is as large as a Snowflake id.
+ */
 export function asTime(integer: NumberEncoding, unit: bigint, isTimeOfDay = false): NumberEncoding {
   const clock = countingIn(unit, isTimeOfDay);
+  const isRecent = inYears(
+    clock,
+    unit === SECOND ? 2008 : 1995,
+    integer.isReadable || unit === SECOND || unit === UNITS.nanos ? 2033 : 2045,
+  );
+  const isInLivingMemory = inYears(clock, 1900, 2045);
+  // Chance hardly gives the very millisecond of a midnight, so a day of birth may be long ago.
+  const isDay = (count: bigint): boolean =>
+    unit === UNITS.millis && count !== 0n && count % 86_400_000n === 0n && isInLivingMemory(count);
   return {
     ...integer,
     kind: 'time',
     clock,
     format: (count) => formatAt(count * unit, unit, clock),
     parse: (text) => countsIn(text, clock) ?? integer.parse(text),
-    isPlausible: inYears(clock, unit === SECOND ? 2008 : 1995, integer.isReadable || unit === SECOND ? 2033 : 2045),
+    isPlausible: (count) => isRecent(count) || isDay(count),
   };
 }
 

@@ -29,6 +29,7 @@ const SIGNS = '#|:/_;,~!^$+=&*';
 const NAME_SIGNS = '.-@ ';
 const TIMES_AND_UUIDS =
   /\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:.]{2,18})?|\d\d:\d\d:\d\d|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const ZERO_BETWEEN_WORDS = /(?<=\w)\0(?=[a-z]{2})/gi;
 const MOST = 0.85;
 
 export function styleOf(keys: readonly Key[]): KeyStyle {
@@ -41,7 +42,7 @@ export function styleOf(keys: readonly Key[]): KeyStyle {
       .filter((sign) => isInMost(bare, (key) => key.includes(sign)))
       .join('');
   return {
-    isText: isInMost(keys, (key) => readableTextOf(key as Key) !== null),
+    isText: isInMost(keys, (key) => readableTextOf(key.replace(ZERO_BETWEEN_WORDS, '') as Key) !== null),
     delimiters: among(SIGNS) || among(NAME_SIGNS),
   };
 }

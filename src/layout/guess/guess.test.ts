@@ -104,6 +104,17 @@ test('samples may stop inside a part, and a few keys may be strays', () => {
   expect(guessed([...keys, ...keysOf('{id:uuid}', 20, 5)])).toBeUndefined();
 });
 
+test('texts that zero bytes part are not cut into numbers', () => {
+  const next = random(4);
+  const keyOf = () => [
+    VALUES.text(next),
+    pick(next, ['eu-west', 'us-east', 'ap']),
+    `host${100 + Number(upTo(next, 900))}`,
+  ];
+  const keys = Array.from({ length: 60 }, () => keyOfBytes(Buffer.from(keyOf().join('\0'))));
+  expect(guessed(keys)).toMatch(/^\{text\}\\x00\{text2\}\\x00[^\\]+$/);
+});
+
 test('random bytes and plain words get no guess', () => {
   const next = random(6);
   const bytes = (length) => keyOfBytes(Array.from({ length }, () => Math.floor(next() * 256)));

@@ -1,4 +1,5 @@
 import { EMPTY_KEY, joinKeys, readableTextOf, type Key } from '../../core/keys/key.ts';
+import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { CLOCKS_AFTER_DATE, encodingNamed, splitNotation, USUAL } from '../encodings/table.ts';
 import { evenSample, fitOf, type LayoutFit, type KeyGroup } from '../fit.ts';
@@ -36,6 +37,8 @@ export function guessLayout(groups: readonly KeyGroup[]): LayoutGuess | undefine
   // Bounds are much alike, so they only count where rows are few.
   const all = rows.length >= KEYS_FOR_A_LABEL ? rows : keysOf(groups);
   let searched = evenSample(all, KEYS_SEARCHED);
+  // What stands in for lost bytes has a shape of its own, which is not the keys'.
+  if (searched.filter(({ key }) => hasLostBytes(key)).length > (1 - LEAST_FIT) * searched.length) return undefined;
   for (let turn = 0; turn < 2 && searched.length > 0; turn++) {
     const spec = specOfSteps(cheapestSteps(searched), rows.length);
     if (!spec) return undefined;
@@ -106,6 +109,8 @@ function specOfSteps(steps: readonly GuessStep[], rows: number): LayoutSpec | un
     bytesIn((each) => each.isReadable || each.kind === 'time') === 0
   )
     return undefined;
+  // One bound alone shows nothing of how the table's keys start.
+  if (rows === 0 && steps.find((step) => 'candidate' in step)!.values.length < 2) return undefined;
   const hasTail = steps.some((step) => 'candidate' in step && step.candidate.tail !== undefined);
   // Bounds do not show where a key ends.
   if (

@@ -16,6 +16,8 @@ function withRepeats<Value>(values: readonly Value[], priceOf: (value: Value) =>
   return Math.min(plain, picked);
 }
 
+export const sumOf = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);
+
 const bitsOf = (value: bigint): number => Math.log2(Math.abs(Number(value)) + 1);
 
 function commonDivisor(values: readonly bigint[], base: bigint): bigint {
@@ -34,7 +36,8 @@ const PRICE_OF_A_LENGTH = 3;
 const LARGE = 28;
 
 /** Numbers are cheap when they are small or close together, and times when they cluster. */
-export function priceOfNumbers({ kind, width, clock }: NumberEncoding, values: readonly bigint[]): number {
+export function priceOfNumbers({ kind, width, clock, format }: NumberEncoding, values: readonly bigint[]): number {
+  if (kind === 'measure') return 2 * width! + priceOfMeasures(values.map(format));
   const least = values.reduce((one, other) => (other < one ? other : one));
   const most = values.reduce((one, other) => (other > one ? other : one));
   const spread = bitsOf((most - least) / (kind === 'time' ? commonDivisor(values, least) : 1n));
@@ -43,8 +46,7 @@ export function priceOfNumbers({ kind, width, clock }: NumberEncoding, values: r
       4 + bitsOf(SPAN_OF_TIMES / (clock.nanosOf(least + 1n) - clock.nanosOf(least))) + withRepeats(values, () => spread)
     );
   // A code's version and variant are the same in each.
-  if (kind !== 'integer')
-    return 4 * width! + withRepeats(values, () => Math.max(0, spread - (kind === 'code' ? 6 : 0)));
+  if (kind === 'code') return 4 * width! + withRepeats(values, () => Math.max(0, spread - 6));
   const base = least < 0n && most > 0n ? 0 : Math.min(bitsOf(least), bitsOf(most));
   // Large numbers that are all alike are more often two parts, or a time.
   const oddness = base > LARGE ? (base - spread > 4 ? 3 : 1) : 0;
@@ -73,4 +75,23 @@ export function priceOfTexts(values: readonly Key[]): number {
 export function priceOfBytes(values: readonly Key[]): number {
   const hasOneLength = values.every(({ length }) => length === values[0]!.length);
   return 12 + (hasOneLength ? 2 : 6) * values.length + withRepeats(values, ({ length }) => 8 * length);
+}
+
+/** A number with a fraction is cheap when it has few digits, in base ten or in base two. */
+export function priceOfMeasures(texts: readonly string[]): number {
+  const exponents = texts.flatMap((text) => (Number(text) === 0 ? [] : Math.floor(Math.log2(Math.abs(Number(text))))));
+  const magnitude = exponents.length > 0 ? Math.log2(Math.max(...exponents) - Math.min(...exponents) + 1) : 0;
+  const sign = texts.some((text) => text.startsWith('-')) ? 1 : 0;
+  return 7 + sumOf(texts.map((text) => sign + magnitude + significantBits(text)));
+}
+
+function significantBits(text: string): number {
+  const digits = text.replace(/e.*|\D/gi, '').replace(/^0+|(?<!0)0+$/g, '').length;
+  const binary = Math.abs(Number(text))
+    .toString(2)
+    .replace('.', '')
+    .replace(/^0+|(?<!0)0+$/g, '').length;
+  // A float of four bytes prints as few digits as tell it from its neighbours.
+  const whole = digits <= 9 ? 23 : 52;
+  return Math.min(Math.min(3.33 * digits, binary) + 2, whole);
 }

@@ -178,8 +178,9 @@ function isAbsurd(
   if (mustVary && values.every((value) => value === first)) return true;
   // With one length, nothing shows that a value ends itself, or that a tail is what ends it.
   if (hasOneLength && (tail !== undefined || (encoding.lengthAt && encoding.kind !== 'time'))) return true;
+  const shareOf = (shape: RegExp): number => values.filter((value) => shape.test(value)).length / values.length;
   if (!encoding.isReadable)
-    return values.filter((value) => /^[a-z\d]+$/i.test(value)).length > (first.length > 1 ? 0.6 : 0.95) * values.length;
+    return shareOf(/^[a-z\d]+$/i) > (first.length > 1 ? 0.6 : 0.95) || shareOf(/^[\w./:-]{2,}$|^[^]?[a-z]{4}$/) > 0.95;
   if (encoding.kind !== 'text') return false;
   // A path has any number of its delimiter.
   const counts = new Set(values.map((value) => value.split(delimiters[0] ?? '\0').length));

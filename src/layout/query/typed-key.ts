@@ -1,5 +1,6 @@
-import { caught } from '../../core/base/finding.ts';
-import type { Key } from '../../core/keys/key.ts';
+import { attempt, caught } from '../../core/base/finding.ts';
+import { parseEscaped } from '../../core/keys/escaped.ts';
+import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
 import { cutKey } from '../cut.ts';
 import { formatBytes } from '../encodings/encoding.ts';
 import type { Layout } from '../layout.ts';
@@ -42,6 +43,32 @@ export function keyTypedByParts(layout: Layout, text: string): Key | Error | und
       names.map((name) => clauses.findLast((clause) => clause.name === name)?.values[0]!.text),
     );
   });
+}
+
+/** Whether a key is the whole values of some leading parts, and so stands for all keys that have them. */
+export function isLeadingParts(layout: Layout, key: Key): boolean {
+  const { fit, pieces, end } = cutKey(layout, key);
+  return fit === 'start' && pieces.length > 0 && end === key.length;
+}
+
+/**
+ * For a program's argument, which is else in the escaped spelling. A key may itself look like `tenant=acme`, so one that fits the
+ * layout as it stands is taken so. Throws for parts that cannot be read.
+ */
+export function keyGivenByParts(layout: Layout, text: string): Key | undefined {
+  const isSpaced = /^[\w ]{1,60} = /.test(text);
+  const { fit, pieces } = cutKey(layout, attempt([], () => parseEscaped(text)) ?? EMPTY_KEY);
+  const fitsAsItStands = fit === 'whole' || (fit === 'start' && pieces.length > 0);
+  if (!text.includes('=') || (!isSpaced && fitsAsItStands)) return undefined;
+  const key = keyTypedByParts(layout, text);
+  if (key instanceof Error) throw key;
+  // It names no part, which this says.
+  if (key === undefined && isSpaced && !fitsAsItStands)
+    clausesOf(
+      text,
+      layout.parts.map(({ name }) => name),
+    );
+  return key;
 }
 
 /** Undefined unless it reads back as the very key. */

@@ -75,7 +75,15 @@ export function spokenKey(layout: Layout, key: Key, mayStop: boolean): SpokenPar
   }));
   const next = parts[pieces.length];
   if (!next || end >= key.length || end < layout.lead.length) return whole.length > 0 ? whole : undefined;
-  const rest = (next.encoding.isReadable ? readableKey : formatBareKey)(sliceKey(key, end));
+  const { width, kind, isReadable } = next.encoding;
+  // Among the keys that fit, a number that is cut short stands just where the same with zeros does.
+  const padded =
+    width !== undefined && kind !== 'text' && !isReadable
+      ? formatBytes(next.encoding, key.slice(end).padEnd(width, '\0') as Key)
+      : undefined;
+  if (padded !== undefined && 2 * (key.length - end) > width!)
+    return [...whole, { part: pieces.length, name: next.name, value: padded }];
+  const rest = (isReadable ? readableKey : formatBareKey)(sliceKey(key, end));
   return [...whole, { part: pieces.length, name: next.name, value: `${rest}…` }];
 }
 

@@ -15,7 +15,7 @@ export function keyGroupsOf({ samples, pins, written, second, where }: ScanFacts
     evenSample(samples, MOST_TRIED + 1).map(({ key }) => key),
     'sometimes',
   );
-  return [sampled, keyGroup('pinned key', pins, 'never'), boundGroup(ranges)];
+  return [sampled, keyGroup('pinned key', pins, 'sometimes'), boundGroup(ranges)];
 }
 
 /** `otherKeys` are those of the plan's other views, which may be of another table. */

@@ -1,5 +1,7 @@
+import { quote } from '../../core/base/words.ts';
 import { isWholeTable } from '../../core/ranges/range.ts';
 import type { Layout } from '../../layout/layout.ts';
+import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { compareReads, summarise, type ReadComparison } from '../analysis/comparison.ts';
 import type { ListedScan } from '../analysis/every-scan.ts';
 import { scanHeadline } from './verdict.ts';
@@ -53,4 +55,19 @@ export function describeChange(change: ScanChange): string {
 
 export function layoutOfChange({ before, after }: ScanChange): Layout | undefined {
   return (after?.analysis.layout ?? before?.analysis.layout)?.layout;
+}
+
+/** What has changed beside the keys that are read. */
+export function caveatsOfChange({ name, before, after }: ScanChange): string[] {
+  if (!before || !after) return [];
+  const [old, next] = [before.analysis, after.analysis];
+  const filtersOf = ({ rowFilters, source }: ScanAnalysis): string =>
+    rowFilters.map(({ from, to }) => source.slice(from, to)).join('\n');
+  const hasNewLayout = old.layout && next.layout && old.layout.layout.text !== next.layout.layout.text;
+  return [
+    ...(filtersOf(old) === filtersOf(next)
+      ? []
+      : [`${quote(name)} has other filters, which drop rows after they are read. Those are not compared.`]),
+    ...(hasNewLayout ? [`${quote(name)} has another key layout. Both sides are told by the new one.`] : []),
+  ];
 }

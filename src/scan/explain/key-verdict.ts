@@ -3,13 +3,22 @@ import { firstWhere, sharedLength } from '../../core/base/search.ts';
 import { list, quote } from '../../core/base/words.ts';
 import { formatKey, HEX_BYTES } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
-import { rangeAtOrAfter, rangeHolding } from '../../core/ranges/intersect.ts';
-import { contains, endsBefore, isEmpty, truncateStartOpen, type RowRange } from '../../core/ranges/range.ts';
+import { intersectCoalesced, rangeAtOrAfter, rangeHolding, subtract } from '../../core/ranges/intersect.ts';
+import {
+  contains,
+  endsBefore,
+  isEmpty,
+  prefixRange,
+  type RowRange,
+  truncateStartOpen,
+} from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
 import { AS_BYTES } from '../../core/ranges/wording.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { isLeadingParts } from '../../layout/query/typed-key.ts';
 import { prefixBefore, spokenKey } from '../../layout/tell/spoken.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
+import { holdsFittingKeys } from '../analysis/differences.ts';
 import { outcomeOfKey, type ScanFacts, splitHolding } from '../analysis/facts.ts';
 import { namesOf, type ScanLane } from '../analysis/lanes.ts';
 import type { ChangeStream } from '../model/change-stream.ts';
@@ -77,12 +86,20 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
     : unread;
   return {
     key: formatKey(key),
-    outcome,
+    outcome: isPartlyRead(analysis, key) ? 'Some keys with these parts are read, and some not' : outcome,
     isKept: split !== undefined && !dropping,
     lanes,
     decidingByte,
     afterRestore: split ? afterRestore(analysis, split, key) : null,
   };
+}
+
+function isPartlyRead({ layout, read }: ScanAnalysis, key: Key): boolean {
+  if (!layout || !isLeadingParts(layout.layout, key)) return false;
+  const inside = intersectCoalesced([prefixRange(key)], read);
+  return (
+    inside.length > 0 && subtract([prefixRange(key)], inside).some((range) => holdsFittingKeys(layout.layout, range))
+  );
 }
 
 /** A partition is in one state at a time, so only the lanes that hold the key are listed. */

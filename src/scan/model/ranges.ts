@@ -18,6 +18,8 @@ export interface SourcedRange extends Span {
   readonly otherArguments?: string;
   /** Set when a query by parts gave it, so that nobody wrote its bounds. */
   readonly isByParts?: true;
+  /** Set when that query names no salt, so that its buckets were worked out and not written. */
+  readonly hasOwnBuckets?: true;
   /** Why it would hold no key, where the order of its bounds does not say. */
   readonly whyEmpty?: string;
   /** Why a change to it may not be possible, where its format's limits do not say. */

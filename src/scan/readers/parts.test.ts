@@ -21,7 +21,7 @@ test('a condition that ranges cannot hold decides what is returned', async () =>
   const report = await explain({ source: 'tenant = a and metric = t', layout: PLAIN, keys });
   expect([report.keys.map(({ returned }) => returned), codesOf(report)]).toEqual([
     [true, false, null, false],
-    expect.arrayContaining(['key-filter', 'layout-misfit']),
+    ['key-filter'],
   ]);
 });
 
@@ -70,6 +70,10 @@ describe('salt-gap', () => {
       'Bucket 3 of “salt” is not read',
       'Bucket 2 of “salt” reads less than others',
     ]);
+  });
+
+  test('is quiet for a query whose bucket Keyspan has worked out', async () => {
+    expect(await titlesOf('n = 7', 'crc32(n) % 4')).toEqual([]);
   });
 
   test('is quiet when all are read alike, or the bucket is known', async () => {

@@ -81,7 +81,14 @@ export function looksLikeQuery(text: string): boolean {
 }
 
 function layoutIn(text: string): Layout {
-  const [comment] = layoutComments(text);
+  const [comment, ...later] = layoutComments(text);
+  const other = later.find((each) => each.text !== comment!.text);
+  if (other)
+    throw syntaxError(
+      'The queries of one text share one layout',
+      other,
+      'They are one scan of one table. Put those under this layout in a file of their own.',
+    );
   const errors: Diagnostic[] = [];
   const layout = comment && attempt(errors, () => readLayout(comment.text));
   if (layout) return layout;
@@ -104,8 +111,10 @@ function read(text: string, layout: Layout): ScanList {
     else {
       const query = queryAt(text, line, layout);
       queries.push(query);
+      const own =
+        layout.parts.every(({ salt }, at) => !salt || !query.conditions[at]) && ({ hasOwnBuckets: true } as const);
       for (const range of query.ranges)
-        configured.push({ range, kind: 'range', from: line.from, to: line.to, isByParts: true });
+        configured.push({ range, kind: 'range', from: line.from, to: line.to, isByParts: true, ...own });
     }
     checkCount(configured.length, 'ranges', line);
   }

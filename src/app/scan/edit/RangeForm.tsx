@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { LIMITS } from '../../../core/base/limits.ts';
-import { EMPTY_KEY, type Key } from '../../../core/keys/key.ts';
+import { EMPTY_KEY, type Key, prefixEnd } from '../../../core/keys/key.ts';
 import { type KeyText } from '../../../core/keys/spellings.ts';
 import { quoteRange } from '../../../core/ranges/notation.ts';
 import {
@@ -18,7 +18,7 @@ import type { RangeShape } from '../../../scan/model/ranges.ts';
 import type { PartsReader } from '../../layout/parts-reader.ts';
 import { useParts } from '../../layout/use-parts.ts';
 import { Select } from '../../widgets/Choice.tsx';
-import { KeyInput, readingOf, Readings, textOfKey } from '../../widgets/KeyField.tsx';
+import { BY_PARTS, KeyInput, readingOf, Readings, textOfKey } from '../../widgets/KeyField.tsx';
 import { Paragraph } from '../../widgets/Prose.tsx';
 
 interface Props {
@@ -54,7 +54,10 @@ const FIELDS = {
 
 function draftOf(base: RowRange, reader: PartsReader | undefined): TypedRange {
   const includes = { start: isIncluded(base, 'start'), end: isIncluded(base, 'end') };
-  return { base, start: textOfKey(base.start, reader), end: textOfKey(base.end, reader), includes, single: null };
+  // By parts, such a bound would say more than it does.
+  const textOf = (side: Side, liesAfter: boolean): KeyText =>
+    textOfKey(base[side], liesAfter && reader?.isLeading(base[side]) ? undefined : reader);
+  return { base, start: textOf('start', !includes.start), end: textOf('end', includes.end), includes, single: null };
 }
 
 /** `*` is how ranges are written without a bound. */
@@ -68,7 +71,14 @@ function shapeOf(
   reader: PartsReader | undefined,
 ): RangeShape {
   if (single && kind) return { kind, range: (kind === 'key' ? singleKey : prefixRange)(keyOf(single, reader)) };
-  return { kind: 'range', range: between(keyOf(start, reader), !includes.start, keyOf(end, reader), includes.end) };
+  /** After some leading parts, or up to them, means all the keys that have them. */
+  const boundOf = (typed: KeyText, liesAfter: boolean): [Key, boolean] => {
+    const key = keyOf(typed, reader);
+    const isOfAll =
+      liesAfter && readingOf(typed, reader).spelling === BY_PARTS && reader!.isLeading(key) && prefixEnd(key) !== '';
+    return isOfAll ? [prefixEnd(key), false] : [key, liesAfter];
+  };
+  return { kind: 'range', range: between(...boundOf(start, !includes.start), ...boundOf(end, includes.end)) };
 }
 
 /** Such a text gives no key, which must not be taken for no bound. */
@@ -146,7 +156,7 @@ export function RangeForm(props: Props): ReactElement {
       isDirty &&
       !draft.single &&
       !/^\s*\*\s*$/.test(draft[side].text) &&
-      draft[side].text !== textOfKey(range[side], reader).text,
+      draft[side].text !== draftOf(range, reader)[side].text,
   );
 
   return (

@@ -39,7 +39,13 @@ const MOST_MISSING = 2000;
 export const saltGap: ScanCheck = ({ layout: known, read, configured }) => {
   const layout = known?.layout;
   const at = layout ? saltIndex(layout) : -1;
-  if (!layout || at < 0 || read.length === 0) return [];
+  if (
+    !layout ||
+    at < 0 ||
+    read.length === 0 ||
+    (configured.length > 0 && configured.every(({ hasOwnBuckets }) => hasOwnBuckets))
+  )
+    return [];
   const isComputed = layout.parts[at]!.salt!.compute !== undefined;
   // Whoever asks for one row under a hash that is not known, knows its bucket.
   const buckets = bucketsOf(layout, isComputed ? read : read.filter((range) => !isSingleKey(range)));
