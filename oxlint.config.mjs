@@ -9,7 +9,7 @@ const PLACES = {
 
 /** The same order inside a folder. */
 const INNER_ORDER = {
-  scan: ['model', 'stream', 'readers', 'analysis', 'explain', 'edit'],
+  scan: ['model', 'patterns', 'stream', 'readers', 'analysis', 'explain', 'edit'],
   'scan/readers': ['templates', 'flink', 'hbase', 'option-files', 'cbt', 'row-set', 'clients'],
 };
 

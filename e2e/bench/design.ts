@@ -1,42 +1,18 @@
 import { equal } from 'node:assert';
-import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
 import { keptAnalysis } from '../../src/app/worker/design-jobs.ts';
 import { designResult } from '../../src/design/result.ts';
 import { designRequestOf } from '../../src/design/state.ts';
 import { makeDocument } from '../../src/document/schema.ts';
 import { digitTime, keyLines } from '../../src/testing/design.ts';
-import { ROOT, scratchFile } from '../support/command.ts';
-import { ms, report, timeInTurns } from './measure.ts';
+import { ms, peakMemoryOf, report, timeInTurns } from './measure.ts';
 import { shuffled, sortedKeys } from './workloads.ts';
 
 const COUNT = 1_000_000;
-const MEASURE_MEMORY = `process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 
 const TEXTS = {
   'a shared prefix': () => `${shuffled(sortedKeys('prefixed', COUNT)).join('\n')}\n`,
   'device and time': () => keyLines(COUNT, (at, below) => `d-${below(90_000)}#${digitTime(at)}#temp`),
 };
-
-/** The peak resident size of the command, in MiB. */
-function memoryOf(document): number {
-  const file = scratchFile(JSON.stringify(document));
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    [
-      '--max-old-space-size=1536',
-      '--import',
-      `data:text/javascript,${MEASURE_MEMORY}`,
-      'dist/cli/keyspan.js',
-      'explain',
-      file,
-    ],
-    { cwd: ROOT, encoding: 'utf8' },
-  );
-  rmSync(file);
-  equal(status, 0);
-  return Number(stderr) / 1024;
-}
 
 export default async function design() {
   for (const [name, make] of Object.entries(TEXTS)) {
@@ -65,6 +41,6 @@ export default async function design() {
       2,
       `${ms(own)} against ${ms(baseline)}`,
     );
-    report(`a million keys, ${name}: peak MiB`, memoryOf(document), '≤', 1536);
+    report(`a million keys, ${name}: peak MiB`, peakMemoryOf(document), '≤', 1536);
   }
 }

@@ -9,8 +9,7 @@ import { buildScene } from '../../src/picture/scene/scene.ts';
 import { stopFrame } from '../../src/picture/stop-scale.ts';
 import { pan, zoom } from '../../src/picture/viewport.ts';
 import { analyseScan } from '../../src/scan/analysis/analyse.ts';
-import { sizesOf } from '../../src/scan/analysis/sizes.ts';
-import { scanDiagram } from '../../src/scan/explain/picture/diagram.ts';
+import { scanResult } from '../../src/scan/explain/result.ts';
 
 const WIDTH = 1000;
 const FRAMES = 60;
@@ -18,7 +17,7 @@ const FRAMES = 60;
 /** For each scale, the mean milliseconds of a frame on a trip in, along and out again. */
 export function timeFrames(source: string, samples: string, layout: string): Record<string, number> {
   const analysis = analyseScan({ source, samples });
-  const diagram = scanDiagram(analysis, sizesOf(analysis));
+  const { diagram } = scanResult(analysis);
   const [measure, canvas] = [textMeasurer(), document.createElement('canvas')];
   let stops = keyStops(diagram);
   const scales = {

@@ -10,6 +10,7 @@ const SECTIONS = [
   'sharing',
   'layouts',
   'cells',
+  'keys',
   'chunks',
   'design',
   'log',

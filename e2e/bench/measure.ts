@@ -1,3 +1,8 @@
+import { equal } from 'node:assert';
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { ROOT, scratchFile } from '../support/command.ts';
+
 export const results: boolean[] = [];
 
 export function median(values: number[]): number {
@@ -31,4 +36,26 @@ export function report(name: string, value: number, comparison: '≤' | '≥', t
   console.log(
     `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(72)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${detail}`,
   );
+}
+
+const MEASURE_MEMORY = `process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+
+/** The peak resident size of the command, in MiB. */
+export function peakMemoryOf(document): number {
+  const file = scratchFile(JSON.stringify(document));
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    [
+      '--max-old-space-size=1536',
+      '--import',
+      `data:text/javascript,${MEASURE_MEMORY}`,
+      'dist/cli/keyspan.js',
+      'explain',
+      file,
+    ],
+    { cwd: ROOT, encoding: 'utf8' },
+  );
+  rmSync(file);
+  equal(status, 0);
+  return Number(stderr) / 1024;
 }

@@ -68,19 +68,20 @@ async function frames(tab): Promise<void> {
     build: { lib, write: false },
   });
   await tab.addScriptTag({ content: output[0].code });
-  const timesOf = (shape, count, layout = '') =>
+  const timesOf = (shape, count, layout, hasJob) =>
     tab.evaluate(
       (texts) => globalThis.bench.timeFrames(...texts),
-      [rangeList(bufferRanges(shape, count)), sampleLines(sortedKeys(shape, count, 9)), layout],
+      [hasJob ? rangeList(bufferRanges(shape, count)) : '', sampleLines(sortedKeys(shape, count, 9)), layout],
     );
   const runs = [];
   for (const shape of ['prefixed', 'binary'])
     for (const layout of ['', LAYOUTS[shape]])
-      runs.push([
-        shape + (layout && ' by parts'),
-        await timesOf(shape, 10_000, layout),
-        await timesOf(shape, 100_000, layout),
-      ]);
+      for (const hasJob of [true, false])
+        runs.push([
+          shape + (layout && ' by parts') + (hasJob ? '' : ', map alone'),
+          await timesOf(shape, 10_000, layout, hasJob),
+          await timesOf(shape, 100_000, layout, hasJob),
+        ]);
   const svg = await tab.evaluate(() => globalThis.bench.timeSvg(100_000));
   for (const [shape, few, many] of runs) {
     for (const scale of Object.keys(many)) {

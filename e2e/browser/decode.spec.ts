@@ -7,12 +7,14 @@ import {
   menu,
   openClean,
   pasteInto,
+  pasteOnPage,
   pin,
   region,
   startWith,
   test,
   verdict,
 } from '../support/page.ts';
+import { scanOf } from '../../src/testing/columns.ts';
 import { ddl } from '../../src/testing/samples.ts';
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
@@ -159,7 +161,9 @@ test('100,000 cells scroll to their end with few rows drawn', async ({ page }) =
   expect(await cells.getByRole('row').count()).toBeLessThan(60);
 });
 
-test('a .proto file is added to those before it, and types that were chosen or refused stay in sight', async ({ page }) => {
+test('a .proto file is added to those before it, and types that were chosen or refused stay in sight', async ({
+  page,
+}) => {
   const order = Buffer.from('\x0a\x07\x0a\x03EUR\x10\x05');
   await pasteOnPage(page, scanOf([1, 2, 3].map((n) => ({ 'd:n': Buffer.from([0, 0, 0, n]), 'd:order': order }))));
   const type = page.getByRole('combobox', { name: 'Type of d:n' });

@@ -52,6 +52,12 @@ export async function startEmulator(project = 'p', instance = 'i') {
         });
       }
     },
+    /** The keys that a ReadRows request returns, each with a byte in a character. */
+    async readKeys(tableId, request) {
+      const replies = await data.readRows({ tableName: `${parent}/tables/${tableId}`, ...request }).toArray();
+      const keys = replies.flatMap(({ chunks = [] }) => chunks.map(({ rowKey }) => rowKey?.toString('latin1')));
+      return [...new Set(keys.filter(Boolean))];
+    },
     /** Runs a shell script in which `cbt` reaches the emulator. Without `-creds`, cbt would ask gcloud for credentials. */
     runCbt(script) {
       const define = `cbt() { "${CBT}" -project ${project} -instance ${instance} -creds "${scratchFile('{}')}" "$@"; }\n`;

@@ -16,8 +16,9 @@ export const rowsRequestSchema = v.strictObject(
       v.minValue(1, LIMIT_RULE),
       v.maxValue(LIMITS.liveRows, LIMIT_RULE),
     ),
+    keysOnly: v.optional(v.boolean('keysOnly must be true or false.')),
   },
-  'The body must be a JSON object with ranges and limit, and nothing else.',
+  'The body must be a JSON object with ranges, limit and perhaps keysOnly, and nothing else.',
 );
 
 export const statusSchema = v.object({
@@ -26,6 +27,8 @@ export const statusSchema = v.object({
   appProfile: v.nullable(v.string()),
   emulator: v.boolean(),
 });
+
+export const tablesSchema = v.object({ tables: v.array(v.string()) });
 
 export const samplesSchema = v.object({ samples: v.array(v.object({ rowKey: v.string(), offsetBytes: v.string() })) });
 
@@ -45,6 +48,7 @@ export const errorSchema = v.object({ error: v.object({ code: v.string(), messag
 
 export type RowsRequest = v.InferOutput<typeof rowsRequestSchema>;
 export type StatusReply = v.InferOutput<typeof statusSchema>;
+export type TablesReply = v.InferOutput<typeof tablesSchema>;
 export type SamplesReply = v.InferOutput<typeof samplesSchema>;
 export type RowsReply = v.InferOutput<typeof rowsSchema>;
 export type ErrorReply = v.InferOutput<typeof errorSchema>;

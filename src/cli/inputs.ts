@@ -18,6 +18,7 @@ import { UsageError } from './usage-error.ts';
 
 export interface InputOptions {
   readonly samples?: string;
+  readonly keys?: string;
   readonly column?: string;
   readonly key?: string[];
   readonly format?: string;
@@ -79,30 +80,36 @@ export async function readLayoutOption(option: string | undefined): Promise<stri
 }
 
 /** Whatever the command was given, as the document that the page would hold. */
-export async function readInput(argument: string, options: InputOptions): Promise<PlanDocument> {
-  if (argument === '-' && options.samples === '-')
-    throw new UsageError('Standard input can give the job or the samples, not both.');
+export async function readInput(argument: string | undefined, options: InputOptions): Promise<PlanDocument> {
+  if ([argument, options.samples, options.keys].filter((path) => path === '-').length > 1)
+    throw new UsageError('Standard input can give only one of the job, the samples and the keys.');
+  if (argument === undefined && (options.samples ?? options.keys) === undefined)
+    throw new UsageError('Name an input, or give --samples or --keys to see those alone.');
   const { format, table, key: keys, value: values } = options;
-  const isLink = /^<?(?:[a-z]+:\/\/|#v\d)/i.test(argument);
+  const isLink = argument !== undefined && /^<?(?:[a-z]+:\/\/|#v\d)/i.test(argument);
   // An address that is no link gets a link's error, and not a reader's.
   if (isLink && !hasLink(argument)) decodeLink(argument);
-  const { text, sourceLines } = isLink
-    ? { text: argument, sourceLines: null }
-    : await readText(argument, 'source', mayBeSieved(format));
+  const { text, sourceLines } =
+    isLink || argument === undefined
+      ? { text: argument ?? '', sourceLines: null }
+      : await readText(argument, 'source', mayBeSieved(format));
   const samples = await readSamplesFile(options.samples);
+  const keyList = options.keys === undefined ? undefined : await readTextFile(options.keys, 'keys');
   const origin = sourceLines ? ({ kind: 'file', label: '', lines: sourceLines } as const) : undefined;
   const layout = await readLayoutOption(options.layout);
   const document = await whenLoaded(() =>
-    documentOf({ source: text, origin, samples, format, table, keys, values, layout }),
+    documentOf({ source: text, origin, samples, keyList, format, table, keys, values, layout }),
   );
-  if (samples !== undefined && document.tab === 'chunks')
-    throw new UsageError('--samples is for scans, and this input holds CDC chunks.');
+  if ((samples ?? keyList) !== undefined && document.tab === 'chunks')
+    throw new UsageError(
+      `--${samples === undefined ? 'keys' : 'samples'} is for scans, and this input holds CDC chunks.`,
+    );
   return document;
 }
 
 /** Several are one job's: its logs add up, and a CDC job's options and figures go to their own inputs. */
 export async function readInputs([first, ...others]: readonly string[], options: InputOptions): Promise<PlanDocument> {
-  let document = await readInput(first!, options);
+  let document = await readInput(first, options);
   const checkIsOfChunks = ({ tab }: PlanDocument, what: string, path: string): void => {
     if (tab !== 'chunks')
       throw new UsageError(`${what} is for a CDC job, and ${path} is no log, DDL, pipeline or query result of one.`);

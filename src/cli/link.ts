@@ -28,9 +28,11 @@ export interface LinkOptions extends InputOptions {
 
 /** `blankPage` is where the one-file build is. */
 export async function linkCommand(inputs: string[], options: LinkOptions, blankPage: URL): Promise<void> {
-  const { page, samples, column } = options;
+  const { page, samples, keys, column } = options;
   const base = linkBase(options.base);
-  const files = [...inputs, samples, column].filter((input) => input !== undefined).filter((input) => input !== '-');
+  const files = [...inputs, samples, keys, column]
+    .filter((input) => input !== undefined)
+    .filter((input) => input !== '-');
   if (page !== undefined && files.some((file) => resolve(file) === resolve(page)))
     throw new UsageError(`--page would write over the input ${page}.`);
   await checkedLayoutOption(options.layout);

@@ -59,6 +59,7 @@ function withInputs(command: Command): Command {
       "a key to look up: \\xNN escapes or 'part = value, …' for a scan, a plain value for chunks (repeatable)",
       repeated,
     )
+    .option('--keys <file>', 'a list of row keys to look up: one on each line, a CSV, or the output of a scan')
     .option('--column <file>', "for chunks: the key's column, or a sample of it")
     .addOption(new Option('--format <name>', 'read the text as this format, without detection').choices(FORMAT_NAMES))
     .option('--table <name>', 'which scan of a script or a source file, or which table of a log');
@@ -76,6 +77,8 @@ Examples:
   keyspan                                        serve the page
   keyspan --project P --instance I               serve it with live samples
   keyspan explain job.sql --key 'user#17'        is this row read?
+  keyspan explain job.sql --keys missing.txt     why are these rows missing?
+  keyspan explain samples.csv                    where is the table's data?
   keyspan explain jm.log tm.log.gz               why is this snapshot slow?
   cbt read t | keyspan decode -                  what is in these rows?
   keyspan link job.sql --samples samples.csv     a link for a colleague
@@ -108,14 +111,14 @@ program
 
 withInputs(program.command('explain').description('say what a job reads, and what looks wrong'))
   .argument(
-    '<input...>',
+    '[input...]',
     "a file, a plan file, a link, or - for standard input; or a CDC job's logs, options and figures",
   )
   .option('--json', 'print the report as JSON')
   .action(explainCommand);
 
 withBase(withInputs(program.command('link').description('print a link that opens this input in the page')))
-  .argument('<input...>', "a file, or - for standard input; or a CDC job's logs, options and figures")
+  .argument('[input...]', "a file, or - for standard input; or a CDC job's logs, options and figures")
   .option('--whole-text', 'send all of the text with recognised secrets blanked, and not only what the answer needs')
   .option('--page <file>', 'print no link, and write the whole page with this input inside')
   .action((inputs: string[], options: LinkOptions) =>

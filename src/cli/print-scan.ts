@@ -1,5 +1,5 @@
 import type { PlacedFinding } from '../core/base/report.ts';
-import { duration, size } from '../core/base/words.ts';
+import { duration, number, size } from '../core/base/words.ts';
 import { keyOfText, type Key } from '../core/keys/key.ts';
 import { formatRange } from '../core/ranges/notation.ts';
 import { layoutInUse } from '../layout/in-use.ts';
@@ -11,9 +11,12 @@ import { everyScan, hasWarnings, tallyOf, type ListedScan } from '../scan/analys
 import { namesOf, type ScanLane } from '../scan/analysis/lanes.ts';
 import { keyGroupsOf } from '../scan/analysis/layout.ts';
 import { isWholeSection } from '../scan/analysis/sizes.ts';
+import { tableMapOf } from '../scan/analysis/table-map.ts';
 import { writeFix } from '../scan/edit/write-fix.ts';
 import { previewOfFix } from '../scan/explain/fix-preview.ts';
 import { keyVerdict } from '../scan/explain/key-verdict.ts';
+import { groupSummaries, type GroupSummary, traitsInWords } from '../scan/explain/listed/summary.ts';
+import { mapSummary } from '../scan/explain/table-map.ts';
 import { scanHeadline, scanVerdict } from '../scan/explain/verdict.ts';
 import { needsOf } from '../scan/model/scan.ts';
 import { writeShellWord } from '../text/quoting/bash.ts';
@@ -27,7 +30,7 @@ export function printScan(analysis: ScanAnalysis): string {
   const answer = scanVerdict(analysis);
   const verdict = printVerdict(
     answer,
-    analysis.reading.kind === 'unrecognised' ? '' : `Read as ${analysis.format.label}.${others}`,
+    analysis.reading.kind === 'unrecognised' || analysis.isBlank ? '' : `Read as ${analysis.format.label}.${others}`,
   );
   return [
     verdict,
@@ -35,7 +38,8 @@ export function printScan(analysis: ScanAnalysis): string {
     ...printScans(everyScan(analysis)),
     ...printNeeds(analysis),
     ...printComparison(analysis),
-    ...(analysis.hasFailed ? [] : printWorking(analysis)),
+    ...printGroups(analysis),
+    ...(analysis.hasFailed ? [] : analysis.isBlank ? printMap(analysis) : printWorking(analysis)),
     ...printFindings(analysis.findings, answer, (finding) => printFix(analysis, finding)),
   ].join('\n\n');
 }
@@ -49,7 +53,9 @@ function printLayout(analysis: ScanAnalysis): string[] {
   const title = [origin === 'guess' ? 'Guessed layout' : 'Layout', fit].filter(Boolean).join(', which ');
   return [
     printLines(title, [line]),
-    ...(analysis.read.length <= MOST_TOLD ? [printLines('Read, by parts', toldLines(layout, analysis.read))] : []),
+    ...(analysis.read.length <= MOST_TOLD && !analysis.isBlank
+      ? [printLines('Read, by parts', toldLines(layout, analysis.read))]
+      : []),
   ];
 }
 
@@ -83,6 +89,22 @@ function printNeeds({ scan }: ScanAnalysis): string[] {
   return [
     printSection('Give these', needs, ({ name, type }) => [`--value ${writeShellWord(keyOfText(name))}=…`, type ?? '']),
   ];
+}
+
+function printGroups(analysis: ScanAnalysis): string[] {
+  const groups = analysis.isBlank ? [] : groupSummaries(analysis);
+  const rowOf = ({ count: keys, what, source, traits, tried }: GroupSummary): string[] => {
+    const shared = traitsInWords(traits);
+    const subject = tried === null ? 'They all' : `The ${number(tried)} tried all`;
+    return [number(keys), `${what}${source ? `, line ${source.line}` : ''}.${shared && ` ${subject} ${shared}.`}`];
+  };
+  return groups.length > 0 ? [printSection('Your keys, by what happens to them', groups, rowOf)] : [];
+}
+
+function printMap(analysis: ScanAnalysis): string[] {
+  const { noun, blocks, total } = mapSummary(analysis, tableMapOf(analysis)!);
+  const title = `Where the data lies, by ${noun}${total > blocks.length ? `: the largest ${blocks.length} of ${number(total)}` : ''}`;
+  return [printSection(title, blocks, (block) => [block.value, block.shareLabel, block.amountLabel])];
 }
 
 function printWorking(analysis: ScanAnalysis): string[] {

@@ -3,7 +3,7 @@ import { checkedText } from '../core/base/lines.ts';
 import type { Key } from '../core/keys/key.ts';
 import { commentFor, layoutComments } from '../layout/comments.ts';
 import { fitFindings, fitOf, keyGroup } from '../layout/fit.ts';
-import { declaredLayout, keptGuess, layoutInUse } from '../layout/in-use.ts';
+import { declaredLayout, guessWithOthers, layoutInUse } from '../layout/in-use.ts';
 import type { Layout } from '../layout/layout.ts';
 import { readLayout, usableLayout } from '../layout/read-layout.ts';
 import type { LayoutInUse } from '../layout/stored-layout.ts';
@@ -14,11 +14,13 @@ export interface LayoutRequest {
   readonly layout?: string;
   /** Set while the user is typing it, so that a fault in it costs only the parts. */
   readonly isLayoutOptional?: boolean;
+  /** From the plan's other views. A few rows in a row say little of the table's other keys. */
+  readonly otherKeys?: readonly Key[];
 }
 
 /** The layout of some rows' keys: the given one, that of a comment above their table, or else a guess. */
 export function layoutOfRows(
-  { layout: text, isLayoutOptional }: LayoutRequest,
+  { layout: text, isLayoutOptional, otherKeys = [] }: LayoutRequest,
   source: string,
   { table, byColumn }: CellTypes,
   keys: readonly Key[],
@@ -34,5 +36,11 @@ export function layoutOfRows(
   const groups = [keyGroup('row key', keys, 'never')];
   if (layout) diagnostics.push(...fitFindings(layout, fitOf(layout, groups)));
   const known = layout && ({ layout, origin: given ? 'given' : 'comment' } as const);
-  return layoutInUse(known, groups, () => declaredLayout('key', byColumn.get(ROW_KEY), groups) ?? keptGuess(groups));
+  return layoutInUse(
+    known,
+    groups,
+    () =>
+      declaredLayout('key', byColumn.get(ROW_KEY), groups) ??
+      guessWithOthers(groups, keyGroup('key', otherKeys, 'sometimes')),
+  );
 }

@@ -1,9 +1,8 @@
-import { formatBareKey, hexEscape, quoteKey } from '../core/keys/escaped.ts';
+import { quoteKey } from '../core/keys/escaped.ts';
 import type { Key } from '../core/keys/key.ts';
-import { keyTableOf } from '../tables/keys/key-table.ts';
+import { writeKeyLines } from '../tables/keys/write-keys.ts';
 import { writeCbtSplits } from '../tables/samples/cbt-splits.ts';
 import { writeHBaseSplit } from '../tables/samples/hbase-splits.ts';
-import { headOf } from '../text/noise.ts';
 
 export interface PointsExport {
   readonly label: string;
@@ -37,14 +36,3 @@ export const POINTS_EXPORTS: readonly PointsExport[] = [
   },
   { label: 'A key on each line', write: writeKeyLines },
 ];
-
-/** What could be taken for a column, a comment, quotes or another spelling is escaped too. */
-export function writeKeyLines(keys: readonly Key[]): string {
-  return keys.map((key) => `${formatBareKey(key).replace(/[;"]|^[[<{|'#`~+-]/g, hexEscape)}\n`).join('');
-}
-
-/** For Design's own text, where a key such as `id` among the first would be taken for a header. */
-export function writeKeyList(keys: readonly Key[]): string {
-  const text = writeKeyLines(keys);
-  return keyTableOf(headOf(text), 0).header ? `rowkey\n${text}` : text;
-}

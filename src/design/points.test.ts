@@ -3,7 +3,8 @@ import { readKeys } from '../tables/keys/index.ts';
 import { anyKey, fc } from '../testing/arbitraries.ts';
 import { codesOf, designOf, timeFirst } from '../testing/design.ts';
 import { REGIONS } from '../testing/pastes.ts';
-import { POINTS_EXPORTS, writeKeyList } from './export.ts';
+import { writeKeyList } from '../tables/keys/write-keys.ts';
+import { POINTS_EXPORTS } from './export.ts';
 import { balancedPoints, splittingOf } from './points.ts';
 import { RankedKeys } from './ranked.ts';
 

@@ -1,13 +1,13 @@
 import { attempt } from '../core/base/finding.ts';
 import { readKeys } from '../tables/keys/index.ts';
 import { keyTableOf } from '../tables/keys/key-table.ts';
+import { writeKeyLines, writeKeyList } from '../tables/keys/write-keys.ts';
 import { fitOfCells } from '../tables/rows/index.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { FIT, type Fit } from '../text/detection.ts';
 import { headOf } from '../text/noise.ts';
 import { fingerprintOf, type View, type Visibility } from '../text/view.ts';
 import { analyseDesign, type DesignAnalysis } from './analyse.ts';
-import { writeKeyLines, writeKeyList } from './export.ts';
 import { splittingOf } from './points.ts';
 import { designReport } from './report.ts';
 import { designRequestOf, STORED_DESIGN, type DesignState } from './state.ts';

@@ -11,6 +11,7 @@ import { readSamples } from '../tables/samples/index.ts';
 export interface KeyTexts {
   readonly cells: string;
   readonly keys: string;
+  readonly listed: string;
   readonly samples: string;
   /** One on each line, in the escaped spelling. */
   readonly pins: string;
@@ -19,14 +20,22 @@ export interface KeyTexts {
 const MOST_KEYS = 400;
 
 /** An even spread of the row keys in some of a plan's inputs, and the layout that they suggest. */
-export function planKeys({ cells, keys, samples, pins }: KeyTexts): { keys: Key[]; guess: LayoutInUse | null } {
+export function planKeys({ cells, keys, listed, samples, pins }: KeyTexts): {
+  keys: Key[];
+  withSamples: Key[];
+  guess: LayoutInUse | null;
+} {
   const spread = (all: readonly Key[]): readonly Key[] => evenSample([...new Set(all)], MOST_KEYS);
   const rows = [
     ...spread(readCells(cells).cells.flatMap(({ key }) => key || [])),
-    ...spread(readKeys({ keys, spelling: null, column: null }).keys),
+    ...[keys, listed].flatMap((text) => spread(readKeys({ keys: text, spelling: null, column: null }).keys)),
     ...pins.split('\n').flatMap((pin) => attempt([], () => parseEscaped(pin)) || []),
   ];
   const sampled = spread(readSamples(samples).samples.flatMap(({ key }) => key || []));
   const groups = [keyGroup('key', rows, 'never'), keyGroup('sample', sampled, 'sometimes')];
-  return { keys: rows, guess: layoutInUse(undefined, groups, () => keptGuess(groups)) };
+  return {
+    keys: rows,
+    withSamples: [...rows, ...sampled],
+    guess: layoutInUse(undefined, groups, () => keptGuess(groups)),
+  };
 }

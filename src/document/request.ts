@@ -13,6 +13,7 @@ export interface ProgramRequest extends ProgramQuestion {
   readonly source: string;
   readonly origin?: InputOrigin;
   readonly samples?: string;
+  readonly keyList?: string;
   readonly layout?: string;
 }
 
@@ -33,6 +34,7 @@ export function documentOf(request: ProgramRequest, views: readonly Tab[] = TABS
   const asked = VIEWS[document.tab].ask ? document.tab : 'scan';
   const ownFormat = format !== undefined && viewOfFormat(format) === asked ? format : undefined;
   document = VIEWS[asked].ask!(document, { ...request, format: ownFormat });
+  if (request.keyList !== undefined) document = withNewText(document, { view: 'scan', field: 'keys' }, request.keyList);
   return samples === undefined ? document : withNewText(document, { view: 'scan', field: 'samples' }, samples);
 }
 

@@ -56,7 +56,7 @@ test('a bare key, a list of them and a DDL go where the user is looking', () => 
     'decode.value',
     'chunks.keys',
   ]);
-  expect(['scan', 'decode'].map((tab) => placeOf('a#1\nb#2', tab))).toEqual([undefined, 'decode.cells']);
+  expect(['scan', 'decode'].map((tab) => placeOf('a#1\nb#2', tab))).toEqual(['scan.keys', 'decode.cells']);
   expect([[], [{ view: 'decode', field: 'ddl' }]].map((shown) => placeOf(ddl(), 'decode', shown))).toEqual([
     'scan.source',
     'decode.ddl',

@@ -99,6 +99,7 @@ export function isMisplaced(text: string, field: Slot | undefined): boolean {
   );
   if (fit < FIT.strong) return false;
   if (!field || inputAt(field).isOneLine) return true;
+  if (VIEWS[field.view].targets.some((target) => target.field === field.field && target.keepsOutput)) return false;
   const own = candidates.filter(({ slot }) => slot.view === field.view);
   return best[0]!.slot.view !== field.view && bestFits(own, text).fit < FIT.marked;
 }
@@ -106,7 +107,7 @@ export function isMisplaced(text: string, field: Slot | undefined): boolean {
 /** Whether a text that is pasted into a field is surely for another input of the same view. */
 export function isForNeighbour(text: string, field: Slot): boolean {
   const own = candidatesOn({ tab: field.view, shown: [field] }).filter(({ slot }) => slot.view === field.view);
-  if (!own.some(({ standsAlone }) => standsAlone)) return false;
+  if (!own.some(({ standsAlone }) => standsAlone) || !own.some(({ slot }) => isSameSlot(slot, field))) return false;
   const { fit, best } = bestFits(own, text);
   return fit === FIT.certain && best.every(({ slot }) => !isSameSlot(slot, field));
 }
@@ -118,5 +119,5 @@ export function whyUnrecognised(text: string): string {
     return 'It is an address, but no Keyspan link, and Keyspan fetches nothing.';
   if (/[\0\ufffd]/.test(line.slice(0, 2000))) return 'It does not look like text.';
   if (hasLogPrefix(line)) return 'It is a log, but has no line about a range, a chunk or a partition.';
-  return 'It is no job, samples, rows, log, change event, link or plan file. Paste it into the field it is meant for to see what is wrong with it.';
+  return 'It is no job, samples, list of keys, rows, log, change event, link or plan file. Paste it into the field it is meant for to see what is wrong with it.';
 }

@@ -24,6 +24,13 @@ export function keptGuess(groups: readonly KeyGroup[]): LayoutGuess | undefined 
   return last.guess;
 }
 
+/** `others` are keys of the plan's other views, which may be of another table. They count if one layout fits both. */
+export function guessWithOthers(own: readonly KeyGroup[], others: KeyGroup): LayoutGuess | undefined {
+  const both = others.keys.length > 0 ? keptGuess([...own, others]) : undefined;
+  const fit = both && fitOf(both.layout, own);
+  return fit && 20 * fit.misfits.length <= fit.tried ? both : keptGuess(own);
+}
+
 export function layoutInUse(
   known: KnownLayout | undefined,
   groups: readonly KeyGroup[],

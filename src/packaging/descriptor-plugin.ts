@@ -4,9 +4,12 @@ import protobuf from 'protobufjs';
 import type { Plugin } from 'vite';
 
 const MODULE = 'virtual:bigtable-descriptor';
-const METHODS = ['SampleRowKeys', 'ReadRows'];
+const SERVICES = {
+  'google.bigtable.v2.Bigtable': ['SampleRowKeys', 'ReadRows'],
+  'google.bigtable.admin.v2.BigtableTableAdmin': ['ListTables'],
+};
 
-/** Builds the descriptor of the two calls that the proxy makes. It has no other, so the proxy cannot write. */
+/** Builds the descriptor of the three calls that the proxy makes. It has no other, so the proxy cannot write. */
 export const bigtableDescriptor: Plugin = {
   name: 'bigtable-descriptor',
   resolveId: (id) => (id === MODULE ? `\0${MODULE}` : null),
@@ -17,10 +20,9 @@ function prunedDescriptor(): protobuf.INamespace {
   const folder = dirname(createRequire(import.meta.url).resolve('google-proto-files/package.json'));
   const root = new protobuf.Root();
   root.resolvePath = (_, target) => join(folder, target);
-  const service = root
-    .loadSync('google/bigtable/v2/bigtable.proto')
-    .resolveAll()
-    .lookupService('google.bigtable.v2.Bigtable');
+  root
+    .loadSync(['google/bigtable/v2/bigtable.proto', 'google/bigtable/admin/v2/bigtable_table_admin.proto'])
+    .resolveAll();
 
   const pruned = new protobuf.Root();
   const copied = new Set<protobuf.ReflectionObject>();
@@ -33,12 +35,15 @@ function prunedDescriptor(): protobuf.INamespace {
     for (const field of type.fieldsArray) copy(field.resolvedType);
     for (const inner of type.nestedArray) if (inner instanceof protobuf.Type) copy(inner);
   };
-  const methods = METHODS.map((name) => service.methods[name]!);
-  for (const method of methods) [method.resolvedRequestType, method.resolvedResponseType].forEach(copy);
-  const entries = methods.map(
-    ({ name, requestType, responseType }) =>
-      [name, { requestType, responseType, responseStream: true, comment: '' }] as const,
-  );
-  pruned.define('google.bigtable.v2', { Bigtable: { methods: Object.fromEntries(entries) } });
+  for (const [path, names] of Object.entries(SERVICES)) {
+    const service = root.lookupService(path);
+    const methods = names.map((name) => service.methods[name]!);
+    for (const method of methods) [method.resolvedRequestType, method.resolvedResponseType].forEach(copy);
+    const entries = methods.map(
+      ({ name, requestType, responseType, responseStream }) =>
+        [name, { requestType, responseType, responseStream, comment: '' }] as const,
+    );
+    pruned.define(service.parent!.fullName.slice(1), { [service.name]: { methods: Object.fromEntries(entries) } });
+  }
   return pruned.toJSON();
 }

@@ -1,5 +1,6 @@
 import type { Severity } from '../core/base/finding.ts';
 import { pack, type PackedTexts } from '../core/base/packed.ts';
+import type { TableMap } from './shares.ts';
 
 /*
  * A diagram is a plan laid on an axis, ready to draw at any zoom. A *stop* is a place on the axis where something starts
@@ -102,6 +103,14 @@ export interface StripPart {
   readonly labels: readonly string[];
 }
 
+/** Keys that are counted along the axis. */
+export interface KeyHistogram {
+  readonly title: string;
+  readonly total: number;
+  /** A place is a stop, and the fraction of the way to the next. They are in order. */
+  readonly series: readonly { readonly label: string; readonly tone: Tone; readonly places: Float64Array }[];
+}
+
 export const RANK = { plain: 0, cut: 1, readEdge: 2, finding: 3, selection: 4 } as const;
 
 export interface Diagram {
@@ -116,6 +125,8 @@ export interface Diagram {
   readonly lanes: readonly Lane[];
   readonly heights: readonly Heights[];
   readonly heat?: Heat;
+  readonly map?: TableMap;
+  readonly histogram?: KeyHistogram;
   readonly samples: { readonly lane: string; readonly cutting: Int32Array; readonly others: Int32Array } | null;
   readonly pins: readonly Pin[];
   readonly badges: readonly Badge[];
@@ -144,6 +155,8 @@ export interface PlaceRef {
 
 export const SAMPLES = 'samples';
 export const PINS = 'pins';
+/** Stands for a lane where a block of a tier is selected. Its `from` and `to` need not be stops. */
+export const TIER_BLOCKS = 'blocks';
 
 /** A bar's stops and ends. Undefined without a reference, or when its lane is gone. */
 export function barAt(

@@ -2,11 +2,12 @@ import { attempt } from '../core/base/finding.ts';
 import { textAt } from '../core/base/packed.ts';
 import { firstWhere } from '../core/base/search.ts';
 import { formatKey, parseEscaped, readableKey } from '../core/keys/escaped.ts';
-import { EMPTY_KEY, sliceKey, type Key } from '../core/keys/key.ts';
+import { EMPTY_KEY, type Key, prefixEnd, sliceKey } from '../core/keys/key.ts';
 import { readableRange } from '../core/ranges/notation.ts';
 import { between, isPrefix, isSingleKey, type RowRange } from '../core/ranges/range.ts';
 import { END_CLOSED, START_OPEN, type Diagram } from './diagram.ts';
-import { END_ID, type Stops } from './viewport.ts';
+import { prefixInTier, type PrefixLevels } from './shares.ts';
+import { END_ID, type Stops, type Tiers } from './viewport.ts';
 
 /**
  * A place on the byte axis: `k` for `[k` and `k)`, and `k` plus a zero byte for `(k` and `k]`. So `[k, k]` has width and
@@ -52,6 +53,20 @@ function focusOf({ lanes, stopCount }: Diagram): KeyStops['focus'] {
   return [[Math.max(1, Math.min(...own.map(({ from }) => from[0] ?? Infinity))), stopCount - 2]];
 }
 
+function prefixTiers(levels: PrefixLevels, { position, locate }: Pick<KeyStops, 'position' | 'locate'>): Tiers {
+  return {
+    headings: levels.depths.map((_, tier) => ({ name: tier === 0 ? 'prefix' : 'then', colour: tier })),
+    bandAt(stop, tier) {
+      const prefix = prefixInTier(levels, position(stop) ?? EMPTY_KEY, tier);
+      if (prefix === undefined) return undefined;
+      const edges = [prefix, prefixEnd(prefix) || null] as const;
+      const [from, to] = edges.map((edge) => locate(idOfPosition(edge))) as [number, number];
+      const own = sliceKey(prefix, tier > 0 ? prefixInTier(levels, prefix, tier - 1)!.length : 0);
+      return { value: readableKey(own), title: `prefix ${readableKey(prefix)}`, from, to, edges };
+    },
+  };
+}
+
 export function keyStops(diagram: Diagram): KeyStops {
   const last = diagram.stopCount - 1;
   const position = (stop: number): Position => (stop === last ? null : (textAt(diagram.stopTexts, stop) as Key));
@@ -62,7 +77,14 @@ export function keyStops(diagram: Diagram): KeyStops {
     const [startOpen, endClosed] = [(ends & START_OPEN) !== 0, (ends & END_CLOSED) !== 0];
     return between(bound(from, startOpen), startOpen, bound(to, endClosed), endClosed);
   };
+  const locate = (id: string): number => {
+    const wanted = positionOfId(id);
+    if (wanted === null || wanted === undefined) return last;
+    const stop = firstWhere(0, last, (each) => position(each)! >= wanted);
+    return position(stop) === wanted ? stop : stop - 0.5;
+  };
   return {
+    tiers: diagram.map && prefixTiers(diagram.map.levels, { position, locate }),
     count: diagram.stopCount,
     position,
     key,
@@ -75,12 +97,7 @@ export function keyStops(diagram: Diagram): KeyStops {
       return { kind: isPrefix(own) ? 'prefix' : 'range', bounds };
     },
     id: (stop) => idOfPosition(position(stop)),
-    locate(id) {
-      const wanted = positionOfId(id);
-      if (wanted === null || wanted === undefined) return last;
-      const stop = firstWhere(0, last, (each) => position(each)! >= wanted);
-      return position(stop) === wanted ? stop : stop - 0.5;
-    },
+    locate,
     label: (stop) => byteLabels(key(stop)),
     title: (stop) => readableKey(key(stop)),
     describe: (from, to, ends) => readableRange(range(from, to, ends)),

@@ -2,13 +2,13 @@ import { sharedLength } from '../core/base/search.ts';
 import { EMPTY_KEY, joinKeys, type Key, prefixEnd } from '../core/keys/key.ts';
 import { cutKey } from '../layout/cut.ts';
 import { endsItself, type Layout, type Part } from '../layout/layout.ts';
-import { withoutSalt } from '../layout/tell/buckets.ts';
+import { saltIndex, withoutSalt } from '../layout/tell/buckets.ts';
 import { roundKeysBetween } from '../layout/tell/round-values.ts';
 import { prefixBefore, sentenceOf, spokenKey, spokenRange, wordingOf } from '../layout/tell/spoken.ts';
 import { joinPieces } from '../layout/write-key.ts';
 import type { Diagram } from './diagram.ts';
 import { idOfPosition, type KeyStops, keyStops, piecesOfLabel } from './key-stops.ts';
-import type { PartBand } from './viewport.ts';
+import type { Band } from './viewport.ts';
 
 /* An axis of keys, in the terms of a layout. Only what is on screen is worked out, and it is kept from frame to frame. */
 
@@ -27,15 +27,21 @@ function remembering<Given extends number[], Result>(work: (...given: Given) => 
 }
 
 /** The parts before the one in which the bars end, which is left to the labels. */
-function tierCount({ lanes, stopCount }: Diagram, stops: KeyStops, layout: Layout): number {
+function tierCount({ lanes, stopCount, map }: Diagram, stops: KeyStops, layout: Layout): number {
   const bounds = lanes
     .filter(({ isTiling }) => !isTiling)
     .flatMap(({ from, to }) => [...from.subarray(0, BOUNDS_LOOKED_AT), ...to.subarray(0, BOUNDS_LOOKED_AT)])
     .filter((stop) => stop > 0 && stop < stopCount - 1);
   const depths = bounds.map((stop) => spokenKey(layout, stops.key(stop), true)?.length ?? 0);
-  const wanted = depths.length > 0 ? Math.max(1, Math.max(...depths) - 1) : 2;
+  const wanted =
+    depths.length > 0 ? Math.max(1, Math.max(...depths) - 1) : 2 + Number(map !== undefined && saltIndex(layout) === 0);
   const leading = layout.parts.findIndex((part) => !endsItself(part));
-  return Math.min(wanted, MOST_TIERS, layout.parts.length - 1, leading < 0 ? Infinity : leading);
+  return Math.min(
+    wanted,
+    MOST_TIERS,
+    Math.max(layout.parts.length - 1, Number(map !== undefined && depths.length === 0)),
+    leading < 0 ? Infinity : leading,
+  );
 }
 
 /** A time is cut after its date, so that labels can share it, and loses the zeros at its end. */
@@ -72,7 +78,7 @@ export function partStops(diagram: Diagram, whole: Layout): KeyStops {
     return before !== undefined && pieces.length > 0 ? [...pieces, ' ends'] : pieces;
   });
 
-  const bandAt = remembering((stop: number, tier: number): PartBand | undefined => {
+  const bandAt = remembering((stop: number, tier: number): Band | undefined => {
     const pieces = cutKey(layout, stops.position(stop) ?? EMPTY_KEY).pieces.slice(0, tier + 1);
     const start = joinPieces(layout, pieces);
     const parts = pieces.length > tier ? spokenKey(layout, start, true) : undefined;
@@ -115,12 +121,14 @@ export function partStops(diagram: Diagram, whole: Layout): KeyStops {
     label,
     title: (stop) => (spokenKey(layout, stops.key(stop), false) ? wording.key : wording.bound)(stops.key(stop)),
     describe: (from, to, ends) => wording.range(stops.range(from, to, ends)),
-    parts: {
-      tiers: layout.parts
+    tiers: {
+      headings: layout.parts
         .slice(0, tiers)
         .map(({ name }) => ({ name, colour: whole.parts.findIndex((part) => part.name === name) })),
-      labelled: layout.parts[tiers]?.name,
       bandAt,
+    },
+    parts: {
+      labelled: layout.parts[tiers]?.name,
       barLabels,
       inBytes: (from, to, ends) => stops.describe(from, to, ends),
       restingKeys(low, high, most, usual) {

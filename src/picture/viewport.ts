@@ -18,10 +18,11 @@ export interface Stops {
   keysOf?(from: number, to: number, ends: number): { kind: 'key' | 'prefix' | 'range'; bounds: (readonly string[])[] };
   /** Set when keys are shown by the parts of a layout. */
   readonly parts?: StopParts;
+  readonly tiers?: Tiers;
 }
 
-/** The keys that share the values of some leading parts. */
-export interface PartBand {
+/** The keys that share the values of some leading parts, or a prefix. */
+export interface Band {
   /** The value of the last of those parts. */
   readonly value: string;
   /** All of them, with their names. */
@@ -33,12 +34,17 @@ export interface PartBand {
   readonly edges: readonly [Key, Key | null];
 }
 
+/** Each leading part, or each level of prefixes, gets a tier of the axis. */
+export interface Tiers {
+  /** `colour` is a part's place in the layout. */
+  readonly headings: readonly { readonly name: string; readonly colour: number }[];
+  bandAt(this: void, stop: number, tier: number): Band | undefined;
+}
+
 export interface StopParts {
-  /** Each leading part gets a tier of the axis. `colour` is its place in the layout. */
-  readonly tiers: readonly { readonly name: string; readonly colour: number }[];
   /** The part that the stops' labels start with. */
   readonly labelled: string | undefined;
-  bandAt(stop: number, tier: number): PartBand | undefined;
+
   /** The ways to name a bar, from the longest down. Undefined where a bound does not fit. */
   barLabels(from: number, to: number, ends: number): readonly string[] | undefined;
   /** As `describe` would be without a layout. */

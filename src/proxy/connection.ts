@@ -12,6 +12,7 @@ import { fromJSON } from '@grpc/proto-loader';
 import descriptor from 'virtual:bigtable-descriptor';
 import { MIB } from '../core/base/limits.ts';
 import { defaultCredentials, type CredentialsProvider } from './credentials.ts';
+import { HOSTED_ADMIN_ENDPOINT, HOSTED_ENDPOINT } from './endpoints.ts';
 import { Fault, type FaultCode } from './faults.ts';
 
 export interface ClientSettings {
@@ -24,8 +25,9 @@ export interface ClientSettings {
 }
 
 export interface GrpcCall<Message> {
-  readonly method: 'SampleRowKeys' | 'ReadRows';
-  readonly tableName: string;
+  readonly method: 'SampleRowKeys' | 'ReadRows' | 'ListTables';
+  /** The table's whole name, or for a list of tables the instance's. */
+  readonly resource: string;
   readonly fields: object;
   readonly deadline: number;
   readonly signal: AbortSignal;
@@ -41,15 +43,18 @@ export interface DataClient {
 /** A row may hold 256 MiB, where gRPC's default allows a message 4. */
 const LARGEST_MESSAGE = 256 * MIB;
 
-/** One gRPC channel to Bigtable's data API. */
+const SERVICES = fromJSON(descriptor, { longs: String });
+const METHODS = {
+  ...(SERVICES['google.bigtable.v2.Bigtable'] as ServiceDefinition),
+  ...(SERVICES['google.bigtable.admin.v2.BigtableTableAdmin'] as ServiceDefinition),
+};
+
+/** The gRPC channels to Bigtable. */
 export class Connection implements DataClient {
-  private readonly service = fromJSON(descriptor, { longs: String })[
-    'google.bigtable.v2.Bigtable'
-  ] as ServiceDefinition;
   private readonly settings: ClientSettings;
   private readonly provider: CredentialsProvider | null;
   private readonly security: ChannelCredentials;
-  private channel: Client;
+  private readonly channels = new Map<string, Client>();
   private isClosed = false;
 
   /** `rootCertificates` replaces the system's, for a server of one's own. */
@@ -57,29 +62,28 @@ export class Connection implements DataClient {
     this.settings = settings;
     this.provider = settings.isEmulator ? null : (settings.credentials ?? defaultCredentials());
     this.security = this.provider ? secured(this.provider, rootCertificates) : credentials.createInsecure();
-    this.channel = this.open();
   }
 
   stream<Message>(call: GrpcCall<Message>): Promise<void> {
-    const { method, tableName, fields, deadline, signal } = call;
+    const { method, resource, fields, deadline, signal } = call;
     if (this.isClosed || signal.aborted) return Promise.reject(new Fault('CANCELLED', ''));
-    // A failed channel waits ever longer before it connects again, and fails every call meanwhile.
-    if (this.channel.getChannel().getConnectivityState(false) === connectivityState.TRANSIENT_FAILURE) {
-      this.channel.close();
-      this.channel = this.open();
-    }
-    const appProfileId = this.settings.appProfile ?? '';
+    const { endpoint, appProfile } = this.settings;
+    const isListing = method === 'ListTables';
+    const channel = this.channelTo(isListing && endpoint === HOSTED_ENDPOINT ? HOSTED_ADMIN_ENDPOINT : endpoint);
+    const appProfileId = appProfile ?? '';
     const metadata = new Metadata();
+    const [name, profile] = [resource, appProfileId].map(encodeURIComponent);
     metadata.set(
       'x-goog-request-params',
-      `table_name=${encodeURIComponent(tableName)}&app_profile_id=${encodeURIComponent(appProfileId)}`,
+      isListing ? `parent=${name}` : `table_name=${name}&app_profile_id=${profile}`,
     );
-    const { path, requestSerialize, responseDeserialize } = this.service[method]!;
-    const stream = this.channel.makeServerStreamRequest<object, Message>(
+    const { path, requestSerialize, responseDeserialize } = METHODS[method]!;
+    // On the wire, one answer is a stream of one.
+    const stream = channel.makeServerStreamRequest<object, Message>(
       path,
       requestSerialize,
       responseDeserialize,
-      { tableName, appProfileId, ...fields },
+      isListing ? { parent: resource, ...fields } : { tableName: resource, appProfileId, ...fields },
       metadata,
       { deadline },
     );
@@ -109,11 +113,20 @@ export class Connection implements DataClient {
 
   close(): void {
     this.isClosed = true;
-    this.channel.close();
+    for (const channel of this.channels.values()) channel.close();
   }
 
-  private open(): Client {
-    return new Client(this.settings.endpoint, this.security, {
+  private channelTo(endpoint: string): Client {
+    const known = this.channels.get(endpoint);
+    // A failed channel waits ever longer before it connects again, and fails every call meanwhile.
+    if (known && known.getChannel().getConnectivityState(false) !== connectivityState.TRANSIENT_FAILURE) return known;
+    known?.close();
+    this.channels.set(endpoint, this.open(endpoint));
+    return this.channels.get(endpoint)!;
+  }
+
+  private open(endpoint: string): Client {
+    return new Client(endpoint, this.security, {
       'grpc.max_receive_message_length': LARGEST_MESSAGE,
       'grpc.use_local_subchannel_pool': 1,
       'grpc.enable_retries': 0,
@@ -125,8 +138,8 @@ export class Connection implements DataClient {
 
 /** Not `createFromGoogleCredential`, which silently sends no token with google-auth-library 10. */
 function secured(provider: CredentialsProvider, rootCertificates: Buffer | undefined): ChannelCredentials {
-  const authorise = credentials.createFromMetadataGenerator((_, done) => {
-    provider.headers().then(
+  const authorise = credentials.createFromMetadataGenerator(({ service_url: service }, done) => {
+    provider.headers(service.endsWith('Admin') ? 'admin' : 'data').then(
       (headers) => {
         const metadata = new Metadata();
         headers.forEach((value, name) => metadata.set(name, value));

@@ -4,7 +4,7 @@ import { Fault } from './faults.ts';
 
 export interface CredentialsProvider {
   /** The headers that authorise one call. */
-  headers(): Promise<Headers>;
+  headers(api?: 'data' | 'admin'): Promise<Headers>;
   /** Drops what is cached, so that renewed credentials are found without a restart. */
   forget(): void;
 }
@@ -13,8 +13,11 @@ interface Signer {
   getRequestHeaders(url: string): Promise<Headers>;
 }
 
-const AUDIENCE = 'https://bigtable.googleapis.com/';
-const READ_ONLY_SCOPE = 'https://www.googleapis.com/auth/bigtable.data.readonly';
+const AUDIENCES = { data: 'https://bigtable.googleapis.com/', admin: 'https://bigtableadmin.googleapis.com/' };
+/** The second is the narrowest that can list tables and change nothing. */
+const READ_ONLY_SCOPES = ['bigtable.data.readonly', 'cloud-platform.read-only'].map(
+  (scope) => `https://www.googleapis.com/auth/${scope}`,
+);
 const keyFileSchema = v.object({
   client_email: v.string(),
   private_key: v.string(),
@@ -25,10 +28,10 @@ const keyFileSchema = v.object({
 function providerOf(load: () => Promise<Signer>, failure: string): CredentialsProvider {
   let signer: Promise<Signer> | undefined;
   return {
-    async headers() {
+    async headers(api = 'data') {
       try {
         signer ??= load();
-        return await (await signer).getRequestHeaders(AUDIENCE);
+        return await (await signer).getRequestHeaders(AUDIENCES[api]);
       } catch {
         signer = undefined;
         throw new Fault('UNAUTHENTICATED', failure);
@@ -43,7 +46,7 @@ function providerOf(load: () => Promise<Signer>, failure: string): CredentialsPr
 export function defaultCredentials(): CredentialsProvider {
   return providerOf(async () => {
     const { GoogleAuth } = await import('google-auth-library');
-    return new GoogleAuth({ scopes: READ_ONLY_SCOPE }).getClient();
+    return new GoogleAuth({ scopes: READ_ONLY_SCOPES }).getClient();
   }, 'Application Default Credentials were not found, or could not be refreshed.');
 }
 

@@ -34,7 +34,8 @@ export class Fault extends Error {
 }
 
 export interface CallContext {
-  readonly table: string;
+  /** Null for a list of the tables. */
+  readonly table: string | null;
   readonly place: string;
   readonly endpoint: string;
   readonly appProfile: string | null;
@@ -58,6 +59,8 @@ function adviceFor(
   said: string,
   { table, place, endpoint, appProfile, deadlineMs }: CallContext,
 ): string {
+  if (table === null && !['UNAUTHENTICATED', 'UNAVAILABLE', 'DEADLINE_EXCEEDED', 'CANCELLED'].includes(code))
+    return `The tables of ${place} could not be listed${code === 'PERMISSION_DENIED' ? ', which takes the permission bigtable.tables.list' : ''}. Type a table's name instead.`;
   if (/app(?:lication)?.?profile/i.test(said) && code !== 'PERMISSION_DENIED') {
     return `The app profile ${appProfile ?? 'default'} cannot be used in ${place}. Start keyspan again with another --app-profile, or with none.`;
   }

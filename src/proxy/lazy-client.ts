@@ -1,9 +1,8 @@
 import type { ClientSettings, DataClient } from './connection.ts';
 import { defaultCredentials, type CredentialsProvider } from './credentials.ts';
+import { HOSTED_ENDPOINT } from './endpoints.ts';
 
 export type Connect = (settings: ClientSettings) => Promise<DataClient>;
-
-const HOSTED_ENDPOINT = 'bigtable.googleapis.com:443';
 
 /** Credentials come first, so that their absence is reported as such before anything is dialled. */
 async function connect(settings: ClientSettings): Promise<DataClient> {

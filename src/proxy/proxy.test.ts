@@ -78,7 +78,35 @@ test('status makes no call; samples keep their bytes and 64 bits, and are routed
   expect(Number(call.getDeadline())).toBeLessThan(Infinity);
 });
 
+test('tables are listed page by page, and without the permission a name can still be typed', async () => {
+  const { fake, ask, samples } = await setUp();
+  const pageOf = (name, nextPageToken) => ({
+    tables: [{ name: `projects/p/instances/i/tables/${name}` }],
+    nextPageToken,
+  });
+  fake.handlers.listTables = ({ request }, answer) =>
+    answer(null, request.pageToken ? pageOf('a') : pageOf('b', 'more'));
+  expect(await ask('tables')).toEqual({ status: 200, tables: ['a', 'b'] });
+  expect(fake.calls[0].request.parent).toBe('projects/p/instances/i');
+  fake.handlers.listTables = (_, answer) => answer({ code: 7, details: 'no' });
+  expect(await ask('tables')).toMatchObject({
+    status: 403,
+    error: { message: expect.stringContaining("Type a table's name") },
+  });
+  expect((await samples()).status).toBe(200);
+});
+
 describe('rows', () => {
+  test('keys alone come without cells, and no value is asked for', async () => {
+    const { fake, ask } = await setUp();
+    fake.handlers.readRows = (call) => send(call, [wholeRow('a')]);
+    const { rows } = await ask('tables/t/rows', { ranges: ['(*, *)'], limit: 5, keysOnly: true });
+    expect(rows).toEqual([{ key: 'YQ==', cells: [] }]);
+    expect(fake.calls[0].request.filter.chain.filters).toMatchObject([
+      { cellsPerRowLimitFilter: 1 },
+      { stripValueTransformer: true },
+    ]);
+  });
   test('split values are joined, a reset row starts over, and only the newest version stays', async () => {
     const { fake, rows } = await setUp();
     fake.handlers.readRows = (call) =>
@@ -266,7 +294,7 @@ describe('over TLS', () => {
   }
 
   test('a broken key file leaks nothing; once mended, a signed token arrives with no restart', async () => {
-    const { key, certificate, keyFile, fake, samples } = await setUpTls(keyFileCredentials);
+    const { key, certificate, keyFile, fake, samples, ask } = await setUpTls(keyFileCredentials);
     writeFileSync(keyFile, '{"private_key": hunter2');
     const { error } = await samples();
     expect([error.code, /hunter2/.test(error.message), /key file could not be read/.test(error.message)]).toEqual([
@@ -284,6 +312,10 @@ describe('over TLS', () => {
     expect(createVerify('RSA-SHA256').update(`${header}.${claims}`).verify(certificate, signature, 'base64url')).toBe(
       true,
     );
+    await ask('tables');
+    expect(
+      atob(fake.calls[1].metadata.getMap().authorization.split('.')[1].replaceAll('-', '+').replaceAll('_', '/')),
+    ).toContain('https://bigtableadmin.googleapis.com/');
   });
 
   test('absent default credentials say how to get some', async () => {

@@ -13,7 +13,7 @@ import type { DataClient } from './connection.ts';
 import { explainFault, Fault } from './faults.ts';
 import { guard } from './guard.ts';
 import type { LazyClient } from './lazy-client.ts';
-import { readRows, sampleRowKeys, type ReadContext } from './reads.ts';
+import { listTables, type ReadContext, readRows, sampleRowKeys } from './reads.ts';
 
 export type Routes = Hono<{ Bindings: HttpBindings }>;
 
@@ -35,7 +35,7 @@ export function createProxy(project: string, instance: string, client: LazyClien
 
   async function call<Reply>(
     { req }: Context,
-    table: string,
+    table: string | null,
     read: (client: DataClient, context: ReadContext) => Promise<Reply>,
   ): Promise<Reply> {
     if (calls.size >= MOST_CALLS)
@@ -47,7 +47,7 @@ export function createProxy(project: string, instance: string, client: LazyClien
     calls.add(controller);
     req.raw.signal.addEventListener('abort', () => controller.abort());
     const context = {
-      tableName: `projects/${project}/instances/${instance}/tables/${table}`,
+      resource: `projects/${project}/instances/${instance}${table === null ? '' : `/tables/${table}`}`,
       deadline: Date.now() + deadlineMs,
       signal: controller.signal,
     };
@@ -81,6 +81,7 @@ export function createProxy(project: string, instance: string, client: LazyClien
   routes.get('/status', (context) =>
     context.json({ project, instance, appProfile, emulator: isEmulator } satisfies StatusReply),
   );
+  routes.get('/tables', async (context) => context.json(await call(context, null, listTables)));
   routes.get('/tables/:table/samples', async (context) =>
     context.json(await call(context, tableOf(context), sampleRowKeys)),
   );
@@ -93,7 +94,7 @@ export function createProxy(project: string, instance: string, client: LazyClien
       if (!body.success) return invalid(body.issues[0].message);
       const ranges = coalesce(body.output.ranges.map(rangeOf));
       if (ranges.length === 0) return context.json({ rows: [], truncated: false } satisfies RowsReply);
-      return context.json(await call(context, table, (data, read) => readRows(data, read, ranges, body.output.limit)));
+      return context.json(await call(context, table, (data, read) => readRows(data, read, ranges, body.output)));
     },
   );
 

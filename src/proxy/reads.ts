@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RowsReply, SamplesReply } from '../api/routes.ts';
+import type { RowsReply, RowsRequest, SamplesReply, TablesReply } from '../api/routes.ts';
 import { LIMITS } from '../core/base/limits.ts';
 import { keyOfBytes } from '../core/keys/key.ts';
 import { intersectCoalesced } from '../core/ranges/intersect.ts';
@@ -9,7 +9,7 @@ import { Fault } from './faults.ts';
 import { RowMerger, type CellChunk, type Row } from './row-merger.ts';
 
 /** The deadline covers every attempt. */
-export type ReadContext = Pick<GrpcCall<unknown>, 'tableName' | 'deadline' | 'signal'>;
+export type ReadContext = Pick<GrpcCall<unknown>, 'resource' | 'deadline' | 'signal'>;
 
 const RETRY_DELAYS_MS = [100, 400];
 const RETRIED: ReadonlySet<string> = new Set(['UNAVAILABLE', 'ABORTED', 'DEADLINE_EXCEEDED']);
@@ -51,6 +51,32 @@ export function sampleRowKeys(client: DataClient, context: ReadContext): Promise
   });
 }
 
+/** An instance holds at most 1,000 tables. */
+const MOST_PAGES = 20;
+
+export function listTables(client: DataClient, context: ReadContext): Promise<TablesReply> {
+  return withRetries(context, async () => {
+    const names: string[] = [];
+    let pageToken = '';
+    for (let page = 0; page < MOST_PAGES && (page === 0 || pageToken !== ''); page++)
+      await client.stream<{ tables?: { name?: string }[]; nextPageToken?: string }>({
+        ...context,
+        method: 'ListTables',
+        fields: { view: 'NAME_ONLY', pageToken },
+        onMessage({ tables = [], nextPageToken = '' }) {
+          for (const { name = '' } of tables) names.push(name.slice(name.lastIndexOf('/') + 1));
+          pageToken = nextPageToken;
+          return true;
+        },
+      });
+    return { tables: names.sort() };
+  });
+}
+
+const NEWEST_CELLS = { cellsPerColumnLimitFilter: 1 };
+/** A row only comes back with a cell, so each has one without its value. */
+const ONE_BARE_CELL = { chain: { filters: [{ cellsPerRowLimitFilter: 1 }, { stripValueTransformer: true }] } };
+
 /** An unbounded side stays unset. */
 function onTheWire({ start, startOpen, end, endClosed }: RowRange): Record<string, Buffer> {
   return {
@@ -64,7 +90,7 @@ export async function readRows(
   client: DataClient,
   context: ReadContext,
   coalesced: readonly RowRange[],
-  limit: number,
+  { limit, keysOnly }: Pick<RowsRequest, 'limit' | 'keysOnly'>,
 ): Promise<RowsReply> {
   const rows: Row[] = [];
   let bytes = 0;
@@ -92,14 +118,14 @@ export async function readRows(
       method: 'ReadRows',
       fields: {
         rows: { rowRanges: left.map(onTheWire) },
-        filter: { cellsPerColumnLimitFilter: 1 },
+        filter: keysOnly ? ONE_BARE_CELL : NEWEST_CELLS,
         rowsLimit: limit - rows.length,
       },
       onMessage: ({ chunks = [] }) => chunks.every(take),
     });
     if (merger.open && !truncated) throw new Fault('ABORTED', 'The stream ended in the middle of a row.');
   });
-  return { rows: rows.map(inBase64), truncated };
+  return { rows: rows.map((row) => inBase64(keysOnly ? { ...row, cells: [] } : row)), truncated };
 }
 
 function inBase64({ key, cells }: Row): RowsReply['rows'][number] {

@@ -3,6 +3,7 @@ import type { Layout } from '../layout/layout.ts';
 import { GivenValues, type Values } from '../text/needs.ts';
 import { insideNoise, type Passage } from '../text/passages/passage.ts';
 import { fingerprintOf, type InputReading } from '../text/view.ts';
+import { factsOfCondition } from './model/key-conditions.ts';
 import { hasScans, scansIn } from './model/reading.ts';
 import { needsOf, rangesWritten, whereOf } from './model/scan.ts';
 import { readText } from './readers/index.ts';
@@ -36,7 +37,7 @@ function readingWith(source: string, name: string | null, values: Values, layout
     whereOf(scan)?.pushed,
     needsOf(scan).map((need) => need.name),
     scan.kind === 'ranges' && scan.rowFilters?.length,
-    scan.kind === 'ranges' && scan.filterFacts,
+    scan.kind === 'ranges' && factsOfCondition(scan.condition),
     scan.settings ?? {},
     scan.kind === 'stream' && scan.stream.partitions.map(({ id, watermark, lag }) => [id, watermark, lag]),
   ]);

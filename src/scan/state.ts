@@ -4,6 +4,7 @@ import { maybeText, origins, text, texts } from '../core/view/fields.ts';
 import { exampleLeftovers, type ForeignInputs, type StoredView, withoutFields } from '../core/view/stored-view.ts';
 import type { ScanSettings } from '../flink/settings.ts';
 import { PICTURE_VIEW_FIELDS, pictureSchema, type PictureState } from '../picture/picture-state.ts';
+import type { KeysRequest } from '../tables/keys/model.ts';
 import type { ScanRequest } from './analysis/analyse.ts';
 import type { JobRequest } from './analysis/job.ts';
 
@@ -20,6 +21,10 @@ export const scanSchema = v.object({
   samples: text,
   /** In the escaped spelling. */
   pins: texts,
+  /** A list of keys to look up. Null while its panel is closed. */
+  keys: maybeText,
+  keysSpelling: maybeText,
+  keysColumn: maybeLine,
   /** The job that this one is compared with. */
   baseline: maybeText,
   baselineFormat: maybeText,
@@ -28,11 +33,14 @@ export const scanSchema = v.object({
   origins,
   /** Set when the job is a query under the key that Design is trying, whose parts then label the picture. */
   isOfTrial: v.optional(v.boolean(), false),
-  scale: v.optional(v.picklist(['edges', 'bytes', 'size']), 'edges'),
+  /** Null shows a table without a job by its size, and all else by its edges. */
+  scale: v.optional(v.nullable(v.picklist(['edges', 'bytes', 'size'])), null),
   /** Whether a salted key's picture has a row for each bucket, in place of the lanes. */
   isByBucket: v.optional(v.boolean(), true),
   ...pictureSchema.entries,
 });
+
+export type ScaleName = NonNullable<ScanState['scale']>;
 
 export type ScanState = v.InferOutput<typeof scanSchema>;
 
@@ -45,10 +53,16 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
       format: 'format',
       bookmark: 'line',
       choices: ['table', 'line', 'isOfTrial', 'viewport', 'selection'],
-      companions: ['samples', 'pins'],
+      companions: ['samples', 'pins', 'keys'],
     },
     { field: 'samples', label: 'the samples', isData: true },
     { field: 'pins', label: 'the pinned keys' },
+    {
+      field: 'keys',
+      label: 'the list of keys',
+      isData: true,
+      choices: ['keysSpelling', 'keysColumn', 'viewport', 'selection'],
+    },
     {
       field: 'baseline',
       label: 'the baseline',
@@ -75,11 +89,16 @@ export function layoutOfScanIn({ scan, design, layout }: ScanDocument): string {
 
 /** What the answer depends on. */
 export type ScanQuestion = Omit<ScanState, 'origins' | 'isOfTrial' | 'scale' | 'isByBucket' | keyof PictureState> &
-  Pick<ScanDocument, 'layout' | 'showsBytes'>;
+  Pick<ScanDocument, 'layout' | 'showsBytes'> & { readonly areKeysOfTable: boolean };
 
 export function scanQuestionOf(document: ScanDocument): ScanQuestion {
   const own = withoutFields(document.scan, ['origins', 'isOfTrial', 'scale', 'isByBucket', ...PICTURE_VIEW_FIELDS]);
-  return { ...own, layout: layoutOfScanIn(document), showsBytes: document.showsBytes };
+  return {
+    ...own,
+    layout: layoutOfScanIn(document),
+    showsBytes: document.showsBytes,
+    areKeysOfTable: document.scan.origins['keys']?.kind === 'live',
+  };
 }
 
 export function scanRequestOf(state: ScanQuestion): ScanRequest {
@@ -97,9 +116,22 @@ export function scanRequestOf(state: ScanQuestion): ScanRequest {
     ...jobOf(state.source, state.format, state.table, state.line),
     samples: state.samples,
     keys: state.pins,
+    list: listRequestOf(state),
+    areKeysOfTable: state.areKeysOfTable,
     baseline: baseline === null ? undefined : jobOf(baseline, baselineFormat, baselineTable, baselineLine),
   };
 }
+
+export function listRequestOf({
+  keys,
+  keysSpelling,
+  keysColumn,
+}: Pick<ScanState, 'keys' | 'keysSpelling' | 'keysColumn'>): KeysRequest {
+  return { keys: keys ?? '', spelling: keysSpelling, column: keysColumn };
+}
+
+export const KEYS_WITHHELD =
+  'The keys that the sender read from a live table were left out of this plan. Ask them to include those.';
 
 /** Samples and pins that came from elsewhere than the job, whose own table is in `settings`. */
 export function foreignScanInputs(state: ScanState, settings: ScanSettings | undefined): ForeignInputs[] {

@@ -1,4 +1,4 @@
-import { caught, InputError } from '../core/base/finding.ts';
+import { attempt, caught, InputError } from '../core/base/finding.ts';
 import { checkKeySize } from '../core/base/limits.ts';
 import { withFileLines } from '../core/base/report.ts';
 import { capitalise, count, quote, shorten } from '../core/base/words.ts';
@@ -10,10 +10,13 @@ import type { Layout } from '../layout/layout.ts';
 import { keyGivenByParts } from '../layout/query/typed-key.ts';
 import { usableLayout } from '../layout/read-layout.ts';
 import { wordingOf } from '../layout/tell/spoken.ts';
+import { readKeys } from '../tables/keys/index.ts';
+import { keyTableOf } from '../tables/keys/key-table.ts';
+import { writeKeyList } from '../tables/keys/write-keys.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { writeSamples } from '../tables/samples/sample-table.ts';
-import { bestFits, FIT, withoutPossible } from '../text/detection.ts';
-import { withoutNoise } from '../text/noise.ts';
+import { bestFits, FIT, type Fit, withoutPossible } from '../text/detection.ts';
+import { headOf, withoutNoise } from '../text/noise.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
 import { analyseScan, type ScanAnalysis, shownLayout } from './analysis/analyse.ts';
 import { readByParts } from './explain/by-parts.ts';
@@ -23,7 +26,14 @@ import { scanVerdict } from './explain/verdict.ts';
 import { flinkSql } from './readers/flink/format.ts';
 import { fitOfScan, isPlainlyJob, SCAN_FORMATS } from './readers/index.ts';
 import { jobReading, neededValues } from './sharing.ts';
-import { layoutOfScanIn, type ScanDocument, scanQuestionOf, scanRequestOf, STORED_SCAN } from './state.ts';
+import {
+  layoutOfScanIn,
+  listRequestOf,
+  type ScanDocument,
+  scanQuestionOf,
+  scanRequestOf,
+  STORED_SCAN,
+} from './state.ts';
 
 const analyse = (document: ScanDocument): ScanAnalysis => analyseScan(scanRequestOf(scanQuestionOf(document)));
 
@@ -41,7 +51,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
         return format && (format.isOutput || isHalfAScript) ? format.name : null;
       },
     },
-    { field: 'samples', fit: (text) => withoutPossible(fitOfSamples(text)) },
+    { field: 'samples', standsAlone: true, fit: (text) => withoutPossible(fitOfSamples(text)) },
+    { field: 'keys', keepsOutput: true, fit: (text, { isViewOpen }) => (isViewOpen ? fitOfKeyList(text) : FIT.none) },
     {
       field: 'pins',
       fit: (text, { isViewOpen }) => (isViewOpen && isBareKey(text) ? FIT.possible : FIT.none),
@@ -52,11 +63,14 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       },
     },
   ],
+  answersWithoutMain: ({ scan }) => `${scan.samples}${scan.keys ?? ''}`.trim() !== '',
   analyse: (document) => withFileLines(analyse(document), document.scan.origins['source']?.lines),
   verdict: (analysis) => scanVerdict(analysis),
   subject(analysis) {
     const { scan, choice, format, read } = analysis;
     const table = scan.settings?.table ?? choice?.chosen;
+    if (analysis.isBlank && !analysis.hasFailed)
+      return analysis.samples.length > 0 ? 'A table’s map' : 'A list of keys';
     if (table !== undefined || !read[0]) return table ?? null;
     const layout = shownLayout(analysis);
     const told = layout && (readByParts(layout, read)?.what ?? wordingOf(layout).range(read[0]));
@@ -83,6 +97,10 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     if (field === 'source') return jobReading(scan.source, scan.format, scan.values, layoutIn(document));
     if (field === 'baseline')
       return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values, layoutIn(document));
+    if (field === 'keys') {
+      const listed = readKeys(listRequestOf(scan));
+      return fingerprintOf(listed.diagnostics, listed.keys, listed.unusedParts);
+    }
     const { samples, diagnostics, unusedParts } = readSamples(scan.samples);
     return fingerprintOf(
       diagnostics,
@@ -106,7 +124,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     if (analysis.hasFailed) throw new Error('There are no ranges until the error is fixed.');
     const before = analysis.baseline?.comparison ? analysis.baseline.job : undefined;
     const texts = {
-      source: comment + asRangeList(analysis),
+      source: analysis.isBlank ? '' : comment + asRangeList(analysis),
+      keys: analysis.listed.keys.length > 0 ? writeKeyList(analysis.listed.keys) : null,
       samples: analysis.samplesInput.samples.length > 0 ? writeSamples(analysis.samplesInput.samples) : '',
       baseline: before ? asRangeList(before) : null,
     };
@@ -114,6 +133,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       format: null,
       table: null,
       line: null,
+      keysSpelling: texts.keys === null ? null : 'escaped',
+      keysColumn: texts.keys === null ? null : 0,
       baselineLine: null,
       baselineFormat: null,
       baselineTable: null,
@@ -124,6 +145,24 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     return { ...scan, ...texts, ...choices };
   },
 };
+
+/** Keys with offsets beside them are samples. */
+function fitOfKeyList(text: string): Fit {
+  const head = headOf(text);
+  if (!head.trim().includes('\n') || fitOfSamples(text) > FIT.possible) return FIT.none;
+  const table = attempt([], () => keyTableOf(head, null));
+  if (
+    table?.names &&
+    !table.isGuessed &&
+    /^(?:row_?|r)k/im.test(table.labels.map((label) => label.replace(/\W/g, '')).join('\n'))
+  )
+    return FIT.marked;
+  if (table?.names && !table.isGuessed && table.column > 0) return FIT.mentioned;
+  const lines = head.split('\n', 50).filter((line) => line.trim() !== '');
+  // HBase prints the byte 20 as a space, and a list in code has commas.
+  const keys = lines.filter((line) => isBareKey(line.replace(/,\s*$/, '')) || /^\S*\\x[\da-f]{2}/i.test(line.trim()));
+  return keys.length >= Math.max(2, lines.length - Math.floor(lines.length / 4)) ? FIT.mentioned : FIT.none;
+}
 
 function layoutIn(document: ScanDocument): Layout | undefined {
   return usableLayout(layoutOfScanIn(document)) ?? usableLayout(layoutComments(document.scan.source)[0]?.text);

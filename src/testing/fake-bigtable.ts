@@ -2,15 +2,22 @@ import { promisify } from 'node:util';
 import { Server, ServerCredentials } from '@grpc/grpc-js';
 import { bigtable } from './bigtable-protos.ts';
 
-/** An in-process Bigtable. Set `handlers.sampleRowKeys` or `handlers.readRows`; `calls` holds what they were asked. */
+/** An in-process Bigtable. Set one of its `handlers`; `calls` holds what they were asked. */
 export async function startFakeBigtable({ port = 0, credentials = ServerCredentials.createInsecure() } = {}) {
   const calls = [];
-  const handlers = { sampleRowKeys: (call) => call.end(), readRows: (call) => call.end() };
+  const handlers = {
+    sampleRowKeys: (call) => call.end(),
+    readRows: (call) => call.end(),
+    listTables: (_, answer) => answer(null, {}),
+  };
   const server = new Server({ 'grpc.max_send_message_length': -1 });
   const serving = (name) => (call) => handlers[name](call, calls.push(call));
   server.addService(bigtable.v2.Bigtable.service, {
     sampleRowKeys: serving('sampleRowKeys'),
     readRows: serving('readRows'),
+  });
+  server.addService(bigtable.admin.v2.BigtableTableAdmin.service, {
+    listTables: (call, answer) => handlers.listTables(call, answer, calls.push(call)),
   });
   const bound = await promisify(server.bindAsync.bind(server))(`127.0.0.1:${port}`, credentials);
   return { port: bound, endpoint: `127.0.0.1:${bound}`, calls, handlers, stop: () => server.forceShutdown() };

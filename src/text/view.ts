@@ -22,6 +22,8 @@ export interface DropTarget {
   isPlainly?(this: void, text: string): boolean;
   /** Set when it takes a tool's output, which is brought here even from a paste into another view's field. */
   readonly takesOutput?: true;
+  /** Set when a tool's output that is pasted into it is meant for it. */
+  readonly keepsOutput?: true;
   /** Set when it takes what another view does, as long as the user is looking at this one. */
   readonly winsTiesWhenOpen?: true;
   /** Set when the view can answer from it alone, so that a program's text may be for it. */

@@ -14,6 +14,7 @@ import { useStore as useStoreOf } from 'zustand';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import type { BarRef, PlaceRef } from '../../picture/diagram.ts';
 import { barsAtText } from '../../picture/linking.ts';
+import type { SceneInput } from '../../picture/scene/context.ts';
 import { targetsAt, type HitTarget, type Scene } from '../../picture/scene/marks.ts';
 import { buildScene } from '../../picture/scene/scene.ts';
 import type { Frame } from '../../picture/viewport.ts';
@@ -24,7 +25,7 @@ import { describeTarget } from './describe.ts';
 import type { PictureEditor } from './editor.ts';
 import { useMeasure, usePalette, useWidth } from './environment.ts';
 import { KEYS } from './keys.ts';
-import { zoomBy, zoomToBar, type PictureModel } from './model.ts';
+import { type PictureModel, zoomBy, zoomToBar, zoomToBlock } from './model.ts';
 import { paintScene } from './paint.ts';
 import { pick } from './pick.ts';
 import { placeOf, pointOf, useDrag } from './use-drag.ts';
@@ -34,6 +35,7 @@ interface Props {
   readonly frame: Frame;
   readonly selected: BarRef | null;
   readonly marked?: PlaceRef | null;
+  readonly block?: SceneInput['block'];
   readonly findings: readonly PlacedFinding[];
   /** What a screen reader says of it. */
   readonly name: string;
@@ -54,7 +56,17 @@ const DRAG_CURSORS: Partial<Record<HitTarget['kind'], string>> = {
 
 const gestures = new LazyScript(() => import('./gestures.ts'));
 
-export function Picture({ model, frame, selected, marked, findings, name, isStale, editor }: Props): ReactElement {
+export function Picture({
+  model,
+  frame,
+  selected,
+  marked,
+  block,
+  findings,
+  name,
+  isStale,
+  editor,
+}: Props): ReactElement {
   const { stops } = model;
   const diagram = editor?.diagram ?? model.diagram;
   const holder = useRef<HTMLDivElement>(null);
@@ -80,12 +92,13 @@ export function Picture({ model, frame, selected, marked, findings, name, isStal
         measure,
         selected,
         marked,
+        block,
         lit,
         isEditable: Boolean(overlay),
         isStale,
         ...overlay?.(stage),
       }),
-    [diagram, stops, stage, measure, selected, marked, lit, overlay, isStale],
+    [diagram, stops, stage, measure, selected, marked, block, lit, overlay, isStale],
   );
   useLayoutEffect(() => paintScene(canvas.current!, scene, palette, devicePixelRatio), [scene, palette]);
   const drag = useDrag(editor, scene, stage);
@@ -130,6 +143,7 @@ export function Picture({ model, frame, selected, marked, findings, name, isStal
   const onDoubleClick = (event: MouseEvent): void => {
     const { target, place } = under(event);
     if (target?.kind === 'bar') zoomToBar(model, target);
+    else if (target?.kind === 'band') zoomToBlock(model, target);
     else if (!target || target.kind === 'gap' || target.kind === 'room') zoomBy(model, 4, place);
   };
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,3 +1,4 @@
+import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import type { Verdict } from '../../core/base/verdict.ts';
@@ -108,6 +109,7 @@ function Drawn({
           frame={frame}
           selected={selected}
           marked={marked}
+          block={selection?.lane === TIER_BLOCKS ? selection : null}
           editor={editor}
           isStale={isStale}
           findings={findings}

@@ -23,7 +23,7 @@ export function describeTarget(model: PictureModel, target: HitTarget, findings:
     case 'run':
       return `${target.text}, too thin to draw apart. Click to zoom in.`;
     case 'band':
-      return `${quote(target.text)}. Click to zoom in.`;
+      return `${target.text}. Click to select it, and twice to zoom in.`;
     case 'stop':
       return quote(model.stops.title(target.stop));
     case 'sample':

@@ -89,6 +89,12 @@ export function zoomToBar(model: PictureModel, chosen: BarRef | null): void {
   if (bar) model.update({ viewport: framing(model.stops, bar.from, bar.to) });
 }
 
+/** `from` and `to` are ids, of stops or of places between them. */
+export function zoomToBlock(model: PictureModel, { from, to }: { from: string; to: string }): void {
+  const { stops } = model;
+  model.update({ viewport: framing(stops, Math.floor(stops.locate(from)), Math.ceil(stops.locate(to)), 0.04) });
+}
+
 const NEIGHBOURS = 5;
 
 /** Brings a stretch into sight, with a few stops around it, unless it is plainly in sight already. */

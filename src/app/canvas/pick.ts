@@ -1,3 +1,4 @@
+import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { firstWhere } from '../../core/base/search.ts';
 import { PINS, SAMPLES } from '../../picture/diagram.ts';
 import type { HitTarget } from '../../picture/scene/marks.ts';
@@ -20,8 +21,9 @@ export function pick(model: PictureModel, target: HitTarget | undefined, x: numb
       mark(model, { lane: PINS, from, to });
       return model.update({ activeKey: target.index });
     }
-    case 'run':
     case 'band':
+      return model.update({ selection: { lane: TIER_BLOCKS, from: target.from, to: target.to } });
+    case 'run':
       return model.update({ viewport: framing(model.stops, target.from, target.to) });
     case 'badge':
       return usePointer.setState({ finding: target.letter });

@@ -6,7 +6,9 @@ import { ROW_KEY } from '../../decode/cell-types.ts';
 import type { RowExport } from '../../decode/export.ts';
 import type { CellsResult } from '../../decode/result.ts';
 import { STORED_DECODE, WITHHELD } from '../../decode/state.ts';
+import { mainSlot } from '../../document/inputs.ts';
 import { CELL_GUESSES } from '../../layout/encodings/table.ts';
+import { MoreButton } from '../live/PeekButton.tsx';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { changeView, setViewState, useDecode } from '../state/store.ts';
@@ -42,6 +44,7 @@ export function CellsCard({ answer, job }: { answer: Answer<'cells'> | undefined
     <>
       <div className="verdict-row">
         <VerdictText verdict={answer?.result.verdict} />
+        <MoreButton slot={mainSlot('decode')} label="More rows" />
         {hasRows && (
           <Menu
             label="Copy as"

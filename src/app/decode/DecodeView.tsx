@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import type { Key } from '../../core/keys/key.ts';
 import type { CellsRequest } from '../../decode/analyse.ts';
 import { cellsRequestOf } from '../../decode/state.ts';
 import { holdsOwnText, mainSlot } from '../../document/inputs.ts';
@@ -14,7 +15,7 @@ import { EncodeCard } from './EncodeCard.tsx';
 import { RowsPanel } from './RowsPanel.tsx';
 import { ValueCard } from './ValueCard.tsx';
 
-function useRequest(): CellsRequest {
+function useRequest(otherKeys: readonly Key[] | undefined): CellsRequest {
   const asked = useDecode(
     useShallow(({ cells, listSpelling, ddl, columnTypes, trailing, nullLiteral }) => ({
       cells,
@@ -28,21 +29,25 @@ function useRequest(): CellsRequest {
   const borrowed = useScan(useShallow(({ source, table, values }) => ({ source, table, values })));
   const layout = useStore(({ document }) => document.layout);
   return useMemo(
-    () => ({ ...cellsRequestOf(asked, borrowed, layout), isLayoutOptional: true }),
-    [asked, borrowed, layout],
+    () => ({ ...cellsRequestOf(asked, borrowed, layout), isLayoutOptional: true, otherKeys }),
+    [asked, borrowed, layout, otherKeys],
   );
 }
 
 export default function DecodeView(): ReactElement {
   const panel = useDecode((decode) => (decode.panel === 'rows' ? 'rows' : 'value'));
-  const request = useRequest();
+  const others = useOtherKeys(
+    'decode',
+    useStore(({ document }) => document.layout === ''),
+  );
+  const request = useRequest(others?.withSamples);
   const choice = useDecode(useShallow(({ sort, filter }) => ({ sort, filter })));
   const { answer, ...job } = useJob(
     'cells',
     useMemo(() => ({ request, choice }), [request, choice]),
   );
   const hasOwnRows = useStore(({ document }) => holdsOwnText(document, mainSlot('decode')));
-  const ofOthers = useOtherKeys('decode', request.layout === '' && !hasOwnRows)?.guess;
+  const ofOthers = hasOwnRows ? undefined : others?.guess;
   const ofRows = answer?.result.layout;
   const isOfRows = ofRows && (ofRows.origin !== 'guess' || panel === 'rows' || hasOwnRows);
   const inUse = isOfRows ? ofRows : ofOthers;

@@ -4,7 +4,8 @@ import type { DesignResult, KeysPreview } from '../../design/result.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { partClass, useParts } from '../layout/use-parts.ts';
 import { changeView, useDecode, useDesign } from '../state/store.ts';
-import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
+import { LabelledSelect } from '../widgets/Choice.tsx';
+import { KeyListChoices } from '../widgets/KeyListChoices.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { NumberField } from '../widgets/NumberField.tsx';
 import type { Answer } from '../worker/use-job.ts';
@@ -90,7 +91,7 @@ const ORDERS = { listed: 'As listed', timestamps: 'By timestamps', part: 'By tim
 function KeyChoices({ result: { keys, order } }: { result: DesignResult }): ReactElement {
   const chosenOrder = useDesign((design) => design.order);
   const spelling = useDesign((design) => design.spelling);
-  const spellings = [...new Set([...keys.spellings, ...(spelling ? [spelling] : [])])];
+
   return (
     <div className="fields panel-fields">
       <LabelledSelect
@@ -104,22 +105,12 @@ function KeyChoices({ result: { keys, order } }: { result: DesignResult }): Reac
         ]}
         onChange={(next) => changeView('the choice of order', 'design', { order: next || null })}
       />
-      {(spellings.length > 1 || spelling) && (
-        <LabelledSelect
-          label="Spelling"
-          value={spelling ?? ''}
-          options={[{ value: '', label: spelling ? 'As found' : `${keys.spelling} (found)` }, ...optionsOf(spellings)]}
-          onChange={(next) => changeView('the choice of spelling', 'design', { spelling: next || null })}
-        />
-      )}
-      {keys.columns.length > 0 && (
-        <LabelledSelect
-          label="Column"
-          value={String(keys.column)}
-          options={['Whole lines', ...keys.columns].map((label, at) => ({ value: String(at), label }))}
-          onChange={(next) => changeView('the choice of column', 'design', { column: Number(next), spelling: null })}
-        />
-      )}
+      <KeyListChoices
+        input={keys}
+        chosen={spelling}
+        onSpelling={(next) => changeView('the choice of spelling', 'design', { spelling: next })}
+        onColumn={(column) => changeView('the choice of column', 'design', { column, spelling: null })}
+      />
     </div>
   );
 }

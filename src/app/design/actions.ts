@@ -1,5 +1,4 @@
 import type { Key } from '../../core/keys/key.ts';
-import { writeKeyLines } from '../../design/export.ts';
 import type { Cost } from '../../design/queries/answer.ts';
 import { designRequestOf, type DesignState, type PartSource } from '../../design/state.ts';
 import {
@@ -15,6 +14,7 @@ import {
   type Slot,
 } from '../../document/inputs.ts';
 import { writeRangeList } from '../../scan/readers/range-list.ts';
+import { writeKeyLines } from '../../tables/keys/write-keys.ts';
 import { withLayout } from '../layout/actions.ts';
 import { SAMPLES, undoStep } from '../state/actions.ts';
 import { notify, notifyProblem } from '../state/notices.ts';

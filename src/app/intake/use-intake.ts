@@ -6,8 +6,8 @@ import { takeFiles, takeText } from './intake.ts';
 const router = new LazyScript(() => import('../../document/router.ts'));
 
 /** A field of one line cannot hold a log or rows, and no key is a link. */
-function isMisplacedInField(text: string): boolean {
-  const isList = ['decode', 'design'].includes(currentDocument().tab) && text.trim().includes('\n');
+function isMisplacedInField(text: string, isOfKey: boolean): boolean {
+  const isList = (isOfKey || ['decode', 'design'].includes(currentDocument().tab)) && text.trim().includes('\n');
   return isList || Boolean(router.loaded?.isStoredWork(text) || router.loaded?.isMisplaced(text, undefined));
 }
 
@@ -18,7 +18,7 @@ function onPaste(event: ClipboardEvent): void {
     event.target instanceof Element && event.target.closest(selector) !== null;
   // An editor decides for itself, and a dialog hides what a paste would change.
   if (within('.cm-editor') || document.querySelector('dialog[open]')) return;
-  if (within('input') && !isMisplacedInField(text)) return;
+  if (within('input') && !isMisplacedInField(text, within('.key-field'))) return;
   event.preventDefault();
   if (text.trim() !== '') takeText(text);
   else if (files.length > 0) takeFiles(files);

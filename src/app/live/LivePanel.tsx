@@ -1,10 +1,13 @@
 import type { ReactElement } from 'react';
 import type { StatusReply } from '../../api/routes.ts';
 import { keyOfText } from '../../core/keys/key.ts';
+import { holdsOwnText, mainSlot } from '../../document/inputs.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
 import { writeShellWord } from '../../text/quoting/bash.ts';
+import { useStore } from '../state/store.ts';
 import { CodeBlock } from '../widgets/CodeBlock.tsx';
-import { fetchSamples, useLive } from './live.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
+import { fetchSamples, listTables, liveTableOf, openTable, useLive } from './live.ts';
 
 export default function LivePanel({ settings }: { settings: ScanSettings }): ReactElement {
   const status = useLive((live) => live.status);
@@ -39,7 +42,10 @@ function startCommand({ project = 'PROJECT', instance = 'INSTANCE', appProfile }
 }
 
 function Connected({ status, settings }: { status: StatusReply; settings: ScanSettings }): ReactElement {
-  const table = useLive((live) => live.table) ?? settings.table ?? '';
+  const typed = useLive((live) => live.table);
+  const tables = useLive((live) => live.tables);
+  const table = useStore(({ document }) => liveTableOf(typed, settings.table, document));
+  const hasJob = useStore(({ document }) => holdsOwnText(document, mainSlot('scan')));
   const call = useLive((live) => live.call);
   const { project = status.project, instance = status.instance } = settings;
   return (
@@ -48,7 +54,8 @@ function Connected({ status, settings }: { status: StatusReply; settings: ScanSe
         className="row"
         onSubmit={(event) => {
           event.preventDefault();
-          fetchSamples(settings.table);
+          if (hasJob || typed === null) fetchSamples(settings.table);
+          else openTable(typed);
         }}
       >
         <input
@@ -63,6 +70,22 @@ function Connected({ status, settings }: { status: StatusReply; settings: ScanSe
           Fetch samples
         </button>
       </form>
+      {tables === null ? (
+        <p>
+          <LinkButton disabled={call !== null} onClick={listTables}>
+            Choose from the tables
+          </LinkButton>
+        </p>
+      ) : (
+        <div className="links live-tables" role="group" aria-label="Tables">
+          {tables.map((name) => (
+            <LinkButton key={name} className="mono" onClick={() => openTable(name)}>
+              {name}
+            </LinkButton>
+          ))}
+          {tables.length === 0 && <span className="muted">This instance has no tables.</span>}
+        </div>
+      )}
       {call && (
         <p className="row">
           <progress aria-label={call.label} />

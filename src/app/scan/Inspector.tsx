@@ -10,10 +10,11 @@ import { useShownParts } from '../layout/use-parts.ts';
 import { PeekButton } from '../live/PeekButton.tsx';
 import { openInDecode, pinKey, PINS, removeKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
-import { setViewState, useScan } from '../state/store.ts';
+import { changeView, setViewState, useScan } from '../state/store.ts';
 import { Chips } from '../widgets/Chips.tsx';
 import { KeyField, NO_KEY } from '../widgets/KeyField.tsx';
 import { KeyParts } from '../widgets/KeyParts.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import type { ScanModel } from './scan-model.ts';
@@ -27,6 +28,7 @@ export function Inspector({
 }): ReactElement {
   const pins = useScan((scan) => scan.pins);
   const active = useScan((scan) => Math.min(scan.activeKey, scan.pins.length - 1));
+  const hasList = useScan((scan) => scan.keys !== null);
   const [typed, setTyped] = useState(NO_KEY);
   const reader = useShownParts();
   const labelOf = (pin: string): string => {
@@ -66,6 +68,13 @@ export function Inspector({
             onChoose={(activeKey) => setViewState('scan', { activeKey })}
             onRemove={(index, activeKey) => removeKey(PINS, index, activeKey)}
           />
+        )}
+        {!hasList && (
+          <p>
+            <LinkButton onClick={() => changeView('opening the list of keys', 'scan', { keys: '' })}>
+              Look up a list of keys
+            </LinkButton>
+          </p>
         )}
         {verdict && <KeyDetail verdict={verdict} table={answer?.result.settings.table} />}
       </div>
@@ -108,7 +117,7 @@ function KeyDetail({ verdict, table }: { verdict: KeyVerdict; table: string | un
         <button className="link" onClick={() => openInDecode(key)}>
           Open in Decode
         </button>
-        <PeekButton table={table} range={halfOpen(key, EMPTY_KEY)} label="Peek at rows from here" />
+        <PeekButton table={table} ranges={[halfOpen(key, EMPTY_KEY)]} label="Peek at rows from here" />
       </div>
     </>
   );

@@ -39,7 +39,7 @@ export function ScanFindings({
     <Findings
       findings={answer?.result.findings ?? []}
       verdict={isWorking ? undefined : answer?.result.verdict}
-      texts={{ source: answer?.request.source, samples: answer?.request.samples }}
+      texts={{ source: answer?.request.source, samples: answer?.request.samples, keys: answer?.request.list?.keys }}
       actions={({ proof }) =>
         proof && (
           <button className="link" title={shorten(proof, 200)} onClick={() => pinKey(parseEscaped(proof))}>

@@ -1,7 +1,8 @@
+import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { useState, type ReactElement } from 'react';
 import { shorten } from '../../core/base/words.ts';
 import type { ScanRequest } from '../../scan/analysis/analyse.ts';
-import { foreignScanInputs, type ScanState } from '../../scan/state.ts';
+import { foreignScanInputs, type ScaleName } from '../../scan/state.ts';
 import { BarSummary } from '../canvas/BarSummary.tsx';
 import { focusPicture } from '../canvas/keys.ts';
 import { KeySearch } from '../canvas/KeySearch.tsx';
@@ -20,11 +21,12 @@ import { Paragraph } from '../widgets/Prose.tsx';
 import type { Answer, JobProgress } from '../worker/use-job.ts';
 import { addItems, type Addition } from './edit/additions.ts';
 import { useScanEditor } from './edit/use-scan-editor.ts';
-import type { ScanModel } from './scan-model.ts';
+import { scaleOf, type ScanModel } from './scan-model.ts';
 import { ScanTools } from './ScanTools.tsx';
 
 const ComparisonBanner = lazyPart(() => import('./ComparisonBanner.tsx'));
 const AddForm = lazyPart(() => import('./edit/AddForm.tsx'));
+const BlockPanel = lazyPart(() => import('./BlockPanel.tsx'));
 const RefusalPanel = lazyPart(() => import('./edit/RefusalPanel.tsx'));
 const SelectionPanel = lazyPart(() => import('./edit/SelectionPanel.tsx'));
 
@@ -38,7 +40,7 @@ interface Props {
   readonly ofBuckets: ScanModel | null;
 }
 
-const SCALE_NOTES: Readonly<Record<ScanState['scale'], string>> = {
+const SCALE_NOTES: Readonly<Record<ScaleName, string>> = {
   edges: 'Widths show order, not size',
   bytes: 'Widths are true key distances',
   size: 'Widths show data size',
@@ -74,7 +76,8 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
     editor?.heldSelection === undefined ? (isAhead ? lastOnPicture : scan.selection) : editor.heldSelection;
   const [adding, setAdding] = useState<Addition | null>(null);
   const hasSizes = Boolean(model?.diagram.weights) && !isByBucket;
-  const scale = scan.scale === 'size' && !hasSizes ? 'edges' : scan.scale;
+  const wanted = scaleOf(scan.scale, result);
+  const scale = wanted === 'size' && !hasSizes ? 'edges' : wanted;
   const scaleNote = SCALE_NOTES[scale];
   const add = (addition: Addition): void => {
     if (isByBucket) showByBucket(false);
@@ -157,6 +160,9 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
                   marked={marked}
                 />
               )
+            )}
+            {drawn && !adding && selection?.lane === TIER_BLOCKS && (
+              <BlockPanel answer={answer!} model={model!} block={selection} />
             )}
             {drawn && editor!.refusal && (
               <RefusalPanel refusal={editor!.refusal} request={drawn} onWritten={stopAdding} />

@@ -15,10 +15,13 @@ import { SamplesPanel } from './SamplesPanel.tsx';
 import { ScanFindings } from './ScanFindings.tsx';
 import { ScanPicture } from './ScanPicture.tsx';
 import { SourcePanel } from './SourcePanel.tsx';
-import { scanModel } from './scan-model.ts';
+import { scaleOf, scanModel } from './scan-model.ts';
 
 const BaselinePanel = lazyPart(() => import('./BaselinePanel.tsx'));
 const DifferencesCard = lazyPart(() => import('./DifferencesCard.tsx'));
+const KeyGroupsCard = lazyPart(() => import('./KeyGroupsCard.tsx'));
+const KeyListPanel = lazyPart(() => import('./KeyListPanel.tsx'));
+const MapCard = lazyPart(() => import('./MapCard.tsx'));
 const LivePanel = lazyPart(() => import('../live/LivePanel.tsx'));
 const ScanListCard = lazyPart(() => import('./ScanListCard.tsx'));
 const ValuesPanel = lazyPart(() => import('./ValuesPanel.tsx'));
@@ -34,9 +37,11 @@ function useRequest(): ScanRequest {
 
 export function ScanView(): ReactElement {
   const request = useRequest();
-  const scale = useScan((scan) => scan.scale);
+  const chosenScale = useScan((scan) => scan.scale);
+  const hasKeyList = useScan((scan) => scan.keys !== null);
   const isOfTrial = useStore(({ document: { scan, design } }) => scan.isOfTrial && Boolean(design.trial));
   const { answer, ...job } = useJob('scan', request);
+  const scale = scaleOf(chosenScale, answer?.result);
   const diagram = useLastGood(answer?.result.diagram ?? null);
 
   const spareFilter = answer?.result.spareFilter ?? null;
@@ -63,6 +68,7 @@ export function ScanView(): ReactElement {
               <SourcePanel answer={answer} model={freshModel} />
               {answer && answer.result.values.length > 0 && <ValuesPanel fields={answer.result.values} />}
               {hasBaseline && <BaselinePanel answer={answer} />}
+              {hasKeyList && <KeyListPanel answer={answer} />}
               <SamplesPanel answer={answer} model={freshModel} />
               <LivePanel settings={answer?.result.settings ?? {}} />
             </>
@@ -77,6 +83,10 @@ export function ScanView(): ReactElement {
             ofBuckets={ofBuckets}
           />
           {answer?.result.baseline?.isByParts && <DifferencesCard summary={answer.result.baseline.summary!} />}
+          {answer?.result.listed?.groups[0]?.fate && <KeyGroupsCard answer={answer} />}
+          {answer?.result.map && answer.result.map.blocks.length > 0 && model && (
+            <MapCard answer={answer} model={model} />
+          )}
           <div className="pair">
             <ScanFindings answer={answer} isWorking={isWorking(job)} />
             <Inspector answer={answer} model={freshModel} />

@@ -3,8 +3,8 @@ import { byteFrame } from '../../picture/byte-scale.ts';
 import type { Diagram } from '../../picture/diagram.ts';
 import { type KeyStops, keyStops } from '../../picture/key-stops.ts';
 import { stopFrame } from '../../picture/stop-scale.ts';
-import type { SpareFilter } from '../../scan/explain/result.ts';
-import type { ScanState } from '../../scan/state.ts';
+import type { ScanResult, SpareFilter } from '../../scan/explain/result.ts';
+import type { ScaleName, ScanState } from '../../scan/state.ts';
 import type { PictureModel } from '../canvas/model.ts';
 import type { PartsReader } from '../layout/parts-reader.ts';
 import { setViewState, useStore } from '../state/store.ts';
@@ -17,9 +17,13 @@ export interface ScanModel extends PictureModel {
   readonly spareFilter: SpareFilter | null;
 }
 
+export function scaleOf(chosen: ScanState['scale'], result: ScanResult | undefined): ScaleName {
+  return chosen ?? (result?.isBlank && result.diagram?.map?.unit === 'bytes' ? 'size' : 'edges');
+}
+
 export function scanModel(
   diagram: Diagram,
-  scale: ScanState['scale'],
+  scale: ScaleName,
   spareFilter: SpareFilter | null,
   reader: PartsReader | undefined,
 ): ScanModel {

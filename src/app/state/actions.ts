@@ -22,6 +22,7 @@ import { dismiss, type Notice, notify, notifyProblem, useNotices } from './notic
 import { change, currentDocument, currentTimeline, useStore } from './store.ts';
 
 export const SAMPLES: Slot = { view: 'scan', field: 'samples' };
+export const KEY_LIST: Slot = { view: 'scan', field: 'keys' };
 export const PINS: Slot = { view: 'scan', field: 'pins' };
 
 function walk(move: (timeline: Timeline) => Timeline): void {

@@ -11,7 +11,18 @@ import { laneExport } from '../../scan/explain/export/drawn-lane.ts';
 import { chunksJob } from './chunks-job.ts';
 import { type CellsJob, cellsJob, detailJob, rowsExport } from './decode-jobs.ts';
 import { keptAnalysis } from './design-jobs.ts';
-import { editOutcome, editPreview, fixOutcomes, reason, scanJob, type EditJob, type ReasonJob } from './scan-jobs.ts';
+import {
+  type EditJob,
+  editOutcome,
+  editPreview,
+  fixOutcomes,
+  groupText,
+  reason,
+  type ReasonJob,
+  scanJob,
+  widening,
+  type WidenJob,
+} from './scan-jobs.ts';
 import { TASKS } from './tasks.ts';
 
 export interface Progress {
@@ -40,6 +51,8 @@ const jobs = {
   scan: (request: ScanRequest) => whenLoaded(() => handOver(scanJob(request, report))),
   editPreview: (job: EditJob) => whenLoaded(() => handOver(editPreview(job))),
   editOutcome: (job: EditJob) => whenLoaded(() => editOutcome(job)),
+  widening: (job: WidenJob) => whenLoaded(() => widening(job)),
+  groupText: (job: Parameters<typeof groupText>[0]) => whenLoaded(() => groupText(job)),
   reason: (job: ReasonJob) => whenLoaded(() => reason(job)),
   cells: (job: CellsJob) => whenLoaded(() => handOver(cellsJob(job))),
   cellDetail: (job: Parameters<typeof detailJob>[0]) => whenLoaded(() => detailJob(job)),

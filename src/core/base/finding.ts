@@ -62,6 +62,7 @@ export const SEVERITIES = {
   'digits-as-text': 'warning',
   'sign-flipped': 'warning',
   'salt-gap': 'warning',
+  'regex-newline': 'warning',
   overlap: 'note',
   'key-filter': 'note',
   'layout-misfit': 'note',

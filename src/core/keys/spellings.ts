@@ -12,7 +12,7 @@ interface Spelling {
   readonly announces?: RegExp;
   read(text: string): Key | null;
   /** Null when it cannot say these bytes. */
-  write(key: Key): string | null;
+  write(this: void, key: Key): string | null;
 }
 
 /** Without an announcement, the order of preference. */

@@ -171,3 +171,7 @@ export function childrenOf(expression: Expression): readonly Expression[] {
 export function someNode(expression: Expression, holds: (node: Expression) => boolean): boolean {
   return holds(expression) || childrenOf(expression).some((child) => someNode(child, holds));
 }
+
+export function conjuncts(node: Expression): Expression[] {
+  return node.kind === 'and' ? node.operands.flatMap(conjuncts) : [node];
+}

@@ -1,5 +1,6 @@
 import { compareDecimals, type Decimal } from '../base/decimal.ts';
 import { compare } from '../base/search.ts';
+import { keyOfText } from '../keys/key.ts';
 import { bytesIn, fold, type Binding, type Constant } from './constants.ts';
 import type { ComparisonOperator, Expression, ExpressionOf } from './tree.ts';
 
@@ -50,7 +51,7 @@ function anyOf(truths: readonly SqlTruth[]): SqlTruth {
 }
 
 /** Tries each place for the latest `%` once, so no pattern takes more than quadratic time. */
-function matchesLike(text: string, pattern: string, escape: string | undefined): boolean {
+function matchesLike(text: string, pattern: string, escape: string | undefined, unmatched = ''): boolean {
   const parts: { literal?: string; wildcard?: string }[] = [];
   const written = Array.from(pattern);
   for (let at = 0; at < written.length; at++) {
@@ -66,7 +67,7 @@ function matchesLike(text: string, pattern: string, escape: string | undefined):
     if (wildcard === '%') {
       part++;
       resume = { part, at };
-    } else if (wildcard === '_' || literal === characters[at]) {
+    } else if ((wildcard === '_' && !unmatched.includes(characters[at]!)) || literal === characters[at]) {
       part++;
       at++;
     } else if (resume) {
@@ -80,10 +81,17 @@ function matchesLike(text: string, pattern: string, escape: string | undefined):
 
 function likeTruth({ operand, pattern, escape }: ExpressionOf<'like'>, bind?: Binding): SqlTruth {
   const [text, wanted, mark] = [operand, pattern, escape].map((each) => each && fold(each, bind));
-  if (text?.kind !== 'string' || wanted?.kind !== 'string') return undefined;
+  if (wanted?.kind !== 'string') return undefined;
+  // Where bytes are no UTF-8, only a pattern that counts no characters is sure.
+  if (text?.kind === 'bytes' && !escape && !/[_\\\ufffd]/.test(wanted.value))
+    return matchesLike(text.value, keyOfText(wanted.value), undefined);
+  if (text?.kind !== 'string') return undefined;
   // Without ESCAPE, what a backslash means depends on the shape of the pattern.
   if (escape ? mark?.kind !== 'string' : wanted.value.includes('\\')) return undefined;
-  return matchesLike(text.value, wanted.value, mark?.kind === 'string' ? mark.value : undefined);
+  const matches = (unmatched?: string): boolean =>
+    matchesLike(text.value, wanted.value, mark?.kind === 'string' ? mark.value : undefined, unmatched);
+  // Whether `_` matches a line break depends on how Flink runs the pattern.
+  return matches() && (!/[\n\r\x85\u2028\u2029]/.test(text.value) || matches('\n\r\x85\u2028\u2029') || undefined);
 }
 
 /** Of one test. AND, OR and NOT are the caller's. */

@@ -13,6 +13,7 @@ import {
   TEXT_SLOTS,
   textIn,
   withFields,
+  withNewText,
   withOrigin,
 } from '../inputs.ts';
 import { BLANK, TABS, type PlanDocument, type Tab } from '../schema.ts';
@@ -52,8 +53,8 @@ export function shareable(whole: PlanDocument, { extent = 'needed', withPrivate 
     if (!origin?.isPrivate || textIn(document, slot) === '') continue;
     if (withPrivate) document = withOrigin(document, slot, { ...origin, isPrivate: false });
     else {
-      const emptied = withFields(document, slot.view, { [slot.field]: '' });
-      document = withOrigin(emptied, slot, { kind: 'withheld', label: '' });
+      // The choices that were made for it may quote it.
+      document = withNewText(document, slot, '', { kind: 'withheld', label: '' });
       leftOut.push(inputAt(slot).label);
     }
   }

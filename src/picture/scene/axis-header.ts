@@ -29,10 +29,14 @@ export interface AxisHeader {
 export function drawHeader(drawing: Drawing): AxisHeader {
   const { sheet, projection, diagram, frame, stops, width } = drawing;
   const pinTop = CHIP_ROW + (diagram.pins.length > 0 ? PIN_ROW : 0);
-  const { parts } = stops;
+  const { parts, tiers } = stops;
+  const tierCount = tiers?.headings.length ?? 0;
+  // Tiers of parts take the place of the brackets, which stand over labels in bytes.
+  const hasBrackets = !parts || tierCount === 0;
   const tiersTop = pinTop + (frame.ticks ? RULER_ROW : 0);
-  const bracketY = tiersTop + BRACKET_ROW / 2 + 1;
-  const labelY = tiersTop + (parts?.tiers.length ? parts.tiers.length * TIER_ROW + 2 : BRACKET_ROW - 1) + LABEL_ROW / 2;
+  const tiersBottom = tiersTop + (tierCount > 0 ? tierCount * TIER_ROW + 2 : 0);
+  const bracketY = tiersBottom + BRACKET_ROW / 2 + 1;
+  const labelY = tiersBottom + (hasBrackets ? BRACKET_ROW - 1 : 0) + LABEL_ROW / 2;
   const height = labelY + LABEL_ROW / 2 + 2;
   if (drawing.isEditable)
     sheet.hit(
@@ -42,7 +46,7 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   if (frame.ticks) drawRuler(drawing, pinTop);
   drawPinFlags(drawing, CHIP_ROW);
 
-  const hasBands = parts !== undefined && drawTiers(drawing, parts, tiersTop + 2);
+  const hasBands = tiers !== undefined && drawTiers(drawing, tiers, tiersTop + 2);
   const candidates = candidatesOf(drawing);
   const ends = [0, stops.count - 1];
   const visibleEnds = ends.filter((stop) => stop >= projection.firstVisible && stop < projection.endVisible);
@@ -62,7 +66,7 @@ export function drawHeader(drawing: Drawing): AxisHeader {
     candidates.filter(({ pieces }) => pieces.length > 0),
     sheet.measure('0', 'key'),
     [left, right],
-    !parts?.tiers.length,
+    hasBrackets,
   );
   const overviewLeft = drawOverview(drawing, CHIP_ROW / 2);
   const shared = diagram.isTimeline ? daysInView(drawing) : chip.join('');

@@ -32,6 +32,8 @@ export interface SceneInput extends Laid {
   readonly measure: Measure;
   readonly selected?: BarRef | null;
   readonly marked?: PlaceRef | null;
+  /** The selected block of a tier, by the ids of its edges. */
+  readonly block?: { readonly from: string; readonly to: string } | null;
   /** Whether lanes get handles, and room to draw and to cut. */
   readonly isEditable?: boolean;
   /** A stale picture keeps that room, and offers nothing in it. */

@@ -52,8 +52,8 @@ export type HitTarget =
   | ({ readonly kind: 'bar' } & BarRef)
   /** Bars too thin to tell apart. */
   | { readonly kind: 'run'; readonly from: number; readonly to: number; readonly text: string }
-  /** The keys that share the values of some leading parts. */
-  | { readonly kind: 'band'; readonly from: number; readonly to: number; readonly text: string }
+  /** A block of a tier, by the ids of its edges. */
+  | { readonly kind: 'band'; readonly from: string; readonly to: string; readonly text: string }
   | ({ readonly kind: 'end'; readonly side: Side } & BarRef)
   /** A seam is one without width. */
   | ({ readonly kind: 'gap' } & PlaceRef)

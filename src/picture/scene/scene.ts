@@ -2,6 +2,7 @@ import { drawHeader, type AxisHeader } from './axis-header.ts';
 import { MARGIN, type Drawing, type SceneInput } from './context.ts';
 import { drawGhost } from './handles.ts';
 import { drawHeat } from './heat.ts';
+import { drawHistogram } from './histogram.ts';
 import { drawLane, drawTitle, layOutLanes, rowOfBar, type LaneBox } from './lanes.ts';
 import { Sheet, type Rectangle, type Scene } from './marks.ts';
 import { drawPinBands } from './pins.ts';
@@ -25,7 +26,8 @@ export function buildScene(input: SceneInput): Scene {
 
   const lanesTop = diagram.heat ? drawHeat(drawing, diagram.heat, header.height) : header.height;
   const boxes = layOutLanes(drawing, lanesTop);
-  const lanesBottom = boxes.at(-1)?.bottom ?? header.height;
+  const barsBottom = boxes.at(-1)?.bottom ?? header.height;
+  const lanesBottom = diagram.histogram ? drawHistogram(drawing, diagram.histogram, barsBottom) : barsBottom;
   for (const box of boxes) {
     // What is dragged stays where it is under its ghost, and every lane keeps its height.
     const follows = box.lane.edits !== 'ranges' && (box.lane.from.length > 0 || !box.lane.edits);
@@ -80,6 +82,7 @@ function backdropOf(
   const rules = [
     ...(diagram.heat ? [header.height] : []),
     ...boxes.map(({ top }) => top),
+    ...(diagram.histogram ? [boxes.at(-1)!.bottom] : []),
     ...(diagram.strip ? [lanesBottom] : []),
   ];
   backdrop.path(rules.map((y) => `M0 ${Math.round(y) + 0.5}H${width}`).join(''), { stroke: 'rule' });

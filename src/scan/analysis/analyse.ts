@@ -9,27 +9,37 @@ import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
 import type { LayoutGuess } from '../../layout/guess/guess.ts';
 import type { Layout } from '../../layout/layout.ts';
+import type { KeysRequest } from '../../tables/keys/model.ts';
 import { readSamples } from '../../tables/samples/index.ts';
 import type { SourcedSample } from '../../tables/samples/model.ts';
+import { isBlankList } from '../readers/range-list.ts';
+import { refusedPatterns } from './checks/filters.ts';
 import { SCAN_CHECKS, STREAM_CHECKS } from './checks/index.ts';
 import { compareWithBaseline, type Baseline } from './comparison.ts';
 import type { ScanFacts } from './facts.ts';
 import { readBaseline, readJob, type Job, type JobRequest } from './job.ts';
 import { comparedLanes, lanesOf, type ScanLane } from './lanes.ts';
 import { guessFor } from './layout.ts';
+import { type KeyList, readListedKeys } from './listed/listed-keys.ts';
 import { streamLanes } from './stream-lanes.ts';
 
 export interface ScanRequest extends JobRequest {
   readonly samples?: string;
   /** In the escaped spelling. */
   readonly keys?: readonly string[];
+  readonly list?: KeysRequest;
+  readonly areKeysOfTable?: boolean;
   readonly baseline?: JobRequest;
   /** Keys from the plan's other views, for a layout to be guessed from. */
   readonly otherKeys?: readonly Key[];
 }
 
-/** What the samples and the pinned keys give, which is the same for every scan of a text. */
-interface SamplesAndPins extends Pick<ScanFacts, 'samplesInput' | 'samples' | 'tableBytes' | 'pins'> {
+/** What the samples and the keys give, which is the same for every scan of a text. */
+interface SamplesAndPins extends Pick<
+  ScanFacts,
+  'samplesInput' | 'samples' | 'tableBytes' | 'pins' | 'listed' | 'areKeysOfTable'
+> {
+  readonly keyLines: LineIndex;
   readonly diagnostics: readonly Diagnostic[];
   readonly sampleLines: LineIndex;
   readonly otherKeys: readonly Key[] | undefined;
@@ -49,26 +59,31 @@ export function failedAnalysis(error: Diagnostic): ScanAnalysis {
   return analyseScan({ source: '' }, readJob({ source: '' }, [error]));
 }
 
-/** `job` and `before` let a caller keep what the texts gave while only samples and keys change. */
+/** `job`, `before` and `listed` let a caller keep what one text gave while another changes. */
 export function analyseScan(
   request: ScanRequest,
   job = readJob(request),
   before = request.baseline && readBaseline(request.baseline, job),
+  listed = readListedKeys(request.list),
 ): ScanAnalysis {
-  const analysis = analyseJob(job, readSamplesAndPins(request));
+  const analysis = analyseJob(job, readSamplesAndPins(request, listed));
   if (!before) return analysis;
   const baseline = compareWithBaseline(analysis, analyseScan({ source: before.source }, before));
   const compared = baseline.comparison ? comparedLanes(baseline.comparison) : [];
   return { ...analysis, baseline, lanes: [...analysis.lanes, ...compared] };
 }
 
-function readSamplesAndPins(request: ScanRequest): SamplesAndPins {
+function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPins {
   const diagnostics: Diagnostic[] = [];
   const text = attempt(diagnostics, () => checkedText(request.samples ?? ''), 'samples') ?? '';
   const samplesInput = readSamples(text);
   for (const each of samplesInput.diagnostics) diagnostics.push({ ...each, input: 'samples' });
+  for (const each of listed.input.diagnostics) diagnostics.push({ ...each, input: 'keys' });
   return {
     diagnostics,
+    listed,
+    areKeysOfTable: request.areKeysOfTable ?? false,
+    keyLines: new LineIndex(request.list?.keys ?? ''),
     sampleLines: new LineIndex(text),
     otherKeys: request.otherKeys,
     samplesInput,
@@ -79,14 +94,18 @@ function readSamplesAndPins(request: ScanRequest): SamplesAndPins {
 }
 
 export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalysis {
-  const { samplesInput, samples, tableBytes, pins } = samplesAndPins;
+  const { samplesInput, samples, tableBytes, pins, listed, areKeysOfTable } = samplesAndPins;
+  const isBlank = isBlankList(job.source);
+  // Samples and keys say something without a job.
+  const standsAlone = isBlank && samples.length + listed.keys.length > 0;
   const diagnostics = [
-    ...job.scan.diagnostics,
+    ...job.scan.diagnostics.filter(({ input }) => !standsAlone || input === 'layout'),
+    ...refusedPatterns(job),
     ...(job.layoutProblem ? [job.layoutProblem] : []),
     ...samplesAndPins.diagnostics,
   ];
   const hasFailed = diagnostics.some(isFatal);
-  const read = hasFailed ? [] : job.read;
+  const read = hasFailed || isBlank ? [] : job.read;
   const facts: ScanFacts = {
     ...job,
     hasFailed,
@@ -96,11 +115,15 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalys
     tableBytes,
     splits: cutAtSamples(read, samples),
     pins,
+    listed,
+    areKeysOfTable,
+    isBlank,
   };
   const found = [...diagnostics, ...(job.stream ? STREAM_CHECKS : SCAN_CHECKS).flatMap((check) => check(facts))];
   const findings = placeFindings(found, 'source', {
     source: job.lines,
     samples: samplesAndPins.sampleLines,
+    keys: samplesAndPins.keyLines,
     layout: new LineIndex(job.request.layout ?? ''),
   });
   const lanes = job.stream ? streamLanes(job.stream, read) : lanesOf(facts);

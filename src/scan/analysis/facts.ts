@@ -2,9 +2,9 @@ import { firstWhere } from '../../core/base/search.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { contains, endsBefore } from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
-import type { KeyOutcome } from '../model/filters.ts';
 import type { Job } from './job.ts';
 import type { SamplesInput, SourcedSample } from '../../tables/samples/model.ts';
+import type { KeyList } from './listed/listed-keys.ts';
 
 /** The lanes with their samples and pinned keys: what the checks look at. */
 export interface ScanFacts extends Job {
@@ -16,17 +16,14 @@ export interface ScanFacts extends Job {
   readonly tableBytes: bigint | null;
   readonly splits: readonly SectionSplit[];
   readonly pins: readonly Key[];
+  readonly listed: KeyList;
+  /** Set when the listed keys were read from the table, and so stand for it. */
+  readonly areKeysOfTable: boolean;
+  /** Whether there is no job yet. */
+  readonly isBlank: boolean;
 }
 
 export function splitHolding({ splits }: ScanFacts, key: Key): ScanFacts['splits'][number] | undefined {
   const split = splits[firstWhere(0, splits.length, (index) => !endsBefore(splits[index]!.range, key))];
   return split && contains(split.range, key) ? split : undefined;
-}
-
-/** For a key that is read. Filters on cells do not count. */
-export function outcomeOfKey({ scan, where, rowFilters }: ScanFacts, key: Key): KeyOutcome {
-  if (scan.kind === 'ranges' && scan.outcomeOf) return scan.outcomeOf(key);
-  const rejection = where?.rejectionOf(key);
-  if (rejection) return { isReturned: false, droppedBy: rejection };
-  return { isReturned: rowFilters.some(({ isMeantToNarrow }) => isMeantToNarrow) ? null : true };
 }

@@ -13,6 +13,7 @@ import { GivenValues, type Steering, type Used, type Values } from '../../text/n
 import type { ChangeStream } from '../model/change-stream.ts';
 import type { RowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
+import type { KeyCondition } from '../model/key-conditions.ts';
 import type { SourcedRange } from '../model/ranges.ts';
 import type { TextReading } from '../model/reading.ts';
 import { configuredIn, placeOf, type Scan, whereOf } from '../model/scan.ts';
@@ -45,6 +46,7 @@ export interface Job extends JobText {
   readonly second: readonly SourcedRange[] | undefined;
   readonly where: Where | undefined;
   readonly rowFilters: readonly RowFilter[];
+  readonly condition: KeyCondition | undefined;
   readonly stream: ChangeStream | undefined;
   /** Without the empty ranges. */
   readonly configured: readonly SourcedRange[];
@@ -129,7 +131,7 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
   const configured = repeats.size > 0 ? filled.filter((item) => !repeats.has(item)) : filled;
   const configuredOrder = repeats.size > 0 ? sortedOrder(configured.map(({ range }) => range.start)) : order;
 
-  const { intersectedWith, rowFilters = [] } = scan.kind === 'ranges' ? scan : {};
+  const { intersectedWith, condition, rowFilters = [] } = scan.kind === 'ranges' ? scan : {};
   const second = intersectedWith?.kind === 'union' ? intersectedWith.ranges : undefined;
   const where = whereOf(scan);
   const filter = second ? coalesce(second.map(({ range }) => range)) : (where?.pushed ?? null);
@@ -149,6 +151,7 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
     second,
     where,
     rowFilters,
+    condition,
     stream: scan.kind === 'stream' ? scan.stream : undefined,
     configured,
     configuredOrder,

@@ -63,14 +63,15 @@ export function intentOfFix(
   const [gained, lost]: [RowRange[], RowRange[]] = [[], []];
   for (const { from, before, after } of replacements) {
     const item = byOffset.get(from)?.find(({ range }) => isSameRange(range, before));
-    if (!item) return undefined;
-    if (inWhere.has(item)) {
+    // A scan without ranges gets its first.
+    if (!item && (job.written || !isWholeTable([before]))) return undefined;
+    if (item && inWhere.has(item)) {
       const old = isEmpty(before) ? [] : [before];
       const [admitted, excluded] = item.kind === 'excluded' ? [old, after] : [after, old];
       gained.push(...subtract(admitted, excluded));
       lost.push(...subtract(excluded, admitted));
     } else {
-      const list = inSecond.has(item) ? 'filter' : 'configured';
+      const list = item && inSecond.has(item) ? 'filter' : 'configured';
       const [first = null, ...more] = after.map(shapeFor);
       changes.push(
         { list, item, after: first },

@@ -4,6 +4,7 @@ import { prefixEnd } from '../../core/keys/key.ts';
 import { isSameUnion } from '../../core/ranges/intersect.ts';
 import { quoteRange } from '../../core/ranges/notation.ts';
 import { halfOpen, isEmpty, isSameRange, isWholeTable, type RowRange } from '../../core/ranges/range.ts';
+import { toldLines } from '../../layout/tell/lines.ts';
 import { inserting } from '../../text/list-edits.ts';
 import type { Job } from '../analysis/job.ts';
 import { asRangeList } from '../explain/export/as-range-list.ts';
@@ -51,19 +52,21 @@ export function writeRangeEdit(job: Job, edit: RangeEdit, reread = rereading(job
 }
 
 /** In the format that is chosen, where that can say it on its own. */
-function firstRange({ source, format }: Job, shape: RangeShape, reread: Reread): CheckedEdit {
+function firstRange({ source, format, layout }: Job, shape: RangeShape, reread: Reread): CheckedEdit {
   const { range } = shape;
   const adding = (text: string): CheckedEdit => {
     const insert = `${/(?:^|\n)$/.test(source) ? '' : '\n'}${text.trimEnd()}\n`;
     return { field: 'source', edits: [inserting(source.length, insert)], note: null, range };
   };
   const asList = adding(writeEntries([shape]));
-  if (format === rangeList) return asList;
+  const byParts = layout && adding(toldLines(layout.layout, [range]).join('\n'));
+  const readsBack = ({ edits }: CheckedEdit): boolean => isSameUnion(reread(applyEdits(source, edits)).read, [range]);
+  if (format === rangeList) return byParts && readsBack(byParts) ? byParts : asList;
   const own = [format.exportAs ?? []]
     .flat()
     .map((target) => caught(() => target.write([range], { settings: {}, keyColumn: undefined })))
     .flatMap((text) => (text instanceof Error ? [] : adding(text)))
-    .find(({ edits }) => isSameUnion(reread(applyEdits(source, edits)).read, [range]));
+    .find(readsBack);
   if (own) return own;
   return {
     ...asList,

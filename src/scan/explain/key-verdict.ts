@@ -19,10 +19,12 @@ import { isLeadingParts } from '../../layout/query/typed-key.ts';
 import { prefixBefore, spokenKey } from '../../layout/tell/spoken.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { holdsFittingKeys } from '../analysis/differences.ts';
-import { outcomeOfKey, type ScanFacts, splitHolding } from '../analysis/facts.ts';
+import { type ScanFacts, splitHolding } from '../analysis/facts.ts';
 import { namesOf, type ScanLane } from '../analysis/lanes.ts';
+import { judgeOf } from '../analysis/outcomes.ts';
 import type { ChangeStream } from '../model/change-stream.ts';
 import type { Rejection } from '../model/where.ts';
+import { withoutIdleOperands } from '../readers/hbase/filter-operands.ts';
 import { describeInStream, describePartitionOfKey, partitionHolding } from './stream-reasons.ts';
 
 export interface LaneVerdict {
@@ -62,14 +64,15 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
     add(lane.title, holder !== undefined, judged);
   }
   const split = splitHolding(analysis, key);
-  const dropping = split && outcomeOfKey(analysis, key).droppedBy;
-  const rejection = dropping && analysis.where?.rejectionOf(key);
+  const { isReturned = false, filter } = split ? judgeOf(analysis.condition)(key) : {};
+  const isDropped = split !== undefined && isReturned === false;
+  const rejection = isDropped ? analysis.where?.rejectionOf(key) : undefined;
+  const written = filter ? quoteFilter(analysis, filter) : 'a filter';
   if (rejection) add("Flink's filter", false, rejected(analysis, rejection, key, 'read, then dropped by'));
-  else if (dropping)
-    add('Filter', false, {
-      reason: `read, then dropped by ${quote(analysis.source.slice(dropping.from, dropping.to))}`,
-      span: dropping,
-    });
+  else if (isDropped) add('Filter', false, { reason: `read, then dropped by ${written}`, span: filter });
+  else if (isReturned === null)
+    add('Filter', true, { reason: `Keyspan cannot tell whether ${written} drops it`, span: filter });
+  else if (split && analysis.condition) add('Filter', true, { reason: 'it passes the filters on the key' });
   if (analysis.baseline?.comparison) {
     const { read } = analysis.baseline.job;
     const holder = read[rangeHolding(read, key)];
@@ -82,16 +85,20 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   const has = (wanted: FindingCode): boolean => analysis.findings.some(({ code }) => code === wanted);
   const [read, unread] = has('uncertain') ? ['Probably read', 'Probably not read'] : ['Read', 'Not read'];
   const outcome = split
-    ? `${has('upper-bound') ? 'May be read' : read}, in split ${split.id}${dropping ? ', then dropped' : ''}`
+    ? `${has('upper-bound') ? 'May be read' : read}, in split ${split.id}${isDropped ? ', then dropped' : isReturned ? '' : ', and perhaps dropped'}`
     : unread;
   return {
     key: formatKey(key),
     outcome: isPartlyRead(analysis, key) ? 'Some keys with these parts are read, and some not' : outcome,
-    isKept: split !== undefined && !dropping,
+    isKept: split !== undefined && !isDropped,
     lanes,
     decidingByte,
     afterRestore: split ? afterRestore(analysis, split, key) : null,
   };
+}
+
+export function quoteFilter({ source }: ScanFacts, { from, to }: Span): string {
+  return quote(withoutIdleOperands(source.slice(from, to)).replace(/\s+/g, ' '));
 }
 
 function isPartlyRead({ layout, read }: ScanAnalysis, key: Key): boolean {

@@ -6,7 +6,8 @@ import { MOST_TOLD, toldLines } from '../../layout/tell/lines.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import type { Baseline } from '../analysis/comparison.ts';
 import { everyScan } from '../analysis/every-scan.ts';
-import { outcomeOfKey, splitHolding } from '../analysis/facts.ts';
+import { splitHolding } from '../analysis/facts.ts';
+import { judgeOf } from '../analysis/outcomes.ts';
 import { LEDGER_STATES, type ChangeStream, type Partition } from '../model/change-stream.ts';
 import { needsOf } from '../model/scan.ts';
 import { partitionHolding, type PartitionOfKey } from './stream-reasons.ts';
@@ -70,17 +71,19 @@ export function scanReport(analysis: ScanAnalysis): ScanReport {
       range: isUncut ? read[index]! : formatRange(range),
       estimatedBytes: estimatedBytes?.toString() ?? null,
     })),
-    keys: analysis.pins.map((key) => {
-      const split = splitHolding(analysis, key)?.id ?? null;
-      const partition = stream && partitionHolding(stream, key);
-      return {
-        key: formatKey(key),
-        read: split !== null,
-        returned: split !== null && outcomeOfKey(analysis, key).isReturned,
-        split,
-        ...(stream && { partition: partition ? { ...partition, range: formatRange(partition.range) } : null }),
-      };
-    }),
+    keys: (analysis.listed.keys.length > 0 ? [...analysis.pins, ...analysis.listed.input.keys] : analysis.pins).map(
+      (key) => {
+        const split = splitHolding(analysis, key)?.id ?? null;
+        const partition = stream && partitionHolding(stream, key);
+        return {
+          key: formatKey(key),
+          read: split !== null,
+          returned: split !== null && judgeOf(analysis.condition)(key).isReturned,
+          split,
+          ...(stream && { partition: partition ? { ...partition, range: formatRange(partition.range) } : null }),
+        };
+      },
+    ),
     findings: analysis.findings.map(reportFinding),
     layout: layout?.text ?? null,
     byParts: layout && read.length <= MOST_TOLD ? toldLines(layout, analysis.read) : null,

@@ -1,28 +1,36 @@
 import { pack, type PackedTexts } from '../../core/base/packed.ts';
 import type { PlacedFinding } from '../../core/base/report.ts';
-import { noVerdict, type Verdict } from '../../core/base/verdict.ts';
+import { failureVerdict, noVerdict, type Verdict } from '../../core/base/verdict.ts';
 import { size } from '../../core/base/words.ts';
+import { isWholeTable } from '../../core/ranges/range.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
 import { layoutInUse } from '../../layout/in-use.ts';
 import type { Layout } from '../../layout/layout.ts';
 import type { LayoutInUse } from '../../layout/stored-layout.ts';
 import type { Diagram } from '../../picture/diagram.ts';
+import type { TableMap } from '../../picture/shares.ts';
+import type { KeysInput } from '../../tables/keys/model.ts';
 import { formatChoice, type FormatChoice } from '../../text/detection.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import type { ScanChoice } from '../analysis/choice.ts';
 import { MOST_OPENED, summariseBaseline, type Baseline, type ComparisonSummary } from '../analysis/comparison.ts';
 import type { Job } from '../analysis/job.ts';
 import { keyGroupsOf } from '../analysis/layout.ts';
-import { sizesOf } from '../analysis/sizes.ts';
+import { groupedKeys } from '../analysis/listed/groups.ts';
+import { type ScanSizes, sizesOf } from '../analysis/sizes.ts';
+import { tableMapOf } from '../analysis/table-map.ts';
 import { placeOf } from '../model/scan.ts';
 import type { RowKeyColumn } from '../model/where.ts';
 import { SCAN_FORMATS } from '../readers/index.ts';
-import { isBlankList, rangeList } from '../readers/range-list.ts';
+import { rangeList } from '../readers/range-list.ts';
 import { readByGuess } from './by-parts.ts';
 import { keyVerdict, type KeyVerdict } from './key-verdict.ts';
+import { keyHistogram } from './listed/places.ts';
+import { groupSummaries, type GroupSummary } from './listed/summary.ts';
 import { bucketsDiagram } from './picture/buckets.ts';
-import { scanDiagram } from './picture/diagram.ts';
+import { axisOf, scanDiagram } from './picture/diagram.ts';
 import { scanListOf, valueFieldsOf, type ScanList, type ValueField } from './scan-list.ts';
+import { type MapSummary, mapSummary } from './table-map.ts';
 import { scanVerdict } from './verdict.ts';
 
 export interface ShownChoice extends ScanChoice {
@@ -43,10 +51,21 @@ interface BaselineResult {
   readonly caveats: readonly string[];
 }
 
+export interface ListedResult extends Pick<KeysInput, 'label' | 'spelling' | 'spellings' | 'columns' | 'column'> {
+  /** In key order, each once. */
+  readonly keys: PackedTexts;
+  readonly repeats: number;
+  /** Empty after an error. */
+  readonly groups: readonly GroupSummary[];
+  readonly groupOf: Uint8Array;
+}
+
 /** What the Scan view shows, in a form that is cheap to send. */
 export interface ScanResult {
   /** Whether there is no job yet, and only an axis to draw on. */
   readonly isBlank: boolean;
+  /** Whether it has no range of its own, and reads the whole table. */
+  readonly readsAll: boolean;
   /** Whether values that the user can type would give the ranges. */
   readonly isWaiting: boolean;
   readonly keyColumn: RowKeyColumn | undefined;
@@ -70,12 +89,16 @@ export interface ScanResult {
   /** What is read, by a layout that is only guessed. */
   readonly guessNote: string | null;
   readonly keys: readonly KeyVerdict[];
+  /** Null without a list of keys. */
+  readonly listed: ListedResult | null;
+  /** Null without a map. */
+  readonly map: MapSummary | null;
   readonly samples: { readonly label: string; readonly keys: PackedTexts; readonly offsets: PackedTexts };
 }
 
 const NOTHING_YET = noVerdict(
   'Paste a job to begin',
-  'Or draw a range below, drop a file anywhere, or open one of the Examples. Nothing you paste leaves this browser.',
+  'Or paste a table’s samples or a list of keys, draw a range below, drop a file anywhere, or open one of the Examples. Nothing you paste leaves this browser.',
 );
 
 /** A fix can hold a million ranges, which need not be sent. */
@@ -113,7 +136,8 @@ function baselineResult(baseline: Baseline, layout: Layout | undefined): Baselin
 }
 
 export function scanResult(analysis: ScanAnalysis): ScanResult {
-  const isBlank = isBlankList(analysis.source);
+  const { isBlank } = analysis;
+  const map = analysis.hasFailed ? undefined : tableMapOf(analysis);
   const sizes = sizesOf(analysis);
   const [shown, guess] = [shownLayout(analysis), analysis.guess()];
   const findings = analysis.findings.filter(({ input }) => !isBlank || input !== 'source');
@@ -122,22 +146,50 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     spareFilter: spareFilterOf(analysis),
     baseline: analysis.baseline && baselineResult(analysis.baseline, shown),
     isBlank,
+    readsAll: analysis.written === null && isWholeTable(analysis.read),
     isWaiting: analysis.scan.kind === 'waiting',
     format: formatOf(analysis),
     choice: choiceOf(analysis),
     scans: scanListOf(analysis),
     values: valueFieldsOf(analysis),
     settings: analysis.scan.settings ?? {},
-    verdict: isBlank ? NOTHING_YET : scanVerdict(analysis, sizes),
+    verdict: isBlank && !map ? (failureVerdict(findings) ?? NOTHING_YET) : scanVerdict(analysis, sizes),
     findings: withoutFixes(findings),
     fixable: findings.flatMap(({ letter, fix }) => (fix && !analysis.format.isOutput ? letter : [])),
-    diagram: analysis.hasFailed && !isBlank ? null : scanDiagram(analysis, sizes),
-    buckets: shown && analysis.layout && !analysis.hasFailed ? bucketsDiagram(analysis, shown) : null,
+    diagram: analysis.hasFailed && !isBlank ? null : diagramWithData(analysis, sizes, map),
+    listed: listedResult(analysis),
+    map: map ? mapSummary(analysis, map) : null,
+    buckets: shown && analysis.layout && !analysis.hasFailed && !isBlank ? bucketsDiagram(analysis, shown) : null,
     layout: layoutInUse(analysis.layout, keyGroupsOf(analysis), analysis.guess),
     guessNote:
       guess && !analysis.stream && !analysis.request.showsBytes ? readByGuess(guess.layout, analysis.read) : null,
-    keys: analysis.hasFailed ? [] : analysis.pins.map((key) => keyVerdict(analysis, key)),
+    keys: analysis.hasFailed || isBlank ? [] : analysis.pins.map((key) => keyVerdict(analysis, key)),
     samples: sampleList(analysis),
+  };
+}
+
+function diagramWithData(analysis: ScanAnalysis, sizes: ScanSizes | null, map: TableMap | undefined): Diagram {
+  const axis = axisOf(analysis);
+  return { ...scanDiagram(analysis, sizes, axis), map, histogram: keyHistogram(analysis, axis) };
+}
+
+function listedResult(analysis: ScanAnalysis): ListedResult | null {
+  const { keys, input } = analysis.listed;
+  const { label, spelling, spellings, columns, column } = input;
+  if (keys.length === 0) return null;
+  const groups = groupSummaries(analysis);
+  // The analysis is kept, and what is sent is handed over.
+  const groupOf = groups.length > 0 ? groupedKeys(analysis).groupOf.slice() : new Uint8Array(0);
+  return {
+    label,
+    spelling,
+    spellings,
+    columns,
+    column,
+    keys: pack(keys),
+    repeats: input.keys.length - keys.length,
+    groups,
+    groupOf,
   };
 }
 

@@ -1,5 +1,5 @@
 import { allClear, answer, failureVerdict, type Verdict } from '../../core/base/verdict.ts';
-import { count, list, quote, size, sizeIn, unitFor } from '../../core/base/words.ts';
+import { capitalise, count, list, quote, size, sizeIn, unitFor } from '../../core/base/words.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import { isSingleKey, isWholeTable } from '../../core/ranges/range.ts';
 import { saltIndex } from '../../layout/tell/buckets.ts';
@@ -8,12 +8,54 @@ import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { everyScan, hasWarnings } from '../analysis/every-scan.ts';
 import { valuesOf } from '../analysis/job.ts';
 import { sizesOf, type ScanSizes } from '../analysis/sizes.ts';
+import { tableMapOf } from '../analysis/table-map.ts';
 import { type ReadByParts, readByParts } from './by-parts.ts';
+import { groupSummaries, listedVerdict, traitsInWords } from './listed/summary.ts';
 import { streamVerdict } from './stream-verdict.ts';
+import { mapVerdict } from './table-map.ts';
 
 export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): Verdict {
   const failure = failureOf(analysis);
   if (failure) return failure;
+  const ofList = listedVerdict(analysis);
+  if (analysis.isBlank) return blankVerdict(analysis, ofList);
+  const own = jobVerdict(analysis, sizes);
+  if (!ofList) return own;
+  if (analysis.areKeysOfTable)
+    return {
+      ...own,
+      detail: `${own.detail} ${ofList.headline.replace(/\byour\b/i, 'the fetched').replace(/^./, capitalise)}.`,
+    };
+  const headline =
+    own.kind === 'probable'
+      ? `Probably, ${ofList.headline.replace(/^./, (letter) => letter.toLowerCase())}`
+      : ofList.headline;
+  const doubt =
+    own.kind === 'probable' || valuesOf(analysis).length > 0 || everyScan(analysis).length > 1 ? own.detail : '';
+  return {
+    ...own,
+    headline,
+    detail: [ofList.detail, `The job ${own.headline.replace(/^./, (letter) => letter.toLowerCase())}.`, doubt]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+/** With no job, the user's own keys speak first, and else the table's map. */
+function blankVerdict(analysis: ScanAnalysis, ofList: ReturnType<typeof listedVerdict>): Verdict {
+  const ofMap = mapVerdict(analysis, tableMapOf(analysis)!);
+  const sharesSomething = groupSummaries(analysis).some(({ traits }) => traitsInWords(traits) !== '');
+  if (!ofList || analysis.areKeysOfTable) return ofMap;
+  if (!sharesSomething)
+    return { ...ofMap, detail: `Your keys have nothing in common that chance would not give. ${ofMap.detail}` };
+  return {
+    ...ofMap,
+    headline: ofList.headline,
+    detail: `${ofList.detail} Paste a job to see which of them it reads.`.trim(),
+  };
+}
+
+function jobVerdict(analysis: ScanAnalysis, sizes: ScanSizes | null): Verdict {
   const scans = everyScan(analysis);
   const at = scans.findIndex((scan) => scan.analysis === analysis);
   const which = scans.length > 1 && `This is ${quote(scans[at]?.name ?? '')}, scan ${at + 1} of ${scans.length}.`;
@@ -110,11 +152,12 @@ function detailsOf(
   return [`Add ${wanted}.`, ...filter];
 }
 
-function whatWasChecked({ where, samples, tableBytes, layout, guess }: ScanAnalysis): string {
+function whatWasChecked({ where, condition, samples, tableBytes, layout, guess }: ScanAnalysis): string {
   const checked = [
     "the keys' spelling",
     "the ranges' bounds",
     ...(where ? ['what Flink pushes of WHERE'] : []),
+    ...(condition ? ['the filters on the key'] : []),
     ...(layout && saltIndex(layout.layout) >= 0 ? ["the salt's buckets"] : []),
     ...(samples.length > 0 ? [tableBytes === null ? 'the splits' : 'the splits and their sizes'] : []),
   ];

@@ -1,18 +1,12 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import { quote } from '../../core/base/words.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
+import { type KeyCondition, leavesOf } from './key-conditions.ts';
 
 /** A filter that drops rows after they have been read. */
 export interface RowFilter extends Span {
   /** True where people take such a filter to narrow the scan, which it does not. */
   readonly isMeantToNarrow: boolean;
-}
-
-/** What the filters that look at the key make of a key that is read. */
-export interface KeyOutcome {
-  /** Null when Keyspan cannot tell. */
-  readonly isReturned: boolean | null;
-  readonly droppedBy?: Span;
 }
 
 /** Where a filter on the key is written, and the rows that it has narrowed. */
@@ -56,4 +50,18 @@ export function zeroLimit(span: Span): Diagnostic {
 export function rowLimit(written: string, span: Span): Diagnostic {
   const title = `${/^\w+$/.test(written) ? 'The limit ' : ''}${quote(written)} stops the scan early`;
   return { code: 'upper-bound', title, detail: 'It reads only the first rows of what is shown.', span };
+}
+
+/** The fields of Bigtable's RowFilter that never look at the key. */
+export const BIGTABLE_CELL_FILTERS =
+  `FamilyNameRegexFilter ColumnQualifierRegexFilter ColumnRangeFilter TimestampRangeFilter ValueRegexFilter
+ValueRangeFilter CellsPerRowOffsetFilter CellsPerRowLimitFilter CellsPerColumnLimitFilter StripValueTransformer ApplyLabelTransformer`.split(
+    /\s+/,
+  );
+
+/** People take a filter with a pattern to narrow the scan. */
+export function hasPattern(condition: KeyCondition): boolean {
+  return leavesOf(condition).some(
+    ({ leaf }) => leaf.kind === 'ranges' || (leaf.kind === 'pattern' && leaf.pattern.syntax !== 'fuzzy'),
+  );
 }

@@ -12,14 +12,24 @@ import {
   WHOLE_TABLE,
   type RowRange,
 } from '../../core/ranges/range.ts';
+import {
+  CANNOT_TELL,
+  type JavaFlags,
+  type KeyCondition,
+  looksAtKey,
+  matching,
+  passingAll,
+  passingAny,
+  within,
+} from './key-conditions.ts';
 
-/* Filters that look at the row key, as the ranges of keys that they let through. Every reader builds them from these. */
+/* HBase's filters, which may narrow a scan, as the ranges of keys that they let through. */
 
 export interface KeyFilter {
   /** Coalesced. */
   readonly ranges: readonly RowRange[];
-  /** Whether it also drops rows by something else. */
-  readonly isResidual: boolean;
+  /** What a key must meet, when the filter also drops rows by something other than the ranges. */
+  readonly residue?: KeyCondition;
   /** Whether it can end the scan before the ranges do. */
   readonly stopsEarly: boolean;
   /** What the server reads and drops: the rows before its first key, or all others that the scan covers. */
@@ -34,9 +44,25 @@ export interface ScannedRows {
 
 export type Comparison = '<' | '<=' | '=' | '!=' | '>=' | '>';
 
-export const NO_FILTER: KeyFilter = { ranges: [WHOLE_TABLE], isResidual: false, stopsEarly: false };
-/** On columns, values, times or a pattern. */
-export const OTHER_FILTER: KeyFilter = { ...NO_FILTER, isResidual: true };
+export const NO_FILTER: KeyFilter = { ranges: [WHOLE_TABLE], stopsEarly: false };
+
+/** One that leaves the ranges as they are. */
+export function residualFilter(residue: KeyCondition): KeyFilter {
+  return { ...NO_FILTER, residue };
+}
+
+export function conditionOfKeyFilter({ residue, ranges }: KeyFilter): KeyCondition {
+  return residue ?? within(ranges);
+}
+
+/** What a RegexStringComparator passes. Null stands for a pattern that is not known. */
+export function regexComparison(
+  source: string | null,
+  isNegated: boolean,
+  flags: JavaFlags = { isDotAll: true },
+): KeyCondition {
+  return source === null ? CANNOT_TELL : matching({ syntax: 'java', source, flags }, isNegated);
+}
 
 export function prefixFilter(prefix: Key): KeyFilter {
   return { ...NO_FILTER, ranges: [prefixRange(prefix)], wastes: 'before' };
@@ -68,28 +94,31 @@ export function comparisonFilter(comparison: Comparison, key: Key, isOfPrefix: b
 export function whileMatching(inner: KeyFilter, { range, isReversed }: ScannedRows): KeyFilter {
   const [first, second] = intersectCoalesced([range], inner.ranges);
   const startsAtOnce = !first || (isReversed ? sameEnd : sameStart)(first, range);
+  const { ranges, residue } = inner;
+  // Whether a key that passes comes back then depends on the rows before it.
+  const endsByKey = residue ? looksAtKey(residue) : second !== undefined || !startsAtOnce;
   return {
-    ranges: inner.ranges,
-    isResidual: inner.isResidual,
-    stopsEarly: inner.stopsEarly || inner.isResidual || second !== undefined || !startsAtOnce,
+    ranges,
+    residue: endsByKey ? passingAll([conditionOfKeyFilter(inner), CANNOT_TELL]) : residue,
+    stopsEarly: inner.stopsEarly || endsByKey || residue !== undefined,
   };
 }
 
 export function allOf(parts: readonly KeyFilter[]): KeyFilter {
   const wastes = parts.filter(({ ranges }) => !isWholeTable(ranges)).map((part) => part.wastes);
   const least = wastes.includes(undefined) ? undefined : (wastes.find((each) => each === 'before') ?? wastes[0]);
-  return { ...traitsOf(parts), ranges: intersectAll(parts.map(({ ranges }) => ranges)), wastes: least };
+  return { ...traitsOf(parts, passingAll), ranges: intersectAll(parts.map(({ ranges }) => ranges)), wastes: least };
 }
 
 export function anyOf(parts: readonly KeyFilter[]): KeyFilter {
   const wastes = parts.map((part) => part.wastes);
   const most = wastes.find((each) => each === 'all') ?? wastes.find(Boolean);
-  return { ...traitsOf(parts), ranges: coalesce(parts.flatMap(({ ranges }) => ranges)), wastes: most };
+  return { ...traitsOf(parts, passingAny), ranges: coalesce(parts.flatMap(({ ranges }) => ranges)), wastes: most };
 }
 
-function traitsOf(parts: readonly KeyFilter[]): Pick<KeyFilter, 'isResidual' | 'stopsEarly'> {
+function traitsOf(parts: readonly KeyFilter[], join: typeof passingAll): Pick<KeyFilter, 'residue' | 'stopsEarly'> {
   return {
-    isResidual: parts.some(({ isResidual }) => isResidual),
+    residue: parts.some(({ residue }) => residue) ? join(parts.map(conditionOfKeyFilter)) : undefined,
     stopsEarly: parts.some(({ stopsEarly }) => stopsEarly),
   };
 }

@@ -1,11 +1,11 @@
 import type { Diagnostic, Span } from '../../core/base/finding.ts';
-import type { Key } from '../../core/keys/key.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
 import type { ScanSettings } from '../../flink/settings.ts';
 import { distinctNeeds, needsValue, type Need } from '../../text/needs.ts';
 import type { ChangeStream } from './change-stream.ts';
 import type { Editor } from './editor.ts';
-import type { AppliedFilter, FailedNarrowing, KeyOutcome, RowFilter } from './filters.ts';
+import type { AppliedFilter, FailedNarrowing, RowFilter } from './filters.ts';
+import type { KeyCondition } from './key-conditions.ts';
 import type { SourcedRange } from './ranges.ts';
 import type { RowKeyColumn, Where } from './where.ts';
 
@@ -42,10 +42,8 @@ export interface RangeScan extends ScanBase {
   readonly configured: readonly SourcedRange[] | null;
   readonly intersectedWith?: SecondUnion | Where;
   readonly rowFilters?: readonly RowFilter[];
-  /** Set when its filters on the key can be evaluated. */
-  readonly outcomeOf?: (key: Key) => KeyOutcome;
-  /** What `outcomeOf` goes by, for telling whether two readings differ. */
-  readonly filterFacts?: unknown;
+  /** Absent when no filter looks at the key, but for those that the ranges take in. */
+  readonly condition?: KeyCondition;
   /** Those that `configured` already takes in. */
   readonly keyFilters?: readonly AppliedFilter[];
   readonly failedNarrowing?: FailedNarrowing;

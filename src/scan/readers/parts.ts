@@ -2,10 +2,8 @@ import { attempt, type Diagnostic, type Edit, InputError, type Span, syntaxError
 import { checkCount } from '../../core/base/limits.ts';
 import { linesOf, trimLine, type Line } from '../../core/base/lines.ts';
 import { count, list, number, quote } from '../../core/base/words.ts';
-import type { Key } from '../../core/keys/key.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
-import { rangeHolding } from '../../core/ranges/intersect.ts';
-import { contains, type RowRange } from '../../core/ranges/range.ts';
+import { type RowRange } from '../../core/ranges/range.ts';
 import { layoutComments } from '../../layout/comments.ts';
 import { formatPartValue } from '../../layout/encodings/encoding.ts';
 import type { Layout } from '../../layout/layout.ts';
@@ -25,8 +23,9 @@ import { MOST_TOLD, toldLines } from '../../layout/tell/lines.ts';
 import { FIT } from '../../text/detection.ts';
 import { addingLine, deleting } from '../../text/list-edits.ts';
 import { candidatesOf, editingEach, replacing, type Editor } from '../model/editor.ts';
-import { rowFilter, type KeyOutcome } from '../model/filters.ts';
+import { rowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
+import { conditionOfReads, type KeyCondition, passingAll, writtenAt } from '../model/key-conditions.ts';
 import { shapeOf, type SourcedRange } from '../model/ranges.ts';
 import { single, type ScanList } from '../model/reading.ts';
 import { rangeEntry, rangeList, writeEntries } from './range-list.ts';
@@ -120,24 +119,18 @@ function read(text: string, layout: Layout): ScanList {
   }
   if (!last) throw syntaxError('Expected a query', undefined, `Write one like “${names.at(-1)} = …”.`);
   const filtering = queries.filter(({ filtered, ranges }) => filtered.length > 0 && ranges.length > 0);
-  const outcomeOf = (key: Key): KeyOutcome => {
-    if (configured.some(({ range, isByParts: isOfQuery }) => !isOfQuery && contains(range, key)))
-      return { isReturned: true };
-    const holders = queries.filter(({ ranges }) => rangeHolding(ranges, key) >= 0);
-    const verdicts = holders.map(
-      ({ filtered, conditions }) => filtered.length === 0 || matches(conditions, layout, key),
-    );
-    if (verdicts.includes(true)) return { isReturned: true };
-    if (verdicts.includes(undefined)) return { isReturned: null };
-    const failed = holders[0]?.clauses.find((clause) => !matches(conditionsOf([clause], layout), layout, key));
-    return { isReturned: false, droppedBy: failed };
-  };
+  const reads = [
+    { ranges: configured.flatMap(({ range, isByParts: isOfQuery }) => (isOfQuery ? [] : range)), condition: undefined },
+    ...queries.map((query) => ({
+      ranges: query.ranges,
+      condition: filtering.includes(query) ? conditionOf(query, layout) : undefined,
+    })),
+  ];
   return single({
     kind: 'ranges',
     configured,
     rowFilters: filtering.map((query) => rowFilter(query)),
-    outcomeOf,
-    filterFacts: filtering.map(({ conditions }) => conditions),
+    condition: conditionOfReads(reads.filter(({ ranges }) => ranges.length > 0)),
     diagnostics: [
       ...queries.flatMap(nothingAsked),
       ...filtering.slice(0, 20).map((query) => filterNote(query, layout)),
@@ -157,6 +150,15 @@ function queryAt(text: string, { from, to }: Line, layout: Layout): QueryLine {
   const found = attempt(errors, () => rangesOf(conditions, layout));
   if (!found) throw new InputError({ ...errors[0]!, span: { from, to } });
   return { ...found, clauses, conditions, from, to };
+}
+
+function conditionOf({ clauses }: QueryLine, layout: Layout): KeyCondition {
+  return passingAll(
+    clauses.map((clause) => {
+      const facts = conditionsOf([clause], layout);
+      return writtenAt(clause, { kind: 'test', facts, holds: (key) => matches(facts, layout, key) ?? null });
+    }),
+  );
 }
 
 function nothingAsked({ ranges, from, to }: QueryLine): Diagnostic[] {

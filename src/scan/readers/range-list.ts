@@ -13,6 +13,7 @@ import { PLACEHOLDER_BRACE } from '../../text/templates/marks.ts';
 import { candidatesOf, editingEach, replacing, type Editor } from '../model/editor.ts';
 import { rowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
+import { CANNOT_TELL, writtenAt } from '../model/key-conditions.ts';
 import { shapeOf, type RangeShape, type SourcedRange } from '../model/ranges.ts';
 import { single, type ScanList } from '../model/reading.ts';
 import type { RangeScan } from '../model/scan.ts';
@@ -84,13 +85,14 @@ export const CAVEAT_LINES = {
   filter: '# keyspan: filtered',
 } as const;
 
-function caveatsIn(text: string): Pick<RangeScan, 'diagnostics' | 'rowFilters'> {
+function caveatsIn(text: string): Pick<RangeScan, 'diagnostics' | 'rowFilters' | 'condition'> {
   const [doubt, bound, filter] = Object.values(CAVEAT_LINES).map((line) => {
     const from = text.includes(line) ? text.search(new RegExp(`^${line}$`, 'm')) : -1;
     return from < 0 ? [] : [{ from, to: from + line.length }];
   }) as [Span[], Span[], Span[]];
   return {
     rowFilters: filter.map((span) => rowFilter(span)),
+    condition: filter[0] && writtenAt(filter[0], CANNOT_TELL),
     diagnostics: [
       ...doubt.map((span) =>
         uncertain(

@@ -3,6 +3,7 @@ import { checkCount, checkKeySize } from '../../core/base/limits.ts';
 import { skippedLines, trimLine, type Line } from '../../core/base/lines.ts';
 import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
+import { LITERAL_ESCAPE } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
 import { unusedCells } from '../../text/passages/table.ts';
@@ -30,12 +31,14 @@ export function readKeyList(text: string, wanted: string | null, column: number 
   const spans = new Int32Array(2 * rows.length);
   const timeCells: string[] = [];
   const keyless: Span[] = [];
+  let unread = 0;
   const keepsSpaces = table.column === 0 && areSpacesBytes(rows);
   for (const row of rows) {
     const cell = keepsSpaces ? row.text : cellOf(row, table);
     if (row.cells.length > 1) checkNotWithheld(cell, row);
     const key = spelling.read(cell);
     if (cell === '' || key === '' || cell === WITHHELD_MARK) keyless.push(row);
+    else if (key === null && unread++ < mostStrays(rows.length)) keyless.push(row);
     else if (key === null)
       throw syntaxError(`${quote(cell)} is not ${spelling.name}`, row, 'Choose another spelling for the keys.');
     else if (ROUNDED.test(cell))
@@ -71,7 +74,10 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       ...guessNote(table, rows[0]),
       ...(wanted === null && spelling.name === 'escaped' ? hexNote(firstCells, rows[0]) : []),
       ...(written?.diagnostics ?? []),
-      ...skippedLines([...table.skipped, ...keyless], 'They hold no key.'),
+      ...skippedLines(
+        [...table.skipped, ...keyless],
+        `They hold no key${unread > 0 ? ` that is spelt as ${spelling.name}` : ''}.`,
+      ),
     ],
   };
 }
@@ -99,16 +105,27 @@ function cellOf(row: Row, { column }: KeyTable): string {
   return text.endsWith(',') && /['"\]],$/.test(text) ? text.slice(0, -1) : unwrapped(text);
 }
 
-/** Those that read all of the texts and differ in what they read, best first. */
+/** Of so many lines, how many may be no keys while the others are. */
+function mostStrays(lines: number): number {
+  return lines < 5 ? 0 : Math.ceil(lines / 10);
+}
+
+/** Those that read the texts and differ in what they read, best first. A few strays do not overrule what most plainly are. */
 function spellingsOf(texts: readonly string[]): string[] {
   const readings = texts.map(readKey);
-  const readsAll = SPELLINGS.map(({ name }) => name).filter((name) =>
-    readings.every((own) => own.some(({ spelling }) => spelling === name)),
-  );
+  const isPlainly = (name: string, at: number): boolean =>
+    readings[at]![0]!.spelling === name && (name !== 'escaped' || LITERAL_ESCAPE.test(texts[at]!));
+  const readsAll = SPELLINGS.map(({ name }) => name).filter((name) => {
+    const strays = readings.filter((own) => own.every(({ spelling }) => spelling !== name)).length;
+    return (
+      strays === 0 ||
+      (strays <= mostStrays(texts.length) && 2 * texts.filter((_, at) => isPlainly(name, at)).length > texts.length)
+    );
+  });
   // One Base64 key in three has no padding to announce it by.
   const isAnnounced = (name: string): boolean => readings.some(([best]) => best!.spelling === name);
   const bytesUnder = (name: string): string =>
-    readings.map((own) => own.find(({ spelling }) => spelling === name)!.key).join();
+    readings.map((own) => own.find(({ spelling }) => spelling === name)?.key).join();
   const announced = readsAll.filter((name) => name !== 'escaped' && name !== 'text' && isAnnounced(name));
   const inOrder = [...new Set([...announced, ...readsAll])];
   return inOrder.filter((name, at) => inOrder.findIndex((other) => bytesUnder(other) === bytesUnder(name)) === at);

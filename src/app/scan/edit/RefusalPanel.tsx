@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactElement } from 'react';
-import { withFields, withOrigin } from '../../../document/inputs.ts';
+import { withFields } from '../../../document/inputs.ts';
 import { makeDocument } from '../../../document/schema.ts';
 import type { ScanRequest } from '../../../scan/analysis/analyse.ts';
 import { focusPicture } from '../../canvas/keys.ts';
@@ -14,12 +14,12 @@ import type { ScanEditor } from './use-scan-editor.ts';
 /** The job stays as it is, and the copy keeps its samples and pins. */
 function openAsRangeList(source: string): void {
   const { scan, layout } = currentDocument();
-  const { samples, pins, scale, viewport, origins } = scan;
-  const copy = withFields(makeDocument({ layout }), 'scan', { source, samples, pins, scale, viewport });
-  // Live samples stay out of links in the copy too.
-  const origin = origins['samples']?.kind === 'live' ? origins['samples'] : undefined;
+  const { samples, pins, keys, keysSpelling, keysColumn, scale, viewport } = scan;
+  // What was read from a live table stays out of links in the copy too.
+  const origins = Object.fromEntries(Object.entries(scan.origins).filter(([, { kind }]) => kind === 'live'));
+  const fields = { source, samples, pins, keys, keysSpelling, keysColumn, scale, viewport, origins };
   withdraw();
-  void openShared(withOrigin(copy, { view: 'scan', field: 'samples' }, origin), 'the range list');
+  void openShared(withFields(makeDocument({ layout }), 'scan', fields), 'the range list');
 }
 
 interface Props {

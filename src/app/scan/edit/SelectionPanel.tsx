@@ -36,7 +36,7 @@ export default function SelectionPanel({ model, editor, drawn, table, selected, 
   const subject = useMemo(() => subjectOf(model, selected, marked), [model, selected, marked]);
   const reason = useReason(drawn, subject);
   const isEditable = drawn !== null && model.diagram.lanes.find(({ id }) => id === selected?.lane)?.edits === 'ranges';
-  const peek = selected && drawn && <PeekButton table={table} range={rangeOfBar(model, selected)} />;
+  const peek = selected && drawn && <PeekButton table={table} ranges={[rangeOfBar(model, selected)]} />;
   return (
     <section className="selection" aria-label="Selection">
       {selected && isEditable && <BarForm model={model} editor={editor} bar={selected} peek={peek} />}

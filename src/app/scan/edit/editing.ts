@@ -72,7 +72,7 @@ async function catchUp(): Promise<void> {
 }
 
 /** Edits are places in the text that was planned, and in no other. */
-function isCurrent(request: ScanRequest): boolean {
+export function isCurrent(request: ScanRequest): boolean {
   const now = scanRequestOf(scanQuestionOf(currentDocument()));
   return (['layout', 'source', 'samples', 'format', 'table', 'line', 'values'] as const).every((field) =>
     isSameValue(now[field], request[field]),

@@ -11,12 +11,10 @@ import {
   contains,
   endPosition,
   isEmpty,
-  isWholeTable,
   keyInside,
   startPosition,
   type RowRange,
 } from '../../../core/ranges/range.ts';
-import { failedNarrowingOf } from '../../model/filters.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 import type { ScanFacts } from '../facts.ts';
 import { fixFor, type ScanCheck } from './shared.ts';
@@ -59,11 +57,6 @@ export const readsNothing: ScanCheck = ({ hasFailed, read, coalesced, filter, se
       proof: formatKey(keyInside(first)),
     },
   ];
-};
-
-export const fullScan: ScanCheck = ({ read, scan, rowFilters }) => {
-  const cause = scan.kind === 'ranges' && isWholeTable(read) && (scan.failedNarrowing ?? failedNarrowingOf(rowFilters));
-  return cause ? [{ code: 'full-scan', title: 'The whole table is read', detail: cause.why, span: cause.span }] : [];
 };
 
 export const overlap: ScanCheck = (facts) => {

@@ -1,5 +1,6 @@
 import { closedEnd, prefixEndGuess, signedOrder, textNumberOrder } from './bounds.ts';
-import { emptyRange, fullScan, oneKeyGap, overlap, readsNothing } from './coverage.ts';
+import { emptyRange, oneKeyGap, overlap, readsNothing } from './coverage.ts';
+import { regexNewline, unevaluatedFilter, wastedRows } from './filters.ts';
 import { misfits, saltGap } from './parts.ts';
 import type { ScanCheck } from './shared.ts';
 import { likePlaceholder, literalEscape, longKey, lostBytes } from './spelling.ts';
@@ -13,7 +14,9 @@ export const SCAN_CHECKS: readonly ScanCheck[] = [
   literalEscape,
   signedOrder,
   readsNothing,
-  fullScan,
+  wastedRows,
+  regexNewline,
+  unevaluatedFilter,
   prefixEndGuess,
   closedEnd,
   textNumberOrder,

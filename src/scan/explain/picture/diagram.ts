@@ -3,6 +3,7 @@ import type { PlacedFinding } from '../../../core/base/report.ts';
 import { formatBareKey, parseEscaped } from '../../../core/keys/escaped.ts';
 import { keyOfText, successor } from '../../../core/keys/key.ts';
 import { singleKey } from '../../../core/ranges/range.ts';
+import { evenSample } from '../../../layout/fit.ts';
 import { barAt, RANK, type Badge, type Diagram, type Lane } from '../../../picture/diagram.ts';
 import { KeyAxis } from '../../../picture/key-axis.ts';
 import { barsAtText } from '../../../picture/linking.ts';
@@ -11,12 +12,15 @@ import { splitHolding } from '../../analysis/facts.ts';
 import type { ScanLane } from '../../analysis/lanes.ts';
 import type { ScanSizes } from '../../analysis/sizes.ts';
 import { lagHeights } from '../../analysis/stream-lanes.ts';
-import { isBlankList } from '../../readers/range-list.ts';
+import { mappedKeys } from '../../analysis/table-map.ts';
 import { drawnLanes } from './bars.ts';
 import { placesBySize, splitHeights, tableStrip } from './sizes.ts';
 
 /** Stops for a blank page, so that there is something to draw between. */
 const GUIDES = Array.from('aeimquz', keyOfText);
+
+/** Of a list that is the map, so many keys at even steps are stops, which makes widths follow its counts. */
+const MOST_MAPPED_STOPS = 1000;
 
 export function axisOf(analysis: ScanAnalysis): KeyAxis {
   // Every other lane starts and ends where one of these does.
@@ -26,10 +30,11 @@ export function axisOf(analysis: ScanAnalysis): KeyAxis {
   const others = analysis.lanes.flatMap(({ role, ranges }) =>
     role === 'where' || role === 'compared' || (role === 'read' && analysis.stream) ? ranges : [],
   );
-  const keys = analysis.samples.map(({ key }) => key);
+  const mapped = mappedKeys(analysis) === 'listed' ? evenSample(analysis.listed.keys, MOST_MAPPED_STOPS) : [];
+  const keys = [...analysis.samples.map(({ key }) => key), ...mapped];
   return new KeyAxis(
     written.concat(others, analysis.pins.filter(Boolean).map(singleKey)),
-    isBlankList(analysis.source) ? [...keys, ...GUIDES] : keys,
+    analysis.isBlank && keys.length === 0 ? GUIDES : keys,
   );
 }
 
@@ -70,7 +75,7 @@ export function scanDiagram(analysis: ScanAnalysis, sizes: ScanSizes | null, axi
       index,
     })),
     badges,
-    strip: sizes && tableStrip(sizes),
+    strip: sizes && !analysis.isBlank ? tableStrip(sizes) : null,
     ...(stream && { isRecord: true }),
   };
 }

@@ -20,6 +20,13 @@ import {
   type RowFilter,
 } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
+import {
+  bigtablePattern,
+  CANNOT_TELL,
+  conditionOfReads,
+  type KeyCondition,
+  writtenAt,
+} from '../../model/key-conditions.ts';
 import type { RangeShape, SourcedRange } from '../../model/ranges.ts';
 import type { ScanList } from '../../model/reading.ts';
 import { shellPassages } from '../shell-passages.ts';
@@ -58,6 +65,7 @@ interface CbtCommand extends SourcedRange, TableCommand {
   readonly settings: ScanSettings;
   readonly failedNarrowing: FailedNarrowing | undefined;
   readonly regex: RowFilter | undefined;
+  readonly condition: KeyCondition | undefined;
   readonly readsNothing: boolean;
 }
 
@@ -95,6 +103,11 @@ function read(text: string): ScanList {
     kind: 'ranges',
     configured: own.filter(({ readsNothing }) => !readsNothing),
     rowFilters: own.flatMap(({ regex }) => regex ?? []),
+    condition: own.some(({ condition }) => condition)
+      ? conditionOfReads(
+          own.flatMap(({ range, condition, readsNothing }) => (readsNothing ? [] : { ranges: [range], condition })),
+        )
+      : undefined,
     failedNarrowing: own.find(({ failedNarrowing }) => failedNarrowing)?.failedNarrowing,
     settings: own[0]!.settings,
     diagnostics: [...own.flatMap(({ from }) => findings.get(from) ?? []), ...skipped],
@@ -138,7 +151,9 @@ function parse(text: string, words: readonly ShellWord[], before?: CbtCommand): 
   const emptied = BOUNDS.map((name) => byName.get(name)).find(
     (word) => word?.bytes.endsWith('=') && word.bytes.indexOf('=') === word.bytes.length - 1,
   );
-  const regex = byName.get('regex');
+  // cbt takes an empty argument as unset.
+  const regex =
+    byName.get('regex')?.bytes === 'regex=' && !byName.get('regex')!.expansion ? undefined : byName.get('regex');
   const limit = byName.get('count');
   const valueOf = (name: string): string | undefined => {
     const word = byName.get(name);
@@ -182,6 +197,7 @@ function parse(text: string, words: readonly ShellWord[], before?: CbtCommand): 
     readsNothing,
     tableName: written(table).replace(/['"]/g, ''),
     regex: regex && rowFilter(regex, !isLimited),
+    condition: regex && writtenAt(regex, regex.expansion ? CANNOT_TELL : bigtablePattern(valueOf('regex') as Key)),
   };
   const placed = (): PlacedCommand => ({
     ...command,

@@ -2,8 +2,11 @@ import { type Cause, isNeed } from '../../../code/causes.ts';
 import { uncertain } from '../../../core/base/finding.ts';
 import { groupBy } from '../../../core/base/search.ts';
 import { quote } from '../../../core/base/words.ts';
+import { WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import type { Used } from '../../../text/needs.ts';
+import { conditionOfReads, factsOfCondition, type FilteredRead } from '../../model/key-conditions.ts';
 import type { RecordedScan } from './objects.ts';
+import { ScanBuilder } from './scan-builder.ts';
 
 /* From each time that the code comes to a scan, to the scans that are listed. */
 
@@ -11,6 +14,12 @@ import type { RecordedScan } from './objects.ts';
 export function gathered(recorded: readonly RecordedScan[]): RecordedScan[] {
   return [...groupBy(recorded, ({ identity }) => identity).values()].map(([first, ...later]) => {
     const { keys } = first!;
+    const turns = [first!, ...later].map((each) => each.keys);
+    // Each turn's filter holds for that turn's ranges alone.
+    const condition =
+      later.length > 0 && turns.some((turn) => turn.condition)
+        ? conditionOfReads(turns.map(filteredRead))
+        : keys.condition;
     const factsOfRun = (scan: RecordedScan): string[] => [factsOf(scan), `${scan.deferral} ${factsOf(scan)}`];
     const seen = new Set(later.length > 0 ? factsOfRun(first!) : []);
     if (first!.repeat && keys.ranges.length === 0) keys.doubt(...first!.repeat);
@@ -23,8 +32,13 @@ export function gathered(recorded: readonly RecordedScan[]): RecordedScan[] {
       if (!each.repeat) keys.merge(each.keys);
       keys.isAll ||= !each.repeat && each.keys.isAll;
     }
+    keys.condition = condition;
     return first!;
   });
+}
+
+function filteredRead({ isAll, ranges, condition }: ScanBuilder): FilteredRead {
+  return { ranges: isAll ? [WHOLE_TABLE] : ranges.map(({ range }) => range), condition };
 }
 
 /** A condition that stands over one turn and not over another may leave that turn out. A person can answer it, or else it is a doubt. */
@@ -41,10 +55,11 @@ function causesOfSkipping(one: RecordedScan, other: RecordedScan): Cause[] {
   return [uncertain(title, detail, 'paste the scan with its keys written out', causes[0]!.span ?? one.site)];
 }
 
-function factsOf({ keys: { ranges, isAll, causes } }: RecordedScan): string {
+function factsOf({ keys: { ranges, isAll, causes, condition } }: RecordedScan): string {
   return JSON.stringify([
     ranges.map(({ range }) => range),
     isAll,
+    factsOfCondition(condition),
     causes.map((cause) => (isNeed(cause) ? cause.name : cause.title)),
   ]);
 }

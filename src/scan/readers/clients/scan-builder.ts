@@ -33,7 +33,8 @@ import { bytesOf, EMPTY_KEY, keyOfBytes, type Key } from '../../../core/keys/key
 import { between, prefixRange, singleKey, type RowRange } from '../../../core/ranges/range.ts';
 import { looksLikePlaceholder } from '../../../text/templates/marks.ts';
 import { tagsIn } from '../../../text/templates/tags.ts';
-import { rowFilter, rowLimit, type AppliedFilter, type FailedNarrowing, type RowFilter } from '../../model/filters.ts';
+import { rowLimit, type AppliedFilter, type FailedNarrowing, type RowFilter } from '../../model/filters.ts';
+import { type KeyCondition, looksAtKey, passingAll } from '../../model/key-conditions.ts';
 import type { RangeShape, SourcedRange } from '../../model/ranges.ts';
 import { clientObjectOf, clientObjectsIn } from './arguments.ts';
 import type { Element, Spell } from './editing/elements.ts';
@@ -81,6 +82,7 @@ export class ScanBuilder {
   readonly findings: Diagnostic[] = [];
   readonly rowFilters: RowFilter[] = [];
   readonly keyFilters: AppliedFilter[] = [];
+  condition: KeyCondition | undefined;
   failedNarrowing: FailedNarrowing | undefined;
   /** Adds a range where none has an `element` to put it beside. */
   extend: CodeRange['restate'];
@@ -149,6 +151,7 @@ export class ScanBuilder {
     this.isFromOutside ||= other.isFromOutside;
     for (const filter of other.rowFilters) this.rowFilters.push(filter);
     for (const filter of other.keyFilters) this.keyFilters.push(filter);
+    this.require(other.condition);
     for (const list of other.lists) this.lists.push(list);
     this.failedNarrowing ??= other.failedNarrowing;
     for (const finding of other.findings) this.findings.push(finding);
@@ -256,10 +259,10 @@ export class ScanBuilder {
       this.findings.push(rowLimit(textAt(this.machine, argument!), spanOf(argument!)));
   }
 
-  /** One of Bigtable's filters, which never narrows the ranges. `keyMark` tells one that looks at the row key. */
-  filter(argument: Placed | undefined, keyMark: RegExp): void {
-    if (!isAbsent(argument))
-      this.rowFilters.push(rowFilter(argument!, keyMark.test(sourceOf(this.machine, argument!))));
+  /** A key that is read must also meet this to be returned. */
+  require(condition: KeyCondition | undefined): void {
+    if (condition && looksAtKey(condition))
+      this.condition = this.condition ? passingAll([this.condition, condition]) : condition;
   }
 
   /** `[start, end)` unless the flags say otherwise. */

@@ -59,6 +59,7 @@ export function scanOf(
     configured,
     rowFilters: keys.rowFilters,
     keyFilters: keys.keyFilters,
+    condition: keys.condition,
     caller,
     caveat: caller && `This is for the call ${quote(textAt(keys.machine, caller))}; others may pass other keys.`,
     failedNarrowing: keys.failedNarrowing,

@@ -3,7 +3,7 @@ import { quote } from '../../../core/base/words.ts';
 import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { isWithin } from '../../../core/ranges/intersect.ts';
 import { backticked } from '../../../core/sql/tokens.ts';
-import type { Expression } from '../../../core/sql/tree.ts';
+import { conjuncts, type Expression } from '../../../core/sql/tree.ts';
 import { connectorOf, optionOf, type TableScan, type TableUse } from '../../../flink/catalog.ts';
 import { entryFromSql, RANGE_OPTIONS, repeatedOptions, SQL_SYNTAX } from '../../../flink/option-entry.ts';
 import { isChangeStream, schemaOf, type TableSchema } from '../../../flink/schema.ts';
@@ -19,6 +19,7 @@ import { opensAsYaml, sqlInYaml } from '../../../text/yaml-sql.ts';
 import { candidatesOf, combined, type EditCandidate, type Shift } from '../../model/editor.ts';
 import { rowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
+import { CANNOT_TELL, writtenAt } from '../../model/key-conditions.ts';
 import { namedScan, type ScanList } from '../../model/reading.ts';
 import type { RangeScan, Scan } from '../../model/scan.ts';
 import { readProjected } from '../templates/projected.ts';
@@ -185,10 +186,6 @@ function refusedMetadata({ table, use }: TableScan): Diagnostic[] {
   );
 }
 
-function conjuncts(node: Expression): Expression[] {
-  return node.kind === 'and' ? node.operands.flatMap(conjuncts) : [node];
-}
-
 function refusedLookup({ table, use }: TableScan, schema: TableSchema): Diagnostic[] {
   const { key } = schema;
   if (!use?.source.lookup || !use.source.on || !key) return [];
@@ -211,10 +208,14 @@ function hasFullCache({ table, use }: TableScan): boolean {
 function readWhere(text: string, { table, use }: TableScan, schema: TableSchema, options: RangeScan): WhereEffects {
   const where = use?.select.where;
   if (!use || !where) return { diagnostics: [] };
-  if (use.source.shielded || use.source.lookup || options.settings?.isChangeStream)
-    return { rowFilters: [rowFilter(where)], diagnostics: [] };
   const isAlone = !use.select.joined && !use.isInner;
   const scope = new ColumnScope(table, schema, use.source, isAlone);
+  if (use.source.shielded || use.source.lookup || options.settings?.isChangeStream)
+    return {
+      rowFilters: [rowFilter(where)],
+      condition: scope.mentionsKey(where) ? writtenAt(where, CANNOT_TELL) : undefined,
+      diagnostics: [],
+    };
 
   // In a join, only conditions on this table alone are sure to reach its scan.
   const all = isAlone ? [where] : conjuncts(where);

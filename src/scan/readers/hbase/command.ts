@@ -8,9 +8,10 @@ import { hbaseRows, misreadBinary, toBytesBinary } from '../../../text/quoting/h
 import { rubyString, writeRubyString } from '../../../text/quoting/ruby.ts';
 import { Scanner } from '../../../text/scanner.ts';
 import type { TableCommand } from '../../model/commands.ts';
-import type { KeyFilter, ScannedRows } from '../../model/key-filters.ts';
+import { CANNOT_TELL } from '../../model/key-conditions.ts';
+import { type KeyFilter, residualFilter, type ScannedRows } from '../../model/key-filters.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
-import { LANGUAGE_FILTERS, namedFilter, parseFilter } from './filter.ts';
+import { LANGUAGE_FILTERS, namedFilter, parseFilter, patternFilter } from './filter.ts';
 
 const ROW_OPTIONS = ['STARTROW', 'STOPROW', 'STARTKEY', 'ENDKEY', 'ROWPREFIXFILTER'];
 
@@ -202,9 +203,23 @@ function filterIn(text: string, from: number, to: number, rows: ScannedRows): Ke
   const name = /\b(\w+)\.new/.exec(scanner.match(/[\w.:]+\.new\b/y) ?? '')?.[1];
   const isPattern = /(?:Substring|RegexString)Comparator/.test(scanner.text);
   if (!name || !LANGUAGE_FILTERS.includes(name) || (name === 'RowFilter' && !isPattern)) return null;
+  if (name === 'RowFilter') return patternObject(scanner);
   if (!/^(?:Prefix|InclusiveStop)Filter$/.test(name)) return namedFilter(name, undefined, rows);
   const key = scanner.accept('(') ? attempt([], () => rowValue(scanner).key) : undefined;
   return key !== undefined && scanner.accept(')') && scanner.atEnd() ? namedFilter(name, key, rows) : null;
+}
+
+/** The arguments of `RowFilter.new`: an operator, and a comparator that is made of one literal. */
+function patternObject(scanner: Scanner): KeyFilter {
+  const operator = /\b(NOT_)?EQUAL\b/.exec(scanner.match(/\([^,]{1,200},/y) ?? '');
+  const comparator = scanner.match(/[\w.:]{0,200}?(?:Substring|RegexString)Comparator\.new\(/y);
+  const source = operator && comparator ? attempt([], () => rubyString(scanner)) : undefined;
+  if (source === undefined || !scanner.match(/\)\s*\)/y) || !scanner.atEnd()) return residualFilter(CANNOT_TELL);
+  return patternFilter(
+    operator![1] ? '!=' : '=',
+    comparator!.includes('Substring') ? 'substring' : 'java',
+    textOf(source),
+  );
 }
 
 /** The shell calls a method of strings on these. */

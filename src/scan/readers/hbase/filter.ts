@@ -1,22 +1,32 @@
 import { InputError, refusal, syntaxError, type Diagnostic, type Edit, type Span } from '../../../core/base/finding.ts';
 import { list, quote } from '../../../core/base/words.ts';
-import { sliceKey, type Key } from '../../../core/keys/key.ts';
+import { type Key, sliceKey, textOf } from '../../../core/keys/key.ts';
 import { intersectCoalesced } from '../../../core/ranges/intersect.ts';
 import { isPrefix, isSameRange, sameEnd, sameStart, spanning, type RowRange } from '../../../core/ranges/range.ts';
 import { Scanner } from '../../../text/scanner.ts';
 import { rowFilter, type RowFilter } from '../../model/filters.ts';
 import {
+  CANNOT_TELL,
+  type JavaFlags,
+  type KeyCondition,
+  leavesOf,
+  matching,
+  ON_CELLS,
+  writtenAt,
+} from '../../model/key-conditions.ts';
+import {
   allOf,
   anyOf,
+  type Comparison,
   comparisonFilter,
   inclusiveStopFilter,
-  NO_FILTER,
-  OTHER_FILTER,
-  prefixFilter,
-  whileMatching,
-  type Comparison,
   type KeyFilter,
+  NO_FILTER,
+  prefixFilter,
+  regexComparison,
+  residualFilter,
   type ScannedRows,
+  whileMatching,
 } from '../../model/key-filters.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 
@@ -31,18 +41,42 @@ Timestamps Row Family Qualifier Value ColumnRange SingleColumnValue SingleColumn
     .map((name) => `${name}Filter`);
 /** These change what a row holds, but return every row. */
 const KEEPS_ROWS = /^(?:First)?KeyOnlyFilter$/;
+const ON_KEY = /^(?:Prefix|InclusiveStop|Row|FuzzyRow|RandomRow)Filter$/;
 
 export function namedFilter(name: string, key: Key | undefined, rows: ScannedRows): KeyFilter {
   if (name === 'PrefixFilter' && key !== undefined) return prefixFilter(key);
   if (name === 'InclusiveStopFilter' && key !== undefined) return inclusiveStopFilter(key, rows);
   if (name === 'PageFilter') return { ...NO_FILTER, stopsEarly: true };
-  return KEEPS_ROWS.test(name) ? NO_FILTER : OTHER_FILTER;
+  return KEEPS_ROWS.test(name) ? NO_FILTER : residualFilter(ON_KEY.test(name) ? CANNOT_TELL : ON_CELLS);
+}
+
+/** A RowFilter with a substring or a regex. `source` is null when it is not known. */
+export function patternFilter(
+  comparison: string,
+  syntax: 'substring' | 'java',
+  source: string | null,
+  flags?: JavaFlags,
+): KeyFilter {
+  const isNegated = comparison === '!=';
+  if (source === null || (!isNegated && comparison !== '=')) return residualFilter(CANNOT_TELL);
+  return residualFilter(
+    syntax === 'java' ? regexComparison(source, isNegated, flags) : matching({ syntax, source }, isNegated),
+  );
+}
+
+/** What is left to check of a key that the filter's ranges hold. */
+export function residueOf(keys: KeyFilter | null, span: Span): KeyCondition | undefined {
+  const residue = keys ? keys.residue : CANNOT_TELL;
+  const isOnKey = leavesOf(residue).some(({ leaf }) => leaf.kind === 'pattern' || leaf.kind === 'unknown');
+  return isOnKey ? writtenAt(span, residue!) : undefined;
 }
 
 /** The filter, if it drops rows by more than their key's range. `keys` is null for one that Keyspan cannot evaluate. */
 export function rowFiltersOf(keys: KeyFilter | null, span: Span, hasLimit: boolean): RowFilter[] {
-  if (keys && !keys.isResidual) return [];
-  return [rowFilter(span, keys !== null && !keys.stopsEarly && !hasLimit)];
+  if (keys && !keys.residue) return [];
+  // A FuzzyRowFilter seeks past the rows that it drops.
+  const seeks = leavesOf(keys?.residue).some(({ leaf }) => leaf.kind === 'pattern' && leaf.pattern.syntax === 'fuzzy');
+  return [rowFilter(span, keys !== null && !keys.stopsEarly && !hasLimit && !seeks)];
 }
 
 /** `source` has a byte in each character. SKIP and WHILE bind most tightly, then AND, then OR. */
@@ -94,7 +128,21 @@ export function parseFilter(source: Key, rows: ScannedRows): KeyFilter {
         sliceKey(key!, comparator[0].length),
         comparator[1] !== undefined,
       );
-    return namedFilter(name, key, rows);
+    const [head, syntax] =
+      (name === 'RowFilter' && comparison && /^(substring|regexstring(?:nocase)?):/i.exec(key!)) || [];
+    if (!head) return namedFilter(name, key, rows);
+    if (comparison !== '=' && comparison !== '!=')
+      throw refused(
+        `HBase takes ${quote(syntax!)} only with = and !=`,
+        'For an order, use “binary” or “binaryprefix”.',
+      );
+    const flags = { isDotAll: true, ignoresCase: /nocase/i.test(head) };
+    return patternFilter(
+      comparison,
+      /^s/i.test(head) ? 'substring' : 'java',
+      textOf(sliceKey(key!, head.length)),
+      flags,
+    );
   };
   const filter = any(false);
   if (!scanner.atEnd()) throw scanner.expected('AND or OR, in capitals');

@@ -13,13 +13,14 @@ import { Scanner } from '../../../text/scanner.ts';
 import { attemptCommand, scansByTable, type TableCommand } from '../../model/commands.ts';
 import { rowFilter, rowLimit, type RowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
+import { conditionOfReads, type FilteredRead } from '../../model/key-conditions.ts';
 import { shapeOf, type SourcedRange } from '../../model/ranges.ts';
 import type { ScanList } from '../../model/reading.ts';
 import { shellPassages } from '../shell-passages.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { readCommand, type HbaseCommand } from './command.ts';
 import { changingRows, HBASE_LIMITS, hbaseEditor } from './edit.ts';
-import { cutByFilter, filterMismatch, rowFiltersOf } from './filter.ts';
+import { cutByFilter, filterMismatch, residueOf, rowFiltersOf } from './filter.ts';
 import { withoutIdleOperands } from './filter-operands.ts';
 import { writeHbaseCommand } from './write.ts';
 
@@ -104,6 +105,7 @@ function read(paste: string): ScanList {
       kind: 'ranges',
       configured: filtered.length > 0 ? own.flatMap(filteredRanges) : own,
       keyFilters: filtered.map(({ range, filter }) => ({ rows: range, from: filter!.from, to: filter!.to })),
+      condition: filtered.length > 0 ? conditionOfReads(own.map(filteredRead)) : undefined,
       rowFilters: [
         ...filtered.flatMap(({ filter, limit, kind }) =>
           rowFiltersOf(filter!.keys, filter!, limit !== null || kind === 'key'),
@@ -134,6 +136,14 @@ function filteredRanges(command: ListedCommand): SourcedRange[] {
   const filter = unusual?.command.filter;
   if (!filter?.keys || isEmpty(range) || isWithin([range], filter.keys.ranges)) return [command];
   return cutByFilter(range, filter.keys.ranges, command);
+}
+
+function filteredRead(command: ListedCommand): FilteredRead {
+  const filter = command.unusual?.command.filter;
+  return {
+    ranges: filteredRanges(command).map(({ range }) => range),
+    condition: filter ? residueOf(filter.keys, filter) : undefined,
+  };
 }
 
 function filterFindings(text: string, command: HbaseCommand): Diagnostic[] {

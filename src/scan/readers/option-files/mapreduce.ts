@@ -3,14 +3,15 @@ import { checkKeySize } from '../../../core/base/limits.ts';
 import { lineAround, type Line } from '../../../core/base/lines.ts';
 import { quote } from '../../../core/base/words.ts';
 import { toHex } from '../../../core/keys/encodings.ts';
-import { EMPTY_KEY, keyOfText, sliceKey, type Key } from '../../../core/keys/key.ts';
+import { EMPTY_KEY, type Key, keyOfText, sliceKey, textOf } from '../../../core/keys/key.ts';
 import { asHalfOpen, WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import { splicingKey } from '../../../text/key-splice.ts';
 import { requireLiteral, shellWords, type ShellWord } from '../../../text/quoting/bash.ts';
 import { hbaseRows, misreadBinary, toBytesBinary } from '../../../text/quoting/hbase.ts';
 import { candidatesOf, editingEach } from '../../model/editor.ts';
 import { rowFilter } from '../../model/filters.ts';
-import { prefixFilter } from '../../model/key-filters.ts';
+import { writtenAt } from '../../model/key-conditions.ts';
+import { prefixFilter, regexComparison } from '../../model/key-filters.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 import type { Scan } from '../../model/scan.ts';
 import { cutByFilter, filterMismatch } from '../hbase/filter.ts';
@@ -72,6 +73,8 @@ export function readMapReduce(text: string): Scan {
     kind: 'ranges',
     configured: given.length > 0 ? [rows] : null,
     rowFilters: filter && [rowFilter(filter, true)],
+    // The tool takes the caret for a mark, and drops it.
+    condition: filter && writtenAt(filter, regexComparison(textOf(sliceKey(filter.bytes, 1)), false)),
     diagnostics,
     edit: editingEach(({ item, after }) => {
       const wanted = asHalfOpen(after?.range ?? WHOLE_TABLE);

@@ -9,12 +9,14 @@ import { headOf } from '../../../text/noise.ts';
 import { aroundTags } from '../../../text/passages/passage.ts';
 import { quotedPassages } from '../../../text/passages/settings.ts';
 import { keyOfField, parseMessages } from '../../../text/protobuf.ts';
-import { rowFilter } from '../../model/filters.ts';
+import { hasPattern, rowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
+import { looksAtKey, writtenAt } from '../../model/key-conditions.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 import { single, type ScanList } from '../../model/reading.ts';
 import { withPlaceholders } from '../templates/read-template.ts';
 import { rowSetEditor } from './edit.ts';
+import { conditionOfFilter } from './filter.ts';
 import { isSetMember, writeRowSet } from './write.ts';
 
 const BOUND_FIELDS = ['startkeyclosed', 'startkeyopen', 'endkeyclosed', 'endkeyopen'];
@@ -74,10 +76,12 @@ function read(text: string): ScanList {
   if (emptySet && configured.length > 0)
     configured.push({ range: WHOLE_TABLE, kind: 'range', from: emptySet.from, to: emptySet.to });
   const filter = fieldOf(request, 'filter');
+  const condition = filter && writtenAt(filter, conditionOfFilter(filter));
   return single({
     kind: 'ranges',
     configured: configured.length > 0 ? configured : null,
-    rowFilters: filter && [rowFilter(filter)],
+    rowFilters: condition && [rowFilter(filter, hasPattern(condition) && !fieldOf(request, 'rowslimit'))],
+    condition: condition && looksAtKey(condition) ? condition : undefined,
     failedNarrowing: emptySet && {
       span: emptySet,
       why: 'To Bigtable, a RowSet with no keys and no ranges means every row, not none.',

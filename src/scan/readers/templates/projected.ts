@@ -1,5 +1,6 @@
 import { attempt, InputError, type Diagnostic, type Fix, type Span } from '../../../core/base/finding.ts';
 import { Projection } from '../../../text/projection.ts';
+import { mapCondition } from '../../model/key-conditions.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 import { mapScans, type ScanList } from '../../model/reading.ts';
 import type { RangeScan, Scan } from '../../model/scan.ts';
@@ -41,7 +42,7 @@ export function projected(scan: Scan, projection: Projection): Scan {
 }
 
 function projectedRanges(scan: RangeScan, projection: Projection): RangeScan {
-  const { configured, intersectedWith, rowFilters, failedNarrowing, outcomeOf, edit } = scan;
+  const { configured, intersectedWith, rowFilters, keyFilters, failedNarrowing, condition, edit } = scan;
   const moved = <T extends Span>(item: T): T => ({ ...item, ...projection.outer(item) });
   const innerOf = new Map<SourcedRange, SourcedRange>();
   const movedRange = (item: SourcedRange): SourcedRange => {
@@ -69,12 +70,14 @@ function projectedRanges(scan: RangeScan, projection: Projection): RangeScan {
       ranges: intersectedWith.ranges.map(movedRange),
     },
     rowFilters: rowFilters?.map(moved),
-    outcomeOf:
-      outcomeOf &&
-      ((key) => {
-        const outcome = outcomeOf(key);
-        return { ...outcome, droppedBy: outcome.droppedBy && projection.outer(outcome.droppedBy) };
-      }),
+    keyFilters: keyFilters?.map(moved),
+    condition:
+      condition &&
+      mapCondition(
+        condition,
+        (leaf) => leaf,
+        (span) => projection.outer(span),
+      ),
     failedNarrowing: failedNarrowing && { ...failedNarrowing, span: projection.outer(failedNarrowing.span) },
     edit(changes, shift) {
       const inner = changes.map((change) => ({ ...change, item: change.item && innerOf.get(change.item) }));

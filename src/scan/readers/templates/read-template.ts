@@ -1,9 +1,17 @@
 import { isNeed } from '../../../code/causes.ts';
 import { attempt, InputError, isFatal, type Diagnostic, type Edit, type Span } from '../../../core/base/finding.ts';
+import { once } from '../../../core/base/on-demand.ts';
 import { WITHHELD_MARK } from '../../../core/base/withheld.ts';
 import { GivenValues } from '../../../text/needs.ts';
 import type { TemplateSyntax } from '../../../text/templates/contexts.ts';
 import type { ScanFormat } from '../../model/format.ts';
+import {
+  CANNOT_TELL,
+  type ConditionLeaf,
+  factsOfCondition,
+  leavesOf,
+  mapCondition,
+} from '../../model/key-conditions.ts';
 import { mapScans, scansIn, single, type ScanList } from '../../model/reading.ts';
 import {
   contextOf,
@@ -72,7 +80,11 @@ export function readTemplate(
   const deciding = decidingNames(first, [...new Set(gaps.map(({ name }) => name))], (varied) =>
     readingOf(read, template.fill(varied).projection.text),
   );
-  const list = mapScans(first.list, (scan, at) => {
+  const withOtherStandIns = once(
+    () => readingOf(read, template.fill(new Set(gaps.map(({ name }) => name))).projection.text).scans,
+  );
+  const list = mapScans(first.list, (filledScan, at) => {
+    const scan = gaps.length > 0 ? withoutOpenFilters(filledScan, () => withOtherStandIns()[at]) : filledScan;
     const fatal = scan.diagnostics.filter(isFatal);
     const isNeeded = (gap: UnfilledPlaceholder): boolean =>
       deciding[at]!.has(gap.name) ||
@@ -93,6 +105,17 @@ export function readTemplate(
     scans: list.scans.map((scan) => ({ ...scan, name: restored(scan.name) })),
     indexOfAlias: (name) => list.indexOfAlias?.(withStandIns(name)) ?? -1,
   };
+}
+
+/** A filter that changes with the stand-ins has a placeholder in it, and is not known. */
+function withoutOpenFilters(scan: Scan, varied: () => Scan | undefined): Scan {
+  if (scan.kind !== 'ranges' || !scan.condition) return scan;
+  const other = varied();
+  const steady = new Set(
+    leavesOf(other?.kind === 'ranges' ? other.condition : undefined).map(({ leaf }) => factsOfCondition(leaf)),
+  );
+  const isSteady = (leaf: ConditionLeaf): boolean => leaf.kind === 'cells' || steady.has(factsOfCondition(leaf));
+  return { ...scan, condition: mapCondition(scan.condition, (leaf) => (isSteady(leaf) ? leaf : CANNOT_TELL)) };
 }
 
 function readingOf(read: Reader, text: string): FilledReading {

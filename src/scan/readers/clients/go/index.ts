@@ -6,18 +6,20 @@ import { named } from '../../../../code/library/pure.ts';
 import { newClientObject, partOf } from '../../../../code/run/heap.ts';
 import type { Builtin, Call, ClientType, Placed } from '../../../../code/run/model.ts';
 import { listIn } from '../../../../code/run/sequences.ts';
-import { alternativesOf, placed } from '../../../../code/run/values.ts';
+import { alternativesOf, placed, unknownOf } from '../../../../code/run/values.ts';
 import { spanOf } from '../../../../code/syntax/nodes.ts';
 import type { Edit } from '../../../../core/base/finding.ts';
 import { WHOLE_TABLE, type RowRange } from '../../../../core/ranges/range.ts';
 import { zeroLimit } from '../../../model/filters.ts';
 import { clientObjectsIn, isOfOtherType, originOf } from '../arguments.ts';
+import { addFilter } from '../bigtable-filters.ts';
 import { libraryOf, type Client } from '../client.ts';
 import { keyElement, orPlain, type Element } from '../editing/elements.ts';
 import { loaderOf } from '../loader.ts';
 import { afterReading, opensTable, opensView, recordScan } from '../objects.ts';
-import { isAbsent, newRangeGroup, ScanBuilder, sourceOf, type CodeRange } from '../scan-builder.ts';
+import { isAbsent, newRangeGroup, ScanBuilder, type CodeRange } from '../scan-builder.ts';
 import { goRangeName, goString, writeGoRange } from '../write.ts';
+import { GO_FILTERS } from './filters.ts';
 
 /* Go's Bigtable client. */
 
@@ -96,13 +98,25 @@ function addRows(keys: ScanBuilder, rows: Placed): void {
 
 const LIMIT: ClientType = { noun: 'limit', calls: {}, isFixed: true };
 
+const IDLE: ClientType = { noun: 'option', calls: {}, isFixed: true };
+
 /** A type of the text's own may be an interface that a table fits. */
 function isOfTable({ self }: Call): boolean {
   return !isOfOtherType(self, /^(?:bigtable\.)?\w+$/) && !/spanner|bigquery/.test(originOf(self));
 }
-function addOptions(keys: ScanBuilder, options: readonly Placed[]): void {
+/** An option that is not known may be a filter. */
+function mayBeFilter({ value }: Placed): boolean {
+  return alternativesOf(value).some((each) =>
+    each.kind === 'client' ? each.of !== LIMIT && each.of !== IDLE : each.kind !== 'nothing',
+  );
+}
+
+function addOptions(keys: ScanBuilder, options: readonly Placed[], { unseen }: Call): void {
+  // Each filter takes the place of the one before.
+  const filter = options.findLast(mayBeFilter);
+  if (unseen?.span) addFilter(keys, placed(unknownOf([unseen]), unseen.span));
+  else addFilter(keys, filter);
   for (const option of options) {
-    const source = sourceOf(keys.machine, option);
     const limit =
       option.value.kind === 'client' && option.value.of === LIMIT ? partOf(option.value, 'rows').value : undefined;
     if (limit?.kind === 'number' && limit.value < 0) keys.refuse('The client refuses a negative limit', option);
@@ -111,7 +125,6 @@ function addOptions(keys: ScanBuilder, options: readonly Placed[]): void {
       [keys.ranges, keys.isAll] = [[], false];
     } else if (alternativesOf(option.value).some((each) => each.kind === 'client' && each.of === LIMIT))
       keys.limit(option);
-    if (source.includes('RowFilter')) keys.filter(option, /RowKeyFilter/);
   }
 }
 
@@ -121,7 +134,7 @@ const readsRows: Builtin = (call) => {
   const keys = new ScanBuilder(call.machine, goString);
   if (isAbsent(rows)) keys.orEverything(rows, 'The client takes nil for the whole table.');
   else addRows(keys, rows);
-  addOptions(keys, options);
+  addOptions(keys, options, call);
   recordScan(keys, { call: { ...call, unseen: undefined } });
   return afterReading(call);
 };
@@ -134,7 +147,7 @@ const readsRow: Builtin = (call) => {
   if (takesColumns || !isOfTable(call) || options.some((each) => /spanner/.test(originOf(each)))) return undefined;
   const keys = new ScanBuilder(call.machine, goString);
   keys.addKey(key, keys.bound(key));
-  addOptions(keys, options);
+  addOptions(keys, options, call);
   recordScan(keys, { call: { ...call, unseen: undefined } });
   return afterReading(call);
 };
@@ -163,6 +176,9 @@ const CLIENT: Client = {
     '.SingleRow': making((keys, { args, whole }, more) => keys.addKey(whole, keys.bound(args[0]), 'Bigtable', more)),
     '.LimitRows': (call) => newClientObject(call.machine, LIMIT, call, { rows: call.args[0] }),
     ...named('.RowList .RowRangeList', converting),
+    '.ReverseScan': (call) => newClientObject(call.machine, IDLE, call, {}),
+    '.WithFullReadStats': (call) => afterReading(call) && newClientObject(call.machine, IDLE, call, {}),
+    ...GO_FILTERS,
   },
   outside: {
     ...named('Open OpenTable', opensTable),

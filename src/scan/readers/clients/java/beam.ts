@@ -10,6 +10,7 @@ import { bytesOf, type Key } from '../../../../core/keys/key.ts';
 import { quoteRange } from '../../../../core/ranges/notation.ts';
 import { compareStarts, endsBefore, halfOpen, isEmpty, WHOLE_TABLE } from '../../../../core/ranges/range.ts';
 import { clientObjectsIn } from '../arguments.ts';
+import { addFilter } from '../bigtable-filters.ts';
 import type { Client } from '../client.ts';
 import { orPlain, type Element } from '../editing/elements.ts';
 import { afterReading, recordScan, setting, tableNameOf } from '../objects.ts';
@@ -137,7 +138,7 @@ function recordRead(self: ClientObject, machine: Machine, call?: Call): void {
       isAbsent(dropped) ? undefined : dropped,
       'This call gives a changed copy, and the copy is dropped.',
     );
-  keys.filter(partOf(self, 'filter'), /RowKeyRegex/);
+  addFilter(keys, partOf(self, 'filter'));
   recordScan(keys, { object: self, call, isSplit: true, table: tableNameOf(partOf(self, 'table')) });
 }
 

@@ -20,6 +20,7 @@ import { prefixEnd } from '../../../../core/keys/key.ts';
 import { quoteRange } from '../../../../core/ranges/notation.ts';
 import { between, halfOpen, isEmpty } from '../../../../core/ranges/range.ts';
 import { clientObjectOf, clientObjectsIn, isOfOtherType, isOfType, originOf } from '../arguments.ts';
+import { addFilter } from '../bigtable-filters.ts';
 import type { Client } from '../client.ts';
 import { flipping } from '../editing/bounds.ts';
 import { addingLinks, orPlain, type Element } from '../editing/elements.ts';
@@ -47,12 +48,12 @@ import {
   writeByteStringSide,
   writeJavaCall,
 } from '../write.ts';
+import { BIGTABLE_FILTERS, settingFilter } from './bigtable-filters.ts';
 import { settingSides } from './sides.ts';
 
 /* The Bigtable client's Query, and the Flink connector's builder. Each is a union of what it is given. */
 
 const DATA_CLIENT = /\bBigtableDataClient$/;
-const KEY_FILTER = /\.\s*key\s*\(\s*\)/;
 
 const speller: Speller = (key, old) => (old.isBytes ? javaByteString(key) : javaString(key));
 
@@ -198,7 +199,7 @@ const UNION_CALLS: Table<Method> = {
   prefix: adding((keys, { args }, span, more) => keys.addPrefix(span, keys.bound(args[0]), more)),
   rowKey: adding((keys, { args }, span, more) => keys.addKey(span, keys.bound(args[0]), 'Bigtable', more)),
   ...named('range rowRange', addRange),
-  filter: setting('filter'),
+  filter: settingFilter,
   limit: settingLimit,
 };
 
@@ -219,7 +220,7 @@ function recordUnion(self: ClientObject, machine: Machine, call?: Call): void {
   keys.orEverything();
   keys.extend = (shape) =>
     addingLinks(machine.text, self.span, [writeJavaCall(shape, self.of === QUERY ? 'range' : 'rowRange')]);
-  keys.filter(partOf(self, 'filter'), KEY_FILTER);
+  addFilter(keys, partOf(self, 'filter'));
   const limit = partOf(self, 'limit');
   if (limit.value.kind === 'number' && limit.value.value < 1)
     keys.refuse('Query refuses a limit below 1', limit, 'Leave the limit out to read every row.');
@@ -357,7 +358,7 @@ const readsRow: Builtin = (call) => {
   if (name.startsWith('exists') && !isOfType(call.self, DATA_CLIENT) && !isUndeclared) return undefined;
   const keys = new ScanBuilder(machine, speller);
   keys.addKey(key, keys.bound(key));
-  keys.filter(filter, KEY_FILTER);
+  addFilter(keys, filter);
   recordScan(keys, { call, target: table });
   return afterReading(call);
 };
@@ -367,6 +368,7 @@ const ADOPTING = named('prefix rowRange range rowKey', adoptBuilder);
 export const BIGTABLE_JAVA: Client = {
   functions: {
     ...ADOPTING,
+    ...BIGTABLE_FILTERS,
     'Query.create': (call) => newUnion(call.machine, QUERY, call.whole, { table: call.args[0] }),
     'BigtableSource.builder': (call) => newUnion(call.machine, BUILDER, call.whole),
     'ByteStringRange.create': (call) => newRange(call, { start: call.args[0], end: call.args[1] }),

@@ -1,5 +1,7 @@
 import type { Cause } from '../../../../code/causes.ts';
+import { named } from '../../../../code/library/pure.ts';
 import { meter } from '../../../../code/meter.ts';
+import { numberOf } from '../../../../code/numbers.ts';
 import { step } from '../../../../code/run/budget.ts';
 import { newClientObject, partOf } from '../../../../code/run/heap.ts';
 import type { Builtin, Call, ClientObject, ClientType, Placed, Table, Value } from '../../../../code/run/model.ts';
@@ -21,22 +23,24 @@ import { coalesce } from '../../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, isSameUnion } from '../../../../core/ranges/intersect.ts';
 import { quoteRange } from '../../../../core/ranges/notation.ts';
 import { compareEnds, compareStarts, isWholeTable, WHOLE_TABLE } from '../../../../core/ranges/range.ts';
+import { CANNOT_TELL, oneAmong, PASSES } from '../../../model/key-conditions.ts';
 import {
   allOf,
   anyOf,
-  comparisonFilter,
-  NO_FILTER,
-  OTHER_FILTER,
-  whileMatching,
   type Comparison,
+  comparisonFilter,
   type KeyFilter,
+  NO_FILTER,
+  residualFilter,
   type ScannedRows,
+  whileMatching,
 } from '../../../model/key-filters.ts';
 import { LANGUAGE_FILTERS, namedFilter } from '../../hbase/filter.ts';
 import { flagEdits, flipping } from '../editing/bounds.ts';
-import { noParts, textMentions, withPart } from '../objects.ts';
+import { noParts, setting, textMentions, withPart } from '../objects.ts';
 import { newRangeGroup, rangeGroupKind, ScanBuilder, type CodeRange } from '../scan-builder.ts';
 import { javaByteArray, javaString, writeHBaseRowRange } from '../write.ts';
+import { comparatorFilter, fuzzyCondition, newPair, PATTERN_FLAGS } from './hbase-patterns.ts';
 
 /* The HBase client's filters, as far as they decide which keys come back. */
 
@@ -66,8 +70,8 @@ const PASSES_ALL: Passed = { ...NO_FILTER, items: [] };
 /** A filter or a comparator. `name` is its class, and `first` and `second` are its arguments. */
 const FILTER: ClientType = {
   noun: 'filter',
-  calls: {},
-  harmless: /^set(?:FilterIfMissing|LatestVersionOnly|Reversed|Charset)$/,
+  calls: { setCharset: setting('charset') },
+  harmless: /^set(?:FilterIfMissing|LatestVersionOnly|Reversed)$/,
   isFixed: true,
 };
 
@@ -138,8 +142,15 @@ function newFilter(name: string): Builtin {
   return (call) => {
     const [first, second] = call.args;
     // A list of ranges is copied, where an array of bytes is kept.
-    const own = first && name === 'MultiRowRangeFilter' ? placed(contentOf(first.value), first) : first;
-    return newClientObject(call.machine, FILTER, call, { name: placed(plainText(name), call), first: own, second });
+    const own =
+      first && /^(?:MultiRowRange|FuzzyRow)Filter$/.test(name) ? placed(contentOf(first.value), first) : first;
+    return newClientObject(call.machine, FILTER, call, {
+      name: placed(plainText(name), call),
+      first: own,
+      second,
+      third: call.args[2],
+      charset: undefined,
+    });
   };
 }
 
@@ -149,10 +160,13 @@ export const FILTER_FUNCTIONS: Table = {
   ),
   'new .FilterList': newFilterList,
   'new .RowRange': newRowRange,
+  ...named('Pair.newPair', newPair),
+  'new .Pair': newPair,
 };
 
 export const FILTER_CONSTANTS: Table<Scalar> = Object.fromEntries([
   ...['MUST_PASS_ONE', 'MUST_PASS_ALL'].map((name) => [`.${name}`, plainText(name)] as const),
+  ...Object.entries(PATTERN_FLAGS).map(([name, bit]) => [`Pattern.${name}`, numberOf(bit, 'int32')] as const),
   ...Object.keys(COMPARISONS).flatMap((name) =>
     ['CompareOperator.', 'CompareOp.', ''].map((owner) => [owner + name, plainText(name)] as const),
   ),
@@ -168,7 +182,7 @@ export function passedBy(keys: ScanBuilder, filter: Placed, rows: ScannedRows, d
     keys.doubt(
       ...(value.kind === 'unknown' && !value.isSource ? value.causes : [keys.unseen(filter, 'a filter that it knows')]),
     );
-    return { ...PASSES_ALL, isResidual: true };
+    return { ...PASSES_ALL, residue: CANNOT_TELL };
   }
   keys.using(value);
   meter.steps += 4;
@@ -188,7 +202,10 @@ export function passedBy(keys: ScanBuilder, filter: Placed, rows: ScannedRows, d
 /** A branch between filters only matters where they differ in keys. */
 function eitherOf(keys: ScanBuilder, sides: readonly Passed[], causes: readonly Cause[]): Passed {
   if (!sides.every(({ ranges }) => isSameUnion(ranges, sides[0]!.ranges))) keys.markUnknown(...causes);
-  return { ...anyOf(sides), ranges: sides[0]!.ranges, items: sides[0]!.items };
+  const residue = sides.some((side) => side.residue)
+    ? oneAmong(sides.map((side) => side.residue ?? PASSES))
+    : undefined;
+  return { ...anyOf(sides), residue, ranges: sides[0]!.ranges, items: sides[0]!.items };
 }
 
 function combined(parts: readonly Passed[], isUnion: boolean): Passed {
@@ -236,7 +253,7 @@ function passedByOne(keys: ScanBuilder, filter: ClientObject, rows: ScannedRows,
         ),
       );
     passed = { ...NO_FILTER, ranges: own.isUnknown ? [WHOLE_TABLE] : coalesce(own.ranges.map(({ range }) => range)) };
-  } else if (name === 'FuzzyRowFilter') own.doubt(notEvaluated(name, filter.span));
+  } else if (name === 'FuzzyRowFilter') passed = residualFilter(fuzzyCondition(own, filter, isOverBigtable));
   keys.takeNotes(own);
   return { ...passed, items: own.ranges };
 }
@@ -262,10 +279,11 @@ function passedByComparison(keys: ScanBuilder, filter: ClientObject, isOverBigta
       filter.span,
       'Give the scan a start and a stop row in its place.',
     );
-  if (name === 'SubstringComparator' || name === 'RegexStringComparator') return OTHER_FILTER;
+  if (comparator.kind === 'client' && /^(?:Substring|RegexString)Comparator$/.test(name))
+    return comparatorFilter(keys.machine, comparison ?? '', comparator, isOverBigtable);
   if (!comparison || comparator.kind !== 'client' || !name.startsWith('Binary')) {
     keys.doubt(notEvaluated('RowFilter', filter.span));
-    return OTHER_FILTER;
+    return residualFilter(CANNOT_TELL);
   }
   const { key, isKnown } = keys.bound(partOf(comparator, 'first'));
   return isKnown ? comparisonFilter(comparison, key, name === 'BinaryPrefixComparator') : NO_FILTER;

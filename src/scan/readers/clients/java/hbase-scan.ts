@@ -22,7 +22,7 @@ import { between, halfOpen, isEmpty, isWholeTable, type RowRange, type Side } fr
 import { inserting } from '../../../../text/list-edits.ts';
 import { replacing } from '../../../model/editor.ts';
 import { rowFilter, rowLimit } from '../../../model/filters.ts';
-import { cutByFilter, filterMismatch, rowFiltersOf } from '../../hbase/filter.ts';
+import { cutByFilter, filterMismatch, residueOf, rowFiltersOf } from '../../hbase/filter.ts';
 import { clientObjectOf, clientObjectsIn } from '../arguments.ts';
 import { flagEdits, flipping } from '../editing/bounds.ts';
 import { C_LIST, linkAround, orPlain, removingElement } from '../editing/elements.ts';
@@ -226,8 +226,9 @@ export function keysOfScan(machine: Machine, scan: ClientObject, isInJob = false
   const span = spanOf(filterCall.to > filterCall.from && !isAbsent(filter) ? filterCall : filter);
   keys.limit(part('limit'));
   keys.rowFilters.push(
-    ...rowFiltersOf(keys.causes.length > 0 && passed.isResidual ? null : passed, span, !isAbsent(part('limit'))),
+    ...rowFiltersOf(keys.causes.length > 0 && passed.residue ? null : passed, span, !isAbsent(part('limit'))),
   );
+  keys.require(residueOf(passed, span));
   if (!isAbsent(part('times'))) keys.rowFilters.push(rowFilter(part('times')));
   if (!isWithin([rows.range], passed.ranges)) keys.keyFilters.push({ rows: rows.range, ...span });
   if (passed.stopsEarly) keys.findings.push(rowLimit(textAt(machine, filter), spanOf(filter)));

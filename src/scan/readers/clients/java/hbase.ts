@@ -7,7 +7,8 @@ import { contentOf, itemsOf } from '../../../../code/run/values.ts';
 import { spanOf } from '../../../../code/syntax/nodes.ts';
 import { rangeHolding } from '../../../../core/ranges/intersect.ts';
 import { singleKey } from '../../../../core/ranges/range.ts';
-import { filterMismatch, rowFiltersOf } from '../../hbase/filter.ts';
+import { negated, passingAny, within } from '../../../model/key-conditions.ts';
+import { filterMismatch, residueOf, rowFiltersOf } from '../../hbase/filter.ts';
 import { clientObjectOf, clientObjectsIn, isOfOtherType, isOfType } from '../arguments.ts';
 import type { Client } from '../client.ts';
 import { orPlain, type Element } from '../editing/elements.ts';
@@ -58,6 +59,9 @@ function addGet(keys: ScanBuilder, get: ClientObject): void {
   const passed = passedBy(keys, filter, rows);
   const { ranges } = passed;
   keys.rowFilters.push(...rowFiltersOf(passed, filter, true));
+  // In a list of Gets, each has its own filter.
+  const residue = residueOf(passed, filter);
+  if (residue) keys.require(passingAny([negated(within([rows.range])), residue]));
   const element: Element = {
     ...spanOf(get.span),
     write: ({ range, kind }, spell) =>

@@ -25,6 +25,7 @@ import { afterReading, BIGTABLE, isSureOfStore, mayBeOfStore, opensTable, opensV
 import { isAbsent, isPresent, ScanBuilder, type Bound, type CodeRange } from '../scan-builder.ts';
 import { nodeKey } from '../write.ts';
 import { extending, optionFor, rangeElement, restating, withLabel } from './edit.ts';
+import { addFilterOption } from './filters.ts';
 
 /* Node's Bigtable client. */
 
@@ -161,7 +162,7 @@ function addOptions(keys: ScanBuilder, options: Placed): void {
   const [name, field] = entries.find(([each]) => KEY_OPTIONS.includes(each)) ?? [];
   keys.orEverything(field, `${quote(name ?? '')} is empty, which the client takes for the whole table.`);
   keys.limit(fields.has('limit') ? withLabel(text, fields.get('limit')!) : undefined);
-  keys.filter(fields.get('filter'), /\b(?:key|row)\s*:/);
+  addFilterOption(keys, fields.get('filter'));
 }
 
 const TABLE_TYPE = /\bTable\b/;

@@ -22,6 +22,7 @@ import { keyOfText } from '../../../../core/keys/key.ts';
 import { between, halfOpen, WHOLE_TABLE } from '../../../../core/ranges/range.ts';
 import { inserting } from '../../../../text/list-edits.ts';
 import { clientObjectOf, clientObjectsIn, isOfOtherType, originOf } from '../arguments.ts';
+import { addFilter } from '../bigtable-filters.ts';
 import type { Client } from '../client.ts';
 import { flipping } from '../editing/bounds.ts';
 import { keyElement, orPlain, type Element } from '../editing/elements.ts';
@@ -40,11 +41,12 @@ import { isAbsent, isPresent, newRangeGroup, rangeGroupKind, ScanBuilder, type B
 import { unfollowedRead } from '../unfollowed.ts';
 import { pythonBytes, writePythonBounds, writeRowSetCall } from '../write.ts';
 import { addingKeyword, argumentsBy, keywordFlag, restating, withKeyword } from './arguments.ts';
+import { PYTHON_FILTERS } from './bigtable-filters.ts';
 
 /* Python's two Bigtable clients: the classic one with its RowSet, and the data client with its ReadRowsQuery. */
 
 const DATA_CLIENT = /bigtable\.data\b|BigtableDataClient|ReadRowsQuery|\bawait\b/;
-const KEY_FILTER = /RowKeyRegex/;
+
 const TABLE_TYPE = /\b(?:Table|TableAsync|AuthorizedView(?:Async)?)\b/;
 
 /** Few libraries have methods of these names. BigQuery's and Spanner's are known by their packages. */
@@ -222,7 +224,7 @@ function keysOfUnion(keys: ScanBuilder, union: ClientObject): ScanBuilder {
     `This ${union.of.noun} holds no key and no range, which the client takes for the whole table.`,
   );
   keys.limit(withKeyword(keys.machine, partOf(union, 'limit')));
-  keys.filter(partOf(union, 'filter'), KEY_FILTER);
+  addFilter(keys, partOf(union, 'filter'));
   return keys;
 }
 
@@ -330,7 +332,7 @@ const readsRows: Builtin = (call) => {
     });
   } else if (!object) keys.orEverything().extend = restating(call, given, names, WHOLE_TABLE);
   keys.limit(withKeyword(machine, given.limit));
-  keys.filter(given.filter_, KEY_FILTER);
+  addFilter(keys, given.filter_);
   recordScan(keys, { call, object });
   return afterReading(call);
 };
@@ -342,13 +344,14 @@ const readsRow: Builtin = (call) => {
   const keys = new ScanBuilder(machine, pythonBytes);
   const isData = name === 'row_exists' || call.named.has('row_filter') || textMentions(machine, DATA_CLIENT);
   keys.addKey(key, isData ? keys.bound(key) : asciiBound(keys, key));
-  keys.filter(argumentOf(call, 1, isData ? 'row_filter' : 'filter_'), KEY_FILTER);
+  addFilter(keys, argumentOf(call, 1, isData ? 'row_filter' : 'filter_'));
   recordScan(keys, { call });
   return afterReading(call);
 };
 
 export const BIGTABLE_PYTHON: Client = {
   functions: {
+    ...PYTHON_FILTERS,
     '.RowSet': (call) => newUnion(call.machine, ROW_SET, call),
     '.RowRange': (call) => Object.assign(newClientObject(call.machine, ROW_RANGE, call, {}), { call }),
     '.ReadRowsQuery': newQuery,

@@ -12,9 +12,10 @@ import { Projection } from '../../../../text/projection.ts';
 import { tagsIn } from '../../../../text/templates/tags.ts';
 import { rowFilter, rowLimit } from '../../../model/filters.ts';
 import { NO_FILTER } from '../../../model/key-filters.ts';
-import { cutByFilter, filterMismatch, parseFilter, rowFiltersOf } from '../../hbase/filter.ts';
+import { cutByFilter, filterMismatch, parseFilter, residueOf, rowFiltersOf } from '../../hbase/filter.ts';
 import { idleOperands } from '../../hbase/filter-operands.ts';
 import { isOfOtherType, originOf } from '../arguments.ts';
+import { addFilter } from '../bigtable-filters.ts';
 import type { Client } from '../client.ts';
 import { keyElement } from '../editing/elements.ts';
 import { afterReading, BIGTABLE, isSureOfStore, recordScan, textMentions } from '../objects.ts';
@@ -128,12 +129,10 @@ function applyFilter(keys: ScanBuilder, filter: Placed, isReversed: boolean): vo
   const span = spanOf(filter);
   const { value } = filter;
   // happybase for Bigtable takes Bigtable's filters.
-  if (
-    value.kind === 'unknown' &&
-    !value.draft &&
-    (BIGTABLE.test(originOf(filter)) || textMentions(keys.machine, /google\.cloud(?:\.| import )happybase/))
-  )
-    return keys.filter(filter, /RowKeyRegex/);
+  const isOfBigtable =
+    BIGTABLE.test(originOf(filter)) || textMentions(keys.machine, /google\.cloud(?:\.| import )happybase/);
+  if (value.kind === 'client' || (value.kind === 'unknown' && !value.draft && isOfBigtable))
+    return addFilter(keys, filter);
   const source = filterTextOf(keys, filter);
   const errors: Diagnostic[] = [];
   const [rows] = keys.ranges;
@@ -142,6 +141,7 @@ function applyFilter(keys: ScanBuilder, filter: Placed, isReversed: boolean): vo
   if (!passed) keys.findings.push({ ...errors[0]!, title: `In the filter: ${errors[0]!.title}`, span });
   if (!passed || !rows || isEmpty(rows.range) || keys.isUnknown) return;
   keys.rowFilters.push(...rowFiltersOf(passed, span, false));
+  keys.require(residueOf(passed, span));
   keys.keyFilters.push({ rows: rows.range, ...span });
   if (passed.stopsEarly) keys.findings.push(rowLimit(textAt(keys.machine, span), span));
   keys.findings.push(...filterMismatch(scanned, passed, span, () => null));

@@ -9,7 +9,7 @@ import { quoteCondition } from '../../../../text/passages/sql.ts';
 import { conjunctsOf, isJunction, sourcesOf, testsOf, type Clause, type WrittenPredicate } from '../planner/clause.ts';
 import type { Planned } from '../planner/plan-clause.ts';
 import { isPushable, pushedOfNormalForm } from '../planner/push.ts';
-import { likePrefix, pushableRewrite, type RewriteContext } from './pushable-rewrite.ts';
+import { prefixTestOf, pushableRewrite, type RewriteContext } from './pushable-rewrite.ts';
 import { predicateOfType } from './write-predicate.ts';
 
 /* Says which part of a clause keeps the key from being pushed, and offers a form that is pushed. */
@@ -44,15 +44,14 @@ function leftToFlink(clause: Clause, isKey: RewriteContext['isKey']): WrittenPre
   return [...found.values()];
 }
 
-/** A LIKE beside bounds that already hold the scan to its prefix costs nothing. */
+/** A pattern beside bounds that already hold the scan to its prefix costs nothing. */
 function isFree(
   { whole, isNegated }: WrittenPredicate,
   bounds: readonly RowRange[],
   isKey: RewriteContext['isKey'],
 ): boolean {
-  const range =
-    whole.kind === 'like' && whole.negated === isNegated && isKey(whole.operand) ? likePrefix(whole)?.range : undefined;
-  return range !== undefined && isWithin(bounds, [range]);
+  const test = isNegated === (whole.kind === 'like' && whole.negated) ? prefixTestOf(whole) : undefined;
+  return test !== undefined && isKey(test.column) && isWithin(bounds, [test.range]);
 }
 
 export function notPushedTests({ clause }: Planned, context: NotPushedContext): Diagnostic[] {

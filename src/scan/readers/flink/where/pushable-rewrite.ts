@@ -6,6 +6,7 @@ import { fold } from '../../../../core/sql/constants.ts';
 import { sqlString } from '../../../../core/sql/tokens.ts';
 import type { Expression, ExpressionOf, SqlType } from '../../../../core/sql/tree.ts';
 import { INTEGER_BITS, isBinaryType } from '../../../../core/sql/types.ts';
+import { prefixesOf } from '../../../patterns/prefixes.ts';
 import type { WrittenPredicate } from '../planner/clause.ts';
 import { isOrderedKey } from './operands.ts';
 import { writePredicate, writeSqlKey } from './write-predicate.ts';
@@ -53,7 +54,7 @@ function asPrefix(
   { text, type, isKey }: RewriteContext,
 ): string | undefined {
   if (type.name !== 'VARCHAR') return undefined;
-  const found = predicate.kind === 'like' ? likePrefix(predicate) : functionPrefix(predicate);
+  const found = prefixTestOf(predicate);
   if (!found || !isKey(found.column)) return undefined;
   const bounds = writePredicate([found.range], {
     text: text.slice(found.column.from, found.column.to),
@@ -85,14 +86,18 @@ function integerOf(expression: Expression | undefined): bigint | undefined {
   return constant?.kind === 'integer' ? constant.value : undefined;
 }
 
-export function likePrefix({ operand, pattern, escape }: ExpressionOf<'like'>): PrefixTest | undefined {
+export function prefixTestOf(predicate: Expression): PrefixTest | undefined {
+  return predicate.kind === 'like' ? likePrefix(predicate) : functionPrefix(predicate);
+}
+
+function likePrefix({ operand, pattern, escape }: ExpressionOf<'like'>): PrefixTest | undefined {
   const [, head, rest = ''] = /^([^%_\\]+)([%_\\].*|)$/s.exec(stringOf(pattern) ?? '') ?? [];
   if (!head || escape) return undefined;
   const key = keyOfText(head);
   return { column: operand, range: rest === '' ? singleKey(key) : prefixRange(key), isExact: /^%*$/.test(rest) };
 }
 
-/** `STARTSWITH(k, 'a')`, `LEFT(k, 1) = 'a'` and `SUBSTRING(k, 1, 1) = 'a'`. */
+/** `REGEXP(k, '^a')`, `STARTSWITH(k, 'a')`, `LEFT(k, 1) = 'a'` and `SUBSTRING(k, 1, 1) = 'a'`. */
 function functionPrefix(predicate: Expression): PrefixTest | undefined {
   const isEquality = predicate.kind === 'compare' && predicate.operator === '=';
   const call = isEquality ? predicate.left : predicate;
@@ -100,6 +105,10 @@ function functionPrefix(predicate: Expression): PrefixTest | undefined {
   const [column, second, third] = call.operands;
   const prefix = stringOf(isEquality ? predicate.right : second);
   if (!column || !prefix) return undefined;
+  if (call.name === 'REGEXP' && !isEquality) {
+    const [start, other] = prefixesOf({ syntax: 'java', source: prefix, flags: { isDotAll: false } });
+    return start && other === undefined ? { column, range: prefixRange(start), isExact: false } : undefined;
+  }
   const length = BigInt(Array.from(prefix).length);
   const takesPrefix = isEquality
     ? (call.name === 'LEFT' && integerOf(second) === length) ||

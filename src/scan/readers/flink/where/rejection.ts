@@ -22,7 +22,7 @@ export interface RejectionContext {
 }
 
 /** The key as Flink holds it. Undefined for a type, or bytes, that Keyspan does not evaluate. */
-function valueOfKey(type: SqlType, key: Key): Constant | undefined {
+export function valueOfKey(type: SqlType, key: Key): Constant | undefined {
   if (isCharacterType(type) || isBinaryType(type)) {
     const text = isCharacterType(type) ? textOf(key) : null;
     return text === null ? { kind: 'bytes', value: key } : { kind: 'string', value: text };

@@ -11,6 +11,7 @@ import { isFalse, testsOf, type Clause } from '../planner/clause.ts';
 import { planClause, type Planned } from '../planner/plan-clause.ts';
 import { isPushable, pushedOfNormalForm } from '../planner/push.ts';
 import { ClauseReader, type Doubt, type KeyFacts } from './clause-reader.ts';
+import { conditionOfWhere } from './condition.ts';
 import { culpritIn, mixedOr, notPushedTests } from './not-pushed.ts';
 import { whyNeverPushed } from './operands.ts';
 import { rejectionOf } from './rejection.ts';
@@ -33,7 +34,10 @@ export interface Blocker {
 
 const SETTLED_BY = 'run EXPLAIN on the query: it prints what was pushed as “filter=[…]”';
 
-export type WhereEffects = Pick<RangeScan, 'intersectedWith' | 'rowFilters' | 'failedNarrowing' | 'diagnostics'>;
+export type WhereEffects = Pick<
+  RangeScan,
+  'intersectedWith' | 'rowFilters' | 'condition' | 'failedNarrowing' | 'diagnostics'
+>;
 
 /** What the planner and the connector make of a WHERE clause. */
 export function planWhere(where: Expression, context: WhereContext): WhereEffects {
@@ -48,6 +52,7 @@ export function planWhere(where: Expression, context: WhereContext): WhereEffect
     ? []
     : [...reader.doubts.flatMap((doubt) => describeDoubt(context, doubt)), ...describeRival(planned, where)];
   const findings = isBlocked ? blocked(planned, reader, context, blocker) : notPushed(planned, where, reader, context);
+  const pushed = isBlocked ? [WHOLE_TABLE] : planned.pushed;
   const isResidual = isBlocked || !testsOf(clause).every(isPushable);
   const pushedBy = (test: Expression, isNegated: boolean): readonly RowRange[] | undefined => {
     const alone = new ClauseReader(text, scope, key).read(test, isNegated);
@@ -59,12 +64,26 @@ export function planWhere(where: Expression, context: WhereContext): WhereEffect
       ranges: isBlocked ? [] : reader.written,
       from: where.from,
       to: where.to,
-      pushed: isBlocked ? [WHOLE_TABLE] : planned.pushed,
+      pushed,
       tests: reader.keyTests,
       rejectionOf: (rowKey) =>
         key.field ? rejectionOf(where, rowKey, { type: key.field.type, isKey: scope.isKey, pushedBy }) : undefined,
     },
     rowFilters: isResidual ? [rowFilter(where)] : [],
+    condition:
+      isResidual && key.field
+        ? conditionOfWhere(
+            where,
+            {
+              text,
+              type: key.field.type,
+              isKey: scope.isKey,
+              mentionsKey: (node) => scope.mentionsKey(node),
+              pushedBy,
+            },
+            pushed,
+          )
+        : undefined,
     failedNarrowing:
       firstKeyUse && (isBlocked || reader.doubts.length === 0)
         ? {

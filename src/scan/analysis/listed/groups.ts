@@ -1,0 +1,128 @@
+import type { Span } from '../../../core/base/finding.ts';
+import { firstNear } from '../../../core/base/search.ts';
+import type { Key } from '../../../core/keys/key.ts';
+import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
+import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
+import type { ScanFacts } from '../facts.ts';
+import { judgeOf, type KeyOutcome } from '../outcomes.ts';
+
+/* The listed keys, by what happens to them and why. */
+
+export const FATES = ['not read', 'dropped', 'unknown', 'returned'] as const;
+export type Fate = (typeof FATES)[number];
+
+/** Some keys in a row, as indexes of the sorted list. */
+export interface KeyRun {
+  readonly first: number;
+  readonly end: number;
+  /** For keys that are not read, the gap that they lie in. */
+  readonly gap?: RowRange;
+}
+
+export interface ListedGroup {
+  readonly fate: Fate;
+  readonly count: number;
+  /** Which lane leaves its keys out. */
+  readonly leftOutBy?: 'configured' | 'filter';
+  /** The filter that leaves them out, drops them or cannot be evaluated. */
+  readonly filter?: Span;
+  /** For keys that are not read. */
+  readonly runs: readonly KeyRun[];
+}
+
+export interface GroupedKeys {
+  /** Those that are missed come first, and of those the largest. */
+  readonly groups: readonly ListedGroup[];
+  /** For each key, the index of its group. */
+  readonly groupOf: Uint8Array;
+}
+
+/** A gap gets a group of its own while gaps are this few, or when it holds this share of its lane's keys. */
+const FEW_GAPS = 4;
+const LARGE_SHARE = 0.3;
+const MOST_FILTERS = 12;
+
+const grouped = new WeakMap<ScanFacts, GroupedKeys>();
+
+/** Call it inside `whenLoaded`. */
+export function groupedKeys(facts: ScanFacts): GroupedKeys {
+  if (!grouped.has(facts)) grouped.set(facts, newGroups(facts));
+  return grouped.get(facts)!;
+}
+
+/** The keys of each of some ordered ranges that holds any. */
+function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
+  let end = 0;
+  return ranges.flatMap((gap) => {
+    const start = startPosition(gap);
+    const first = firstNear(end, keys.length, (at) => keys[at]! >= start);
+    end = firstNear(first, keys.length, (at) => endsBefore(gap, keys[at]!));
+    return end > first ? { first, end, gap } : [];
+  });
+}
+
+const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
+
+function missedGroups({ listed: { keys }, scan, coalesced, read }: ScanFacts): ListedGroup[] {
+  const group = (runs: readonly KeyRun[], cause: Pick<ListedGroup, 'leftOutBy' | 'filter'>): ListedGroup[] =>
+    runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
+  const byGap = (gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
+    const runs = runsIn(keys, gaps);
+    const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
+    const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));
+    return [...large!.map((run) => [run]), small!].flatMap((own) => group(own, { leftOutBy }));
+  };
+  let gaps = subtract([WHOLE_TABLE], coalesced);
+  const byFilter = (scan.kind === 'ranges' ? (scan.keyFilters ?? []) : []).slice(0, MOST_FILTERS).flatMap((filter) => {
+    const own = intersectCoalesced(gaps, isEmpty(filter.rows) ? [] : [filter.rows]);
+    gaps = subtract(gaps, own);
+    return group(runsIn(keys, own), { filter });
+  });
+  return [...byGap(gaps, 'configured'), ...byFilter, ...byGap(subtract(coalesced, read), 'filter')];
+}
+
+function newGroups(facts: ScanFacts): GroupedKeys {
+  const { keys } = facts.listed;
+  const groups = missedGroups(facts);
+  const groupOf = new Uint8Array(keys.length);
+  groups.forEach(({ runs }, at) => runs.forEach(({ first, end }) => groupOf.fill(at, first, end)));
+  const indexOf = new Map<KeyOutcome, number>();
+  const counts = groups.map(({ count }) => count);
+  const indexFor = ({ isReturned, filter: written }: KeyOutcome): number => {
+    const fate = isReturned ? 'returned' : isReturned === null ? 'unknown' : 'dropped';
+    const filter = indexOf.size < MOST_FILTERS ? written : undefined;
+    const known = groups.findIndex((each) => each.fate === fate && each.filter?.from === filter?.from);
+    return known >= 0 ? known : groups.push({ fate, filter, count: 0, runs: [] }) - 1;
+  };
+  const judge = judgeOf(facts.condition);
+  for (const { first, end } of runsIn(keys, facts.read))
+    for (let at = first; at < end; at++) {
+      const outcome = judge(keys[at]!);
+      if (!indexOf.has(outcome)) indexOf.set(outcome, indexFor(outcome));
+      const index = indexOf.get(outcome)!;
+      groupOf[at] = index;
+      counts[index] = (counts[index] ?? 0) + 1;
+    }
+  const order = [...groups.keys()].sort(
+    (a, b) => FATES.indexOf(groups[a]!.fate) - FATES.indexOf(groups[b]!.fate) || counts[b]! - counts[a]!,
+  );
+  const places = groups.map((_, at) => order.indexOf(at));
+  return {
+    groups: order.map((at) => ({ ...groups[at]!, count: counts[at]! })),
+    groupOf: groupOf.map((at) => places[at]!),
+  };
+}
+
+/** At most `most` of a group's keys, at even steps, with its first and its last. */
+export function keysOfGroup(
+  { listed }: ScanFacts,
+  { groups, groupOf }: GroupedKeys,
+  group: number,
+  most = Infinity,
+): Key[] {
+  const step = Math.max(1, (groups[group]!.count - 1) / (most - 1));
+  const own: Key[] = [];
+  for (let [at, turn] = [0, 0]; at < groupOf.length; at++)
+    if (groupOf[at] === group && turn++ >= Math.floor(own.length * step)) own.push(listed.keys[at]!);
+  return own;
+}

@@ -1,0 +1,24 @@
+import { count } from '../../../core/base/words.ts';
+import { sortedOrder } from '../../../core/keys/sort.ts';
+import { readKeys } from '../../../tables/keys/index.ts';
+import { type KeysInput, type KeysRequest, NO_KEYS } from '../../../tables/keys/model.ts';
+import type { Key } from '../../../core/keys/key.ts';
+
+/** The user's list of keys. */
+export interface KeyList {
+  readonly input: KeysInput;
+  /** In key order, each once. */
+  readonly keys: readonly Key[];
+}
+
+export const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
+
+export function readListedKeys(request: KeysRequest | undefined, report?: (phase: string) => void): KeyList {
+  if (!request?.keys.trim()) return NONE_LISTED;
+  report?.('Reading the keys');
+  const input = readKeys(request);
+  report?.(`Sorting ${count(input.keys.length, 'key')}`);
+  const keys: Key[] = [];
+  for (const index of sortedOrder(input.keys)) if (input.keys[index] !== keys.at(-1)) keys.push(input.keys[index]!);
+  return { input, keys };
+}

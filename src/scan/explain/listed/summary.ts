@@ -1,0 +1,170 @@
+import type { Span } from '../../../core/base/finding.ts';
+import type { Verdict } from '../../../core/base/verdict.ts';
+import { capitalise, count, list, number, quote } from '../../../core/base/words.ts';
+import { formatBareKey } from '../../../core/keys/escaped.ts';
+import type { Key } from '../../../core/keys/key.ts';
+import { SPELLINGS } from '../../../core/keys/spellings.ts';
+import { endPosition, type RowRange, startPosition } from '../../../core/ranges/range.ts';
+import { evenSample } from '../../../layout/fit.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import { sentenceOf } from '../../../layout/tell/spoken.ts';
+import { writeKeyLines } from '../../../tables/keys/write-keys.ts';
+import type { ScanAnalysis } from '../../analysis/analyse.ts';
+import { type Fate, FATES, groupedKeys, keysOfGroup, type ListedGroup } from '../../analysis/listed/groups.ts';
+import { type Traits, traitsOf } from '../../analysis/listed/traits.ts';
+import { quoteFilter } from '../key-verdict.ts';
+
+/* A list of keys in words: what happens to each group, and what its keys share. */
+
+export interface GroupSummary {
+  /** Null where there is no job. */
+  readonly fate: Fate | null;
+  readonly count: number;
+  /** Such as "Not read: between two ranges". */
+  readonly what: string;
+  readonly source: { readonly span: Span; readonly line: number } | null;
+  readonly traits: Traits;
+  /** How many of its keys the traits were tried on, when that is not all. */
+  readonly tried: number | null;
+  readonly canWiden: boolean;
+}
+
+const MOST_TRIED = 3000;
+
+/** A guess serves here even for keys that are text, since it only names their parts. */
+export function layoutOfListed({ layout, guess, request }: ScanAnalysis): Layout | undefined {
+  return request.showsBytes ? undefined : (layout?.layout ?? guess()?.layout);
+}
+
+const summaries = new WeakMap<ScanAnalysis, readonly GroupSummary[]>();
+
+/** Empty without keys, and after an error. Call it inside `whenLoaded`. */
+export function groupSummaries(analysis: ScanAnalysis): readonly GroupSummary[] {
+  if (!summaries.has(analysis))
+    summaries.set(analysis, analysis.listed.keys.length > 0 && !analysis.hasFailed ? summarised(analysis) : []);
+  return summaries.get(analysis)!;
+}
+
+function summarised(analysis: ScanAnalysis): GroupSummary[] {
+  const { listed, isBlank, lines } = analysis;
+  const layout = layoutOfListed(analysis);
+  const grouped = groupedKeys(analysis);
+
+  const all = grouped.groups.map((_, at) => keysOfGroup(analysis, grouped, at, MOST_TRIED));
+  return grouped.groups.map((group, at) => {
+    // Each other group stands in by its share of the list.
+    const others = all.flatMap((keys, other) =>
+      other === at
+        ? []
+        : evenSample(keys, Math.ceil((MOST_TRIED * grouped.groups[other]!.count) / (listed.keys.length - group.count))),
+    );
+    const span = isBlank ? undefined : spanOf(analysis, group);
+    return {
+      fate: isBlank ? null : group.fate,
+      count: group.count,
+      what: isBlank ? 'There is no job yet' : whatHappens(analysis, group),
+      source: span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null,
+      traits: traitsOf(all[at]!, others, layout),
+      tried: group.count > MOST_TRIED ? MOST_TRIED : null,
+      canWiden: !isBlank && group.leftOutBy !== undefined && !analysis.format.isOutput,
+    };
+  });
+}
+
+/** The written range that ends where the gap starts, or else the one that starts where it ends. */
+function spanOf(
+  { configured, second, where }: ScanAnalysis,
+  { filter, leftOutBy, runs }: ListedGroup,
+): Span | undefined {
+  if (!leftOutBy) return filter;
+  if (leftOutBy === 'filter' && where) return where;
+  const items = leftOutBy === 'configured' ? configured : (second ?? []);
+  const gap = runs[0]!.gap!;
+  const before = gap.start === '' ? undefined : items.find(({ range }) => endPosition(range) === startPosition(gap));
+  return runs.length > 1 ? undefined : (before ?? items.find(({ range }) => startPosition(range) === endPosition(gap)));
+}
+
+function placeOfGap({ start, end }: RowRange): string {
+  if (start === '') return end === '' ? 'in no range' : 'before the first range';
+  return end === '' ? 'after the last range' : 'between two ranges';
+}
+
+function whatHappens(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs }: ListedGroup): string {
+  const { findings, where, stream } = analysis;
+  const written = filter ? quoteFilter(analysis, filter) : 'a filter';
+  const isBounded = findings.some(({ code }) => code === 'upper-bound');
+  if (fate === 'returned')
+    return stream
+      ? 'In a partition'
+      : isBounded
+        ? 'In the ranges, though the scan may stop first'
+        : 'Read and returned';
+  if (fate === 'dropped') return `Read, then dropped by ${written}`;
+  if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${written} drops them`;
+  if (stream) return 'In no partition';
+  if (!leftOutBy) return `Not read: left out by ${written}`;
+  if (leftOutBy === 'filter') return `Not read: left out by ${where ? 'WHERE' : 'the list after “intersect”'}`;
+  return `Not read: ${runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!)}`;
+}
+
+/** Follows "They all". Empty when they share nothing that chance would not give. */
+export function traitsInWords({ parts, others }: Traits): string {
+  return list([...(parts.length > 0 ? [`have ${quote(sentenceOf(parts))}`] : []), ...others]);
+}
+
+const SAID: Readonly<Record<Fate, [one: string, many: string]>> = {
+  'not read': ['is not read', 'are not read'],
+  dropped: ['is read and then dropped', 'are read and then dropped'],
+  unknown: ['may be dropped by a filter', 'may be dropped by a filter'],
+  returned: ['is read and returned', 'are read and returned'],
+};
+
+/** The worst that happens to some of the keys, and why. Undefined without a list. */
+export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' | 'detail'> | undefined {
+  const groups = groupSummaries(analysis);
+  const [largest] = groups;
+  if (!largest) return undefined;
+  const total = analysis.listed.keys.length;
+  const traits = traitsInWords(largest.traits);
+  const tried = largest.tried === null ? '' : ` of the ${number(largest.tried)} that were tried`;
+  if (!largest.fate)
+    return { headline: `Your ${number(total)} keys all ${traits}`, detail: tried && `That is true${tried}.` };
+  const countOf = (fate: Fate): number =>
+    groups.reduce((sum, group) => sum + (group.fate === fate ? group.count : 0), 0);
+  const isBounded = analysis.findings.some(({ code }) => code === 'upper-bound');
+  const said = (fate: Fate): string =>
+    fate === 'returned' && isBounded ? 'may be returned' : SAID[fate][Number(countOf(fate) > 1)]!;
+  const worst = countOf(largest.fate);
+  const subject =
+    worst < total
+      ? `${number(worst)} of your ${count(total, 'key')}`
+      : total > 1
+        ? `All your ${number(total)} keys`
+        : 'Your key';
+  const cause = largest.what.replace(/^Not read: |^Read, then /, '');
+  const where = `${cause}${largest.source ? `, on line ${largest.source.line}` : ''}`;
+  const share =
+    largest.count === worst
+      ? worst > 1
+        ? 'They are'
+        : 'It is'
+      : `${number(largest.count)} of them ${largest.count > 1 ? 'are' : 'is'}`;
+  const isMissed = largest.fate === 'not read' || largest.fate === 'dropped';
+  const rest = FATES.filter((fate) => fate !== largest.fate && countOf(fate) > 0).map(
+    (fate) => `${number(countOf(fate))} ${said(fate)}`,
+  );
+  const detail = [
+    isMissed && !analysis.stream && `${share} ${where}.`,
+    traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
+    rest.length > 0 && `${capitalise(list(rest))}.`,
+  ];
+  return { headline: `${subject} ${said(largest.fate)}`, detail: detail.filter(Boolean).join(' ') };
+}
+
+/** A group's keys in the spelling that the list has, one on each line. */
+export function groupAsText(analysis: ScanAnalysis, group: number): string {
+  const keys: readonly Key[] = keysOfGroup(analysis, groupedKeys(analysis), group);
+  const { spelling } = analysis.listed.input;
+  const write = SPELLINGS.find(({ name }) => name === spelling && name !== 'escaped')?.write;
+  return write ? keys.map((key) => `${write(key) ?? formatBareKey(key)}\n`).join('') : writeKeyLines(keys);
+}

@@ -1,0 +1,151 @@
+import { textAt } from '../../core/base/packed.ts';
+import { answer, type Verdict } from '../../core/base/verdict.ts';
+import { capitalise, count, list, quote, size } from '../../core/base/words.ts';
+import { readableKey } from '../../core/keys/escaped.ts';
+import { EMPTY_KEY, joinKeys, type Key } from '../../core/keys/key.ts';
+import { prefixRange, type RowRange } from '../../core/ranges/range.ts';
+import { cutKey } from '../../layout/cut.ts';
+import { formatBytes } from '../../layout/encodings/encoding.ts';
+import { endsItself, type Layout } from '../../layout/layout.ts';
+import {
+  amountLabel,
+  prefixInTier,
+  type Share,
+  shareBetween,
+  shareInWords,
+  shareLabel,
+  type TableMap,
+} from '../../picture/shares.ts';
+import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
+import { FEW_SAMPLES } from '../analysis/table-map.ts';
+
+/* The table's map in words: which values of the leading part, or which prefixes, hold the data. */
+
+export interface MapBlock {
+  /** Such as "globex". */
+  readonly value: string;
+  /** One for each bucket of a leading salt. */
+  readonly ranges: readonly RowRange[];
+  readonly share: Share;
+  readonly shareLabel: string;
+  readonly amountLabel: string;
+}
+
+export interface MapSummary {
+  /** What its blocks are the values of. */
+  readonly noun: string;
+  /** The largest first. */
+  readonly blocks: readonly MapBlock[];
+  /** How many the keys show, of which `blocks` are some. */
+  readonly total: number;
+}
+
+const MOST_BLOCKS = 12;
+const MOST_BUCKETS = 256;
+const KEYS_LOOKED_AT = 20_000;
+
+interface Blocking {
+  readonly noun: string;
+  /** What a key shares with the others of its block. Undefined for a key of none. */
+  valueOf(this: void, key: Key): Key | undefined;
+  format(this: void, value: Key): string;
+  prefixesOf(this: void, value: Key): Key[];
+}
+
+/** A salt spreads each value over its buckets, so the part after it says more. */
+function byParts(layout: Layout): Blocking | undefined {
+  const buckets = layout.parts[0]!.salt?.values;
+  const at = buckets && buckets.length <= MOST_BUCKETS && layout.parts.length > 1 ? 1 : 0;
+  const part = layout.parts[at]!;
+  if (!endsItself(part)) return undefined;
+  const heads = at === 0 ? [EMPTY_KEY] : buckets!.map((bucket) => joinKeys(bucket, layout.parts[0]!.ending));
+  return {
+    noun: part.name,
+    valueOf: (key) => cutKey(layout, key).pieces[at],
+    format: (value) => formatBytes(part.encoding, value) || "''",
+    prefixesOf: (value) => heads.map((head) => joinKeys(layout.lead, head, value, part.ending)),
+  };
+}
+
+function byPrefixes({ levels }: TableMap): Blocking {
+  return {
+    noun: 'prefix',
+    valueOf: (key) => (levels.depths.length > 0 ? prefixInTier(levels, key, 0) : undefined),
+    format: readableKey,
+    prefixesOf: (value) => [value],
+  };
+}
+
+export function mapSummary(analysis: ScanAnalysis, map: TableMap): MapSummary {
+  const layout = shownLayout(analysis);
+  const { noun, valueOf, format, prefixesOf } = (layout && byParts(layout)) ?? byPrefixes(map);
+  const weights = new Map<Key, number>();
+  const step = Math.ceil(map.before.length / KEYS_LOOKED_AT);
+  for (let at = 0; at < map.before.length; at += step) {
+    const value = valueOf(textAt(map.keys, at) as Key);
+    const weight = (map.before[at + step] ?? map.total) - (map.before[at - step] ?? 0);
+    if (value !== undefined) weights.set(value, (weights.get(value) ?? 0) + weight);
+  }
+  const heaviest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, 2 * MOST_BLOCKS);
+  const blocks = heaviest.map(([value]): MapBlock => {
+    const ranges = prefixesOf(value).map(prefixRange);
+    const shares = ranges.map(({ start, end }) => shareBetween(map, start, end || null));
+    const [least, most] = (['least', 'most'] as const).map((side) =>
+      Math.min(
+        map.total,
+        shares.reduce((sum, each) => sum + each[side], 0),
+      ),
+    );
+    const share = { least: least!, most: most! };
+    return {
+      value: format(value),
+      ranges,
+      share,
+      shareLabel: shareLabel(map, share),
+      amountLabel: amountLabel(map, share),
+    };
+  });
+  const middleOf = ({ share }: MapBlock): number => share.least + share.most;
+  return { noun, blocks: blocks.sort((a, b) => middleOf(b) - middleOf(a)).slice(0, MOST_BLOCKS), total: weights.size };
+}
+
+/** A block stands out when it surely holds this much, and twice what an even spread would give it. */
+const LARGE_SHARE = 0.1;
+
+export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
+  const { noun, blocks, total } = mapSummary(analysis, map);
+  const [first, second, third] = blocks;
+  const known = map.before.length;
+  const isFew = map.unit !== 'keys' && known < FEW_SAMPLES;
+  const standsOut = first && !isFew && first.share.least >= Math.min(0.5, Math.max(LARGE_SHARE, 2 / total)) * map.total;
+  const values = count(
+    total,
+    noun === 'prefix' ? noun : `value of ${noun}`,
+    noun === 'prefix' ? 'prefixes' : `values of ${noun}`,
+  );
+  // "Text" is only what a guess calls a part.
+  const isGuessedText = !analysis.layout && /^text\d?$/.test(noun);
+  const headline = standsOut
+    ? `${isGuessedText ? '' : `${capitalise(noun)} `}${quote(first.value)} holds ${shareInWords(map, first.share)}`
+    : isFew || !first
+      ? `${count(known, map.unit === 'keys' ? 'key' : 'sample')} cannot show where the data lies`
+      : `The ${map.unit === 'keys' ? 'keys' : 'samples'} spread over ${values}`;
+  const next = (standsOut ? [second, third] : [first]).filter((block) => block !== undefined);
+  const shares = next.map(({ value, shareLabel: label }) => `${quote(value)} with ${label}`);
+  const source = {
+    bytes: `Estimated from ${count(known, 'sample')}${analysis.tableBytes === null ? '' : ` of a ${size(analysis.tableBytes)} table`}.`,
+    samples: `Estimated from ${count(known, 'sample')} without sound offsets, taking the stretches between them as equal.`,
+    keys: `Counted in the ${count(known, 'key')} of the list.`,
+  }[map.unit];
+  const detail = [
+    shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
+    source,
+    isFew && 'So few only bound a share loosely. A list of the table’s keys gives a better map.',
+    'Paste a job, or add a block to one.',
+  ];
+  return answer(analysis.findings, {
+    headline,
+    detail: detail.filter(Boolean).join(' '),
+    withoutFindings: 'There is no job to check yet.',
+  });
+}

@@ -1,0 +1,178 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from '../core/base/edits.ts';
+import { whenLoaded } from '../core/base/on-demand.ts';
+import { formatBareKey } from '../core/keys/escaped.ts';
+import { makeDocument } from '../document/schema.ts';
+import { shareable } from '../document/sharing/share.ts';
+import { readLayout } from '../layout/read-layout.ts';
+import { shareBetween } from '../picture/shares.ts';
+import { deviceKey, DEVICES_LAYOUT, devicesTable, missingKeys, MISSING_JOB, samplesOf } from '../testing/devices.ts';
+import { job, random } from '../testing/samples.ts';
+import { analyseScan } from './analysis/analyse.ts';
+import { traitsOf } from './analysis/listed/traits.ts';
+import { tableMapOf } from './analysis/table-map.ts';
+import { rangesAroundGroup, widen } from './edit/widen.ts';
+import { groupAsText, groupSummaries, traitsInWords } from './explain/listed/summary.ts';
+import { scanReport } from './explain/report.ts';
+import { scanResult } from './explain/result.ts';
+import { scanVerdict } from './explain/verdict.ts';
+
+const lines = (keys) => keys.map(formatBareKey).join('\n');
+const analysed = (source, keys, more) =>
+  whenLoaded(() => analyseScan({ source, list: { keys, spelling: null, column: null }, ...more }));
+const groupsOf = (analysis) =>
+  groupSummaries(analysis).map(({ count, what, traits }) => [count, what, traitsInWords(traits)]);
+
+test('a list is grouped by outcome and cause, with what each group shares', async () => {
+  const analysis = await analysed(MISSING_JOB, lines(missingKeys()), { layout: DEVICES_LAYOUT });
+  expect(scanVerdict(analysis).headline).toBe('280 of your 300 keys are not read');
+  expect(groupsOf(analysis)).toEqual([
+    [280, 'Not read: between two ranges', 'have “tenant globex, device 128 to 255”'],
+    [20, 'Read and returned', 'have “device 7 to 113”'],
+  ]);
+  expect(scanReport(analysis).keys.map(({ key }) => key)).toHaveLength(300);
+});
+
+test('keys that a dot drops are told by the byte 0a', async () => {
+  const keys = Array.from({ length: 3000 }, (_, at) => deviceKey('acme', 1 + (at % 50), 1_798_380_000_000 + 977 * at));
+  const [dropped, kept] = groupsOf(
+    await analysed("cbt read t prefix=acme regex='acme.*'", lines(keys), { layout: DEVICES_LAYOUT }),
+  );
+  expect(dropped).toEqual([
+    keys.filter((key) => key.includes('\n')).length,
+    expect.stringContaining('dropped by'),
+    'hold the byte 0a',
+  ]);
+  expect(kept[0] + dropped[0]).toBe(3000);
+});
+
+test('groups agree with the report on each key', async () => {
+  const next = random(5);
+  const key = () => Array.from({ length: 1 + next() * 3 }, () => 'abcdefgh'[Math.floor(next() * 8)]).join('');
+  for (let turn = 0; turn < 30; turn++) {
+    const source = Array.from(
+      { length: 1 + (turn % 9) },
+      (_, at) => `cbt read t prefix=${key()}${at % 2 ? " regex='.*[a-d]'" : ''}`,
+    ).join('\n');
+    const analysis = await analysed(source, `rowkey\n${Array.from({ length: 200 }, key).join('\n')}`);
+    const fates = new Map(
+      scanReport(analysis).keys.map((each) => [
+        each.key,
+        each.read ? (each.returned ? 'returned' : 'dropped') : 'not read',
+      ]),
+    );
+    const grouped = groupSummaries(analysis).flatMap(({ fate }, at) =>
+      groupAsText(analysis, at)
+        .trim()
+        .split('\n')
+        .map((own) => [own, fate]),
+    );
+    expect(new Map(grouped)).toEqual(fates);
+  }
+});
+
+test('keys that are picked blindly share nothing', () => {
+  const next = random(9);
+  const layout = readLayout(DEVICES_LAYOUT);
+  const table = devicesTable(3000);
+  let claims = 0;
+  for (let turn = 0; turn < 200; turn++) {
+    const share = [0.0007, 0.002, 0.01, 0.1][turn % 4];
+    const picked = table.slice(0, 1500).map(() => next() < 2 * share);
+    const [own, others] = [true, false].map((is) => table.filter((_, at) => at % 2 === 0 && picked[at >> 1] === is));
+    if (own.length > 0 && traitsInWords(traitsOf(own, others, turn % 8 < 4 ? layout : undefined)) !== '') claims++;
+  }
+  expect(claims).toBeLessThanOrEqual(2);
+});
+
+test('with no job, a list says what its keys share', async () => {
+  const missed = missingKeys().filter((key) => key.startsWith('globex') && key.charCodeAt(14) >= 128);
+  const { headline } = scanVerdict(await analysed('', lines(missed), { layout: DEVICES_LAYOUT }));
+  expect(headline).toMatch(/^Your 280 keys all have “tenant globex, device 128 to 255, time 2026-12-27 14:0/);
+});
+
+test('lines that are no keys are counted and listed, and repeats count once', async () => {
+  const analysis = await analysed(
+    '[a, b)',
+    `${['0x6101', '0x6102', '0x6102', '0x62ff', 'n/a', '0x6103'].join('\n')}\n`,
+  );
+  expect(scanVerdict(analysis).headline).toBe('1 of your 4 keys is not read');
+  expect(analysis.findings).toMatchObject([{ code: 'skipped-lines', input: 'keys', line: 5 }]);
+  expect(groupAsText(analysis, 0)).toBe('62ff\n');
+});
+
+test.each([
+  ['[a, c)\n[x, z)', 'm1\nm2\nb', ['[a, c)', '[m1, m3)', '[x, z)']],
+  ['cbt read t prefix=a', 'm1\nm2', ['[a, b)', '[m1, m3)']],
+  [job("rowkey >= 'a' AND rowkey < 'c'"), 'm1\nm2', ['[a, c)', '[m1, m3)']],
+  [
+    'table.getScanner(new Scan().withStartRow(Bytes.toBytes("a")).withStopRow(Bytes.toBytes("c")));',
+    'm1\nm2',
+    ['[a, m3)'],
+  ],
+  ['[a, z)\nintersect\n[a, c)', 'm1\nm2', ['[a, c)', '[m1, m3)']],
+])('%j is widened to read a group', async (source, keys, read) => {
+  const analysis = await analysed(source, keys);
+  const { written } = await whenLoaded(() => widen(analysis, rangesAroundGroup(analysis, 0)));
+  const after = await analysed(applyEdits(source, written.edits), keys);
+  expect(scanReport(after).read).toEqual(read);
+  expect(groupSummaries(after).map(({ fate }) => fate)).toEqual(['returned']);
+});
+
+test('keys from a live table stay out of a link, with every place that names one', async () => {
+  const origins = { keys: { kind: 'live', label: '', isPrivate: true, rest: ['(secret9, *)'] } };
+  const viewport = [
+    { stop: 'secret1', at: 0 },
+    { stop: 'secret9', at: 1 },
+  ];
+  const whole = makeDocument({
+    scan: {
+      keys: 'secret1\nsecret9',
+      origins,
+      viewport,
+      selection: { lane: 'blocks', from: 'secret1', to: 'secret2' },
+    },
+  });
+  expect(JSON.stringify(await whenLoaded(() => shareable(whole).document))).not.toContain('secret');
+  expect((await whenLoaded(() => shareable(whole, { withPrivate: true }))).document.scan.keys).toBe('secret1\nsecret9');
+});
+
+test('samples alone say who holds the data', async () => {
+  const analysis = await analysed('', '', { samples: samplesOf(devicesTable(6000), 61), layout: DEVICES_LAYOUT });
+  expect(scanVerdict(analysis).headline).toMatch(/^Tenant “globex” holds about 7[1-3]% of the table/);
+  expect(
+    scanResult(analysis)
+      .map.blocks.slice(0, 2)
+      .map(({ value }) => value),
+  ).toEqual(['globex', 'acme']);
+});
+
+test('a share always holds the truth, and few samples say that they are few', async () => {
+  const table = devicesTable(4000);
+  for (const count of [2, 5, 20, 300]) {
+    const analysis = await analysed('', '', { samples: samplesOf(table, count) });
+    const map = tableMapOf(analysis);
+    for (const tenant of ['acme', 'globex', 'hooli', 'nobody']) {
+      const truth = (map.total * table.filter((key) => key.startsWith(`${tenant}\0`)).length) / table.length;
+      const { least, most } = shareBetween(map, `${tenant}\0`, `${tenant}\x01`);
+      expect(least <= truth && truth <= most, `${tenant} by ${count}`).toBe(true);
+    }
+    expect(scanVerdict(analysis).detail.includes('So few')).toBe(count < 8);
+  }
+});
+
+test('without a layout the map goes by prefixes, and under a salt by the next part', async () => {
+  const next = random(2);
+  const names = Array.from({ length: 4000 }, (_, at) => `${next() < 0.6 ? 'big' : `t${at % 9}`}#${at}`);
+  const headlineOf = async (keys, layout) =>
+    scanVerdict(await analysed('', '', { samples: samplesOf(keys.toSorted(), 400), layout })).headline;
+  expect(await headlineOf(names.map((name) => `user#${name}`))).toMatch(
+    /^Prefix “user#big#” holds about (?:59|6[01])%/,
+  );
+  expect(
+    await headlineOf(
+      names.map((name, at) => `${at % 4}|${name}`),
+      '{salt:digits(1) = % 4}|{tenant}#{id}',
+    ),
+  ).toMatch(/^Tenant “big” holds about (?:59|6[01])%/);
+});
