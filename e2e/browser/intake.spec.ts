@@ -177,6 +177,8 @@ test('a double click on Copy makes one copy', async ({ page }) => {
   await startWith(page, '[a, m)');
   await button(page, 'Plans').click();
   await button(page, 'Copy').dblclick();
-  await expect(planRows(page).filter({ hasText: 'copy' })).toHaveCount(1);
+  await expect(planRows(page).filter({ hasText: '(copy)' })).toHaveCount(1);
+  await page.reload();
+  await button(page, 'Plans').click();
   await expect(planRows(page)).toHaveCount(2);
 });
