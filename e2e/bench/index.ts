@@ -11,6 +11,7 @@ const SECTIONS = [
   'layouts',
   'cells',
   'keys',
+  'sets',
   'chunks',
   'design',
   'log',

@@ -17,7 +17,8 @@ describe('check', () => {
       'F:18: warning full-scan:',
     ]);
     expect(statusOf('check', file, '--value', 'meter=m-4', '--fail-on', 'error')).toBe(0);
-    expect(statusOf('check', file, '--fail-on', 'error')).toBe(1);
+    expect(statusOf('check', file, '--fail-on', 'error')).toBe(0);
+    expect(statusOf('check', file, '--fail-on', 'error', '--strict')).toBe(1);
   });
 
   test('a comment accepts a warning on its line or the next, and no error', () => {
@@ -26,7 +27,7 @@ describe('check', () => {
     expect(statusOf('check', script(`${allow}\nrk LIKE 'a%'`))).toBe(0);
     expect(statusOf('check', script(`${allow}\n\nrk LIKE 'a%'`))).toBe(1);
     expect(statusOf('check', script("rk LIKE 'a%' -- keyspan: allow full-scan"))).toBe(1);
-    expect(statusOf('check', script("rk = '${K}' -- keyspan: allow needs-value"))).toBe(1);
+    expect(statusOf('check', script("rk = '${K}' -- keyspan: allow needs-value"), '--strict')).toBe(1);
   });
 
   test('holds the scans to the keys that they must read and skip', () => {

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { scratchFolder } from '../../src/testing/files.ts';
@@ -18,13 +18,29 @@ export function scratchFile(content, name = 'input.txt') {
   return path;
 }
 
+/** Writes each file, by its path from the folder. */
+export function writeTree(files, folder = scratchFolder()) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
 /** No credentials to find, and no metadata server to ask. */
 export function sealedEnvironment(extra = {}) {
   return { PATH: process.env.PATH, HOME: scratchFolder(), METADATA_SERVER_DETECTION: 'none', ...extra };
 }
 
-export function run(args, { input = '', nodeFlags = [], command = KEYSPAN } = {}) {
-  const options = { input, encoding: 'utf8' as const, env: sealedEnvironment(), maxBuffer: 2 ** 30, timeout: 120_000 };
+export function run(args, { input = '', nodeFlags = [], command = KEYSPAN, cwd = ROOT, env = {} } = {}) {
+  const options = {
+    input,
+    cwd,
+    encoding: 'utf8' as const,
+    env: sealedEnvironment(env),
+    maxBuffer: 2 ** 30,
+    timeout: 120_000,
+  };
   return spawnSync(process.execPath, [...nodeFlags, command, ...args], options);
 }
 

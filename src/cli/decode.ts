@@ -22,7 +22,7 @@ interface DecodeOptions {
 export async function decodeCommand(path: string, options: DecodeOptions): Promise<void> {
   if ([path, ...(options.types ?? []), options.layout].filter((each) => each === '-').length > 1)
     throw new UsageError('Standard input can give only one of the inputs.');
-  const layout = (await checkedLayoutOption(options.layout))?.text;
+  const layout = await checkedLayoutOption(options.layout);
   const source =
     options.types && (await Promise.all(options.types.map((file) => readTextFile(file, 'source')))).join('\n');
   const text = await readTextFile(path, 'text');

@@ -9,11 +9,11 @@ import { decodeLink, hasLink } from '../document/link.ts';
 import { documentOf } from '../document/request.ts';
 import type { PlanDocument } from '../document/schema.ts';
 import { layoutComments } from '../layout/comments.ts';
-import type { Layout } from '../layout/layout.ts';
 import { layoutOrProblem } from '../layout/read-layout.ts';
 import { isRowKeySchema } from '../layout/stored-layout.ts';
 import type { Values } from '../text/needs.ts';
 import { STREAM_MARKER } from '../scan/model/change-stream.ts';
+import { ProgressLine } from './progress.ts';
 import { UsageError } from './usage-error.ts';
 
 export interface InputOptions {
@@ -29,7 +29,6 @@ export interface InputOptions {
 
 /** Larger strings are kept apart by the engine, and cost more to collect. */
 const PIECE_BYTES = 120 * 1024;
-const PROGRESS_EVERY_MS = 200;
 
 async function sizeOf(path: string): Promise<number> {
   const stats = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
@@ -41,14 +40,9 @@ async function sizeOf(path: string): Promise<number> {
 
 async function readText(path: string, input: InputName, mayBeLog: boolean): Promise<FileText> {
   const total = path === '-' ? 0 : await sizeOf(path);
-  let shownAt = performance.now();
-  let isShown = false;
-  const showProgress = (bytes: number): void => {
-    if (!process.stderr.isTTY || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
-    shownAt = performance.now();
-    isShown = true;
-    process.stderr.write(`\r\x1b[KReading: ${size(bytes)}${total > 0 ? ` of ${size(total)}` : ''}`);
-  };
+  const progress = new ProgressLine();
+  const showProgress = (bytes: number): void =>
+    progress.show(() => `Reading: ${size(bytes)}${total > 0 ? ` of ${size(total)}` : ''}`);
   try {
     checkFileSize(total);
     return await readFileText(
@@ -59,12 +53,16 @@ async function readText(path: string, input: InputName, mayBeLog: boolean): Prom
   } catch (error) {
     throw error instanceof InputError ? new InputError({ ...error.diagnostic, input }) : error;
   } finally {
-    if (isShown) process.stderr.write('\r\x1b[K');
+    progress.clear();
   }
 }
 
 export async function readTextFile(path: string, input: InputName): Promise<string> {
   return (await readText(path, input, false)).text;
+}
+
+export async function readJobFile(path: string): Promise<string> {
+  return (await readText(path, 'source', true)).text;
 }
 
 export async function readSamplesFile(path: string | undefined): Promise<string | undefined> {
@@ -151,9 +149,9 @@ function withInputsOf(document: PlanDocument, { chunks: other }: PlanDocument, p
 }
 
 /** For a command that reads many files, which would each repeat the layout's fault. */
-export async function checkedLayoutOption(option: string | undefined): Promise<Layout | undefined> {
+export async function checkedLayoutOption(option: string | undefined): Promise<string | undefined> {
   const text = await readLayoutOption(option);
   const layout = text === undefined ? undefined : layoutOrProblem(text);
   if (layout && 'code' in layout) throw new UsageError(`--layout: ${layout.title}. ${layout.detail}`.trim());
-  return layout;
+  return text;
 }

@@ -6,13 +6,18 @@ import { printable } from '../core/base/words.ts';
 import { DEFAULT_PORT } from '../document/link.ts';
 import { PAGE_FILE } from '../document/saved-page.ts';
 import { FORMAT_NAMES } from '../document/views.ts';
+import { MOST_JOBS } from '../scan/analysis/sets/cutting.ts';
 import type { Values } from '../text/needs.ts';
-import { checkCommand } from './check.ts';
+
+import { checkCommand } from './check/check.ts';
+import { coverCommand } from './cover.ts';
 import { decodeCommand } from './decode.ts';
-import { diffCommand } from './diff.ts';
+
+import { diffCommand } from './diff/diff.ts';
 import { explainCommand } from './explain.ts';
 import { linkCommand, type LinkOptions } from './link.ts';
 import type { ServeOptions } from './serve.ts';
+import { shardCommand } from './shard.ts';
 import { UsageError } from './usage-error.ts';
 
 const PAGE_FOLDER = '../page';
@@ -21,6 +26,11 @@ const BLANK_PAGE = `../${PAGE_FILE}`;
 function portNumber(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+function jobCount(text: string): number {
+  if (/^\d{1,4}$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_JOBS) return Number(text);
+  throw new InvalidArgumentError(`It is a number from 1 to ${MOST_JOBS}.`);
 }
 
 function repeated(value: string, earlier: string[] = []): string[] {
@@ -83,11 +93,13 @@ Examples:
   cbt read t | keyspan decode -                  what is in these rows?
   keyspan link job.sql --samples samples.csv     a link for a colleague
   keyspan link job.sql --page job.html           one file that opens in any browser
-  keyspan check src/*.java --value meter=m-4     fail on a scan that looks wrong
-  keyspan diff old.sql job.sql --markdown        which keys does a change add or drop?
+  keyspan shard job.sql --into 6 --samples s.csv cut a backfill into six jobs
+  keyspan cover job.sql jobs/*.sql               do they read each key once?
+  keyspan check .                                fail on a scan that looks wrong
+  keyspan diff --git origin/main                 which keys does a change add or drop?
 
 explain exits with 0, with 1 when there is an error finding, and with 2 when called wrongly.
-check exits with 1 when it fails. diff exits with 1 when the keys differ, and with 2 when it cannot tell.`,
+check exits with 1 when it fails. diff and cover exit with 1 when the keys differ, and with 2 when they cannot tell.`,
   );
 
 program
@@ -103,7 +115,7 @@ program
   .action(async (options: ServeOptions, { args: [word] }: Command) => {
     if (word !== undefined)
       throw new UsageError(
-        `There is no command '${word}'. The commands are serve, explain, decode, link, check and diff.`,
+        `There is no command '${word}'. The commands are serve, explain, decode, link, shard, cover, check and diff.`,
       );
     const { serveCommand } = await import('./serve.ts');
     await serveCommand(options, new URL(PAGE_FOLDER, import.meta.url));
@@ -132,11 +144,34 @@ withLayout(program.command('decode').description('print rows, keys or one value 
   .option('--json', 'print the report as JSON')
   .action(decodeCommand);
 
-withValues(program.command('check').description('look at every scan of some files, and fail on what looks wrong'))
-  .argument('<files...>', 'source files, scripts or templates; those without a scan are passed over')
+withValues(program.command('shard').description('cut a job into several, or give what is left of it after a key'))
+  .argument('<file>', 'the job, or - for standard input')
+  .option('--into <n>', 'how many jobs', jobCount)
+  .option('--after <key>', "leave out this key and all before it: \\xNN escapes or 'part = value, …'")
+  .option('--samples <file>', 'sampled row keys to cut at, with optional offsets')
+  .option('--keys <file>', 'row keys to cut at, where the samples are too few')
+  .option('--table <name>', 'which scan of a script or a source file')
+  .option('--out <dir>', 'write a file for each job; none is overwritten')
+  .option('--json', "print each job's ranges and size as JSON")
+  .action(shardCommand);
+
+withValues(program.command('cover').description('say whether some jobs read each key of a whole once, and no other'))
+  .argument('<whole>', 'a job or some ranges that say what should be read')
+  .argument('<jobs...>', 'the jobs; each scan of that table is one')
+  .option('--table <name>', 'which table, where the files read several')
+  .option('--json', 'print the ranges as JSON')
+  .action(coverCommand);
+
+withValues(
+  program.command('check').description('look at every scan of some files, and fail on what is known to be wrong'),
+)
+  .argument('<paths...>', 'folders, source files, scripts or templates; files without a scan are passed over')
   .option('--samples <file>', 'sampled row keys, with optional offsets')
   .option('--reads <key>', 'fail unless some scan reads this key (repeatable)', repeated)
   .option('--skips <key>', 'fail if any scan reads this key (repeatable)', repeated)
+  .option('--table <name>', 'hold --reads and --skips to the scans of this table')
+  .option('--strict', 'also fail on a scan with a missing value or a probable answer')
+  .addOption(new Option('--format <name>', 'github prints annotations').choices(['text', 'github']).default('text'))
   .addOption(
     new Option('--fail-on <severity>', 'the least that fails').choices(['warning', 'error']).default('warning'),
   )
@@ -144,8 +179,8 @@ withValues(program.command('check').description('look at every scan of some file
   .action(checkCommand);
 
 withBase(withValues(program.command('diff').description('say which keys a change adds or drops')))
-  .argument('<old>', 'the file before')
-  .argument('<new>', 'the file after')
+  .argument('[paths...]', 'the file before and the file after; with --git, the folders or files to compare')
+  .option('--git <revision>', 'compare every scan in the working tree with this revision')
   .addOption(new Option('--markdown', 'print it for a pull request').conflicts('json'))
   .option('--json', 'print the ranges as JSON')
   .action(diffCommand);

@@ -46,7 +46,11 @@ export function originOf(document: PlanDocument, { view, field }: Slot): InputOr
 }
 
 export function textLength(document: PlanDocument): number {
-  return TEXT_SLOTS.reduce((sum, slot) => sum + textIn(document, slot).length, 0);
+  const texts = [
+    ...TEXT_SLOTS.map((slot) => textIn(document, slot)),
+    ...document.scan.otherJobs.map(({ source }) => source),
+  ];
+  return texts.reduce((sum, { length }) => sum + length, 0);
 }
 
 export function isSameValue(one: unknown, other: unknown): boolean {

@@ -32,7 +32,7 @@ export interface LaneHeading {
   /** Whether its bars are as the user wrote them, so that two which touch are still to be merged. */
   readonly isWritten?: boolean;
   /** What can be changed in it by hand. */
-  readonly edits?: 'ranges' | 'cuts';
+  readonly edits?: 'ranges' | 'cuts' | 'boundaries';
 }
 
 /** A bar that is drawn in another tone than its lane, however thin it is. */

@@ -16,6 +16,8 @@ export const scanSchema = v.object({
   table: maybeText,
   /** The line of the chosen scan, once the text has been edited. It counts before the name. */
   line: maybeLine,
+  /** The index of one of its shell commands, to be read alone. */
+  command: maybeLine,
   /** What the job and its baseline leave open, by name, in the escaped spelling. */
   values: v.optional(v.record(v.string(), v.string()), () => ({})),
   samples: text,
@@ -30,6 +32,16 @@ export const scanSchema = v.object({
   baselineFormat: maybeText,
   baselineTable: maybeText,
   baselineLine: maybeLine,
+  baselineCommand: maybeLine,
+  /** How many jobs this one is cut into. */
+  cutInto: maybeLine,
+  /** In the escaped spelling. Null until the user moves one. */
+  boundaries: v.optional(v.nullable(v.array(v.string())), null),
+  /** Jobs that belong with the one in the editor, which is called `jobName` among them. */
+  otherJobs: v.optional(v.array(v.object({ name: v.string(), source: v.string(), format: maybeText })), () => []),
+  jobName: maybeText,
+  /** Whether the jobs are said to be a set, which should read the baseline's keys once. */
+  isSet: v.optional(v.boolean(), false),
   origins,
   /** Set when the job is a query under the key that Design is trying, whose parts then label the picture. */
   isOfTrial: v.optional(v.boolean(), false),
@@ -52,7 +64,7 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
       label: 'the job',
       format: 'format',
       bookmark: 'line',
-      choices: ['table', 'line', 'isOfTrial', 'viewport', 'selection'],
+      choices: ['table', 'line', 'command', 'boundaries', 'isOfTrial', 'viewport', 'selection'],
       companions: ['samples', 'pins', 'keys'],
     },
     { field: 'samples', label: 'the samples', isData: true },
@@ -68,8 +80,9 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
       label: 'the baseline',
       format: 'baselineFormat',
       bookmark: 'baselineLine',
-      choices: ['baselineTable', 'baselineLine'],
+      choices: ['baselineTable', 'baselineLine', 'baselineCommand'],
     },
+    { field: 'otherJobs', label: 'the other jobs' },
   ],
   viewFields: ['scale', 'isByBucket', ...PICTURE_VIEW_FIELDS],
 };
@@ -101,24 +114,44 @@ export function scanQuestionOf(document: ScanDocument): ScanQuestion {
   };
 }
 
+const UNNAMED_JOB = 'job 1';
+
+/** What the job in the editor is called among others. */
+export function nameOfJob({ jobName, origins }: ScanState): string {
+  return (
+    jobName ?? (origins['source']?.kind === 'file' && origins['source'].label ? origins['source'].label : UNNAMED_JOB)
+  );
+}
+
 export function scanRequestOf(state: ScanQuestion): ScanRequest {
-  const jobOf = (source: string, format: string | null, table: string | null, line: number | null): JobRequest => ({
+  const jobOf = (
+    source: string,
+    format: string | null,
+    table?: string | null,
+    line?: number | null,
+    command?: number | null,
+  ): JobRequest => ({
     source,
     format: format ?? undefined,
     table: table ?? undefined,
     line: line ?? undefined,
+    command: command ?? undefined,
     values: state.values,
     layout: state.layout,
     showsBytes: state.showsBytes,
   });
-  const { baseline, baselineFormat, baselineTable, baselineLine } = state;
+  const { baseline, baselineFormat, baselineTable, baselineLine, baselineCommand, cutInto, boundaries } = state;
+  const others = state.otherJobs.map(({ name, source, format }) => ({ ...jobOf(source, format), name }));
   return {
-    ...jobOf(state.source, state.format, state.table, state.line),
+    ...jobOf(state.source, state.format, state.table, state.line, state.command),
     samples: state.samples,
     keys: state.pins,
     list: listRequestOf(state),
     areKeysOfTable: state.areKeysOfTable,
-    baseline: baseline === null ? undefined : jobOf(baseline, baselineFormat, baselineTable, baselineLine),
+    baseline:
+      baseline === null ? undefined : jobOf(baseline, baselineFormat, baselineTable, baselineLine, baselineCommand),
+    cut: cutInto === null ? undefined : { into: cutInto, boundaries },
+    set: state.isSet ? { name: state.jobName ?? UNNAMED_JOB, others } : undefined,
   };
 }
 

@@ -25,6 +25,7 @@ import { scanReport } from './explain/report.ts';
 import { scanVerdict } from './explain/verdict.ts';
 import { flinkSql } from './readers/flink/format.ts';
 import { fitOfScan, isPlainlyJob, SCAN_FORMATS } from './readers/index.ts';
+import { CAVEAT_LINES, writeRangeList } from './readers/range-list.ts';
 import { jobReading, neededValues } from './sharing.ts';
 import {
   layoutOfScanIn,
@@ -32,6 +33,7 @@ import {
   type ScanDocument,
   scanQuestionOf,
   scanRequestOf,
+  type ScanState,
   STORED_SCAN,
 } from './state.ts';
 
@@ -87,6 +89,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       format: format ?? scan.format,
       table: table ?? scan.table,
       line: table === undefined ? scan.line : null,
+      command: table === undefined ? scan.command : null,
       values: { ...scan.values, ...values },
       pins: [...scan.pins, ...keys.map((key) => pinOf(key, document))],
     };
@@ -112,9 +115,10 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     const { scan } = document;
     if (Object.keys(scan.values).length === 0) return scan;
     const baseline = scan.baseline === null ? [] : [[scan.baseline, scan.baselineFormat] as const];
+    const others = scan.otherJobs.map(({ source, format }) => [source, format] as const);
     return {
       ...scan,
-      values: neededValues([[scan.source, scan.format], ...baseline], scan.values, layoutIn(document)),
+      values: neededValues([[scan.source, scan.format], ...baseline, ...others], scan.values, layoutIn(document)),
     };
   },
   rangesAlone(document) {
@@ -122,7 +126,9 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     const analysis = analyse(document);
     const comment = analysis.layout?.origin === 'comment' ? `# keyspan: layout ${analysis.layout.layout.text}\n` : '';
     if (analysis.hasFailed) throw new Error('There are no ranges until the error is fixed.');
-    const before = analysis.baseline?.comparison ? analysis.baseline.job : undefined;
+    const { baseline, set } = analysis;
+    const before = baseline?.comparison || set?.cover.whole ? baseline!.job : undefined;
+    const members = set ? membersAsLists(set) : { otherJobs: [], jobName: null };
     const texts = {
       source: analysis.isBlank ? '' : comment + asRangeList(analysis),
       keys: analysis.listed.keys.length > 0 ? writeKeyList(analysis.listed.keys) : null,
@@ -135,6 +141,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       line: null,
       keysSpelling: texts.keys === null ? null : 'escaped',
       keysColumn: texts.keys === null ? null : 0,
+      command: null,
+      baselineCommand: null,
       baselineLine: null,
       baselineFormat: null,
       baselineTable: null,
@@ -142,9 +150,26 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       values: {},
       origins: {},
     };
-    return { ...scan, ...texts, ...choices };
+    return { ...scan, ...texts, ...choices, ...members };
   },
 };
+
+/** The job in the editor is told with its own lanes, unless it is no job of the set. */
+function membersAsLists({ cover: { jobs, whole }, shown }: NonNullable<ScanAnalysis['set']>): Partial<ScanState> {
+  if ([whole, ...jobs].some((each) => each?.read.length === 0))
+    throw new Error('There are no ranges while a job has an error, or reads nothing.');
+  const lists = jobs.map(({ name, read, doubt }) => ({
+    name,
+    source: `${doubt ? `${CAVEAT_LINES.uncertain}\n` : ''}${writeRangeList(read)}\n`,
+    format: null,
+  }));
+  const own = lists[Math.max(0, shown)];
+  return {
+    otherJobs: lists.filter((each) => each !== own),
+    jobName: own?.name ?? null,
+    ...(shown < 0 && own && { source: own.source }),
+  };
+}
 
 /** Keys with offsets beside them are samples. */
 function fitOfKeyList(text: string): Fit {
@@ -164,7 +189,7 @@ function fitOfKeyList(text: string): Fit {
   return keys.length >= Math.max(2, lines.length - Math.floor(lines.length / 4)) ? FIT.mentioned : FIT.none;
 }
 
-function layoutIn(document: ScanDocument): Layout | undefined {
+export function layoutIn(document: ScanDocument): Layout | undefined {
   return usableLayout(layoutOfScanIn(document)) ?? usableLayout(layoutComments(document.scan.source)[0]?.text);
 }
 

@@ -4,7 +4,7 @@ import { syntaxError } from '../core/base/finding.ts';
 const LONGEST_BOM = 3;
 
 /** A file's text, piece by piece, by the Encoding Standard's rule: what its BOM says, or else UTF-8. */
-export async function* textOfFile(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+export async function* textOfFile(pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let start: number[] = [];
   for await (const piece of pieces) {

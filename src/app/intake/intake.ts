@@ -16,10 +16,13 @@ import {
   addedToInput,
   describeLanded,
   intoWaitingBaseline,
+  isJobFile,
   isMain,
   type Landed,
   nameOf,
   sortOut,
+  withJobInSet,
+  withJobsBeside,
   withLanded,
 } from './landing.ts';
 
@@ -107,10 +110,13 @@ function offerToReplace(doubtful: readonly Landed[]): void {
   });
 }
 
-/** As one step. A second job or log becomes a plan of its own. Returns what found no place. */
+/** As one step. A second job stays beside the first, and a second log becomes a plan of its own. Returns what found no place. */
 async function land(landed: readonly Landed[], opened: readonly string[]): Promise<string[]> {
   const before = currentDocument();
-  const { placed: all, surplus } = sortOut(landed.map((each) => intoWaitingBaseline(before, each)));
+  const routed = landed.map((each) => intoWaitingBaseline(before, each));
+  const { placed: sorted, surplus } = sortOut(routed);
+  const joining = before.scan.isSet ? [...sorted, ...surplus].filter(isJobFile) : [];
+  const all = sorted.filter((each) => !joining.includes(each));
   const doubtful = all.filter(
     (each) => !each.isClear && !isList(each.slot) && holdsOwnText(before, each.slot) && !addedToInput(before, each),
   );
@@ -118,22 +124,30 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
   if (opened.length > 1) notify({ topic: 'work', text: opened.join(' ') });
   if (doubtful.length > 0) offerToReplace(doubtful);
   else dismiss('doubtful');
-  if (placed.length === 0) return [];
+  if (placed.length + joining.length === 0) return [];
+  const job = placed.find(isJobFile);
+  const beside = job ? surplus.filter(isJobFile) : [];
+  const namesOf = (some: readonly Landed[]): string => list(some.map(({ file }) => nameOf(file)));
   const added = placed.find((each) => addedToInput(before, each));
-  const apart = surplus.filter(({ slot }) => isMain(slot));
+  const apart = surplus.filter((each) => isMain(each.slot) && !beside.includes(each) && !joining.includes(each));
   const sentences = [
     ...opened,
     ...placed.map((each) =>
       each === added ? `Added ${nameOf(each.file)} to ${inputAt(each.slot).label}.` : describeLanded(each),
     ),
+    ...(beside.length > 0 ? [`${namesOf(beside)} ${beside.length === 1 ? 'is' : 'are'} kept beside it.`] : []),
+    ...(joining.length > 0 ? [`Put ${namesOf(joining)} in the set.`] : []),
     ...(apart.length > 0
-      ? [`Saved ${list(apart.map(({ file }) => nameOf(file)))} in Plans: a plan holds one job and one log.`]
+      ? [`Saved ${namesOf(apart)} in Plans, since this plan has no room for ${apart.length === 1 ? 'it' : 'them'}.`]
       : []),
   ];
   const useAlone = added && { label: 'Use it alone', run: replacingOnThisPlan([added]) };
   offeringUndo(
     sentences.join(' '),
-    () => change(stepName(placed), (document) => withLanded(document, placed, true)),
+    () =>
+      change(stepName([...placed, ...joining]), (document) =>
+        joining.reduce(withJobInSet, withJobsBeside(withLanded(document, placed, true), job, beside)),
+      ),
     useAlone,
   );
   for (const each of apart) await addPlan({ document: withLanded(BLANK, [each]), history: NO_HISTORY });

@@ -1,5 +1,5 @@
 import { FIELDS_MARKER, PHRASE_MARKER } from '../../chunks/formats/log-markers.ts';
-import { list, quote } from '../../core/base/words.ts';
+import { list, numbered, quote } from '../../core/base/words.ts';
 import {
   inputAt,
   isList,
@@ -16,6 +16,7 @@ import {
 import type { PlanDocument } from '../../document/schema.ts';
 import type { Landing } from '../../document/take-in.ts';
 import { SCAN_MARKER, STREAM_MARKER } from '../../scan/model/change-stream.ts';
+import { nameOfJob } from '../../scan/state.ts';
 import { EVENT, showingEventKey } from '../chunks/event-input.ts';
 import { withKey } from '../state/actions.ts';
 
@@ -111,6 +112,37 @@ export function withLanded(document: PlanDocument, placed: readonly Landed[], ma
   }
   if (placed.some(({ slot }) => isSameSlot(slot, EVENT))) next = showingEventKey(next);
   return placed[0] ? showing(next, placed[0].slot) : next;
+}
+
+export function isJobFile({ slot, file }: Landed): boolean {
+  return file !== null && isSameSlot(slot, mainSlot('scan'));
+}
+
+/** The job that has landed in the editor gets its file's name, and `others` take the place of those beside it. */
+export function withJobsBeside(
+  document: PlanDocument,
+  job: Landed | undefined,
+  others: readonly Landed[],
+): PlanDocument {
+  const { otherJobs, jobName } = document.scan;
+  if (!job || (others.length === 0 && otherJobs.length === 0 && jobName === null)) return document;
+  const [own, ...names] = numbered([job, ...others].map(({ file }) => file!));
+  const dropped = others.map(({ text }, at) => ({ name: names[at]!, source: text, format: null }));
+  return withFields(document, 'scan', {
+    jobName: own,
+    otherJobs: others.length > 0 ? dropped : otherJobs.filter(({ name }) => name !== own),
+  });
+}
+
+/** A file takes the place of the job with its name, or of an editor that is blank. Any other joins the set. */
+export function withJobInSet(document: PlanDocument, { file, text }: Landed): PlanDocument {
+  const { source, otherJobs } = document.scan;
+  const others = otherJobs.filter(({ name }) => name !== file);
+  const fields = { otherJobs: [...others, { name: file, source: text, format: null }] };
+  if (file !== nameOfJob(document.scan) && source.trim() !== '')
+    return withFields({ ...document, tab: 'scan' }, 'scan', fields);
+  const next = withNewText(document, mainSlot('scan'), text, { kind: 'file', label: file! });
+  return withFields({ ...next, tab: 'scan' }, 'scan', { jobName: file, otherJobs: others });
 }
 
 export function nameOf(file: string | null): string {

@@ -4,13 +4,15 @@ import { useQueryTints } from '../layout/use-parts.ts';
 import { changeView, useScan } from '../state/store.ts';
 import { optionsOf, Select } from '../widgets/Choice.tsx';
 import { FormatSelect } from '../widgets/FormatSelect.tsx';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
-import { BASELINE } from './baseline.ts';
+import { BASELINE, stopComparing } from './baseline.ts';
 import { keepingChoice } from './pick-scan.ts';
 
 export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | undefined }): ReactElement {
   const baseline = useScan((scan) => scan.baseline ?? '');
   const format = useScan((scan) => scan.baselineFormat);
+  const isWhole = useScan((scan) => scan.isSet);
   const result = answer?.result.baseline;
 
   const tints = useQueryTints(answer?.request.baseline?.source, result?.format);
@@ -28,7 +30,7 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
   return (
     <section className="panel baseline" aria-label="Baseline">
       <div className="panel-head">
-        <h2>Baseline</h2>
+        <h2 className="nowrap">{isWhole ? 'The whole' : 'Baseline'}</h2>
         <FormatSelect
           format={result?.format}
           chosen={format}
@@ -41,9 +43,14 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
             value={result.choice.chosen}
             options={optionsOf(result.choice.names)}
             onChange={(baselineTable) =>
-              changeView('the choice of scan', 'scan', { baselineTable, baselineLine: null })
+              changeView('the choice of scan', 'scan', { baselineTable, baselineLine: null, baselineCommand: null })
             }
           />
+        )}
+        {isWhole && (
+          <LinkButton className="push" aria-label="Remove the whole" onClick={stopComparing}>
+            Remove
+          </LinkButton>
         )}
       </div>
       <Editor
@@ -51,7 +58,7 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
         input="text"
         slot={BASELINE}
         syntax={result?.format.syntax ?? 'sql'}
-        placeholder="The plan before in any format, or what you mean as a query by parts"
+        placeholder={`${isWhole ? 'What the jobs should read together,' : 'The plan before'} in any format, or what you mean as a query by parts`}
         annotations={annotations}
         bookmarked={keepingChoice('baseline', answer?.request.baseline, result?.choice)}
       />

@@ -8,6 +8,7 @@ import type { KeyVerdict } from '../../scan/explain/key-verdict.ts';
 import { usePinInView } from '../canvas/use-pin-in-view.ts';
 import { useShownParts } from '../layout/use-parts.ts';
 import { PeekButton } from '../live/PeekButton.tsx';
+import { lazyDialog } from '../loading/lazy-part.tsx';
 import { openInDecode, pinKey, PINS, removeKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
 import { changeView, setViewState, useScan } from '../state/store.ts';
@@ -18,6 +19,8 @@ import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import type { ScanModel } from './scan-model.ts';
+
+const ResumeDialog = lazyDialog(() => import('./sets/ResumeDialog.tsx'));
 
 export function Inspector({
   answer,
@@ -76,13 +79,22 @@ export function Inspector({
             </LinkButton>
           </p>
         )}
-        {verdict && <KeyDetail verdict={verdict} table={answer?.result.settings.table} />}
+        {verdict && <KeyDetail verdict={verdict} answer={answer!} label={labelOf(verdict.key)} />}
       </div>
     </section>
   );
 }
 
-function KeyDetail({ verdict, table }: { verdict: KeyVerdict; table: string | undefined }): ReactElement {
+function KeyDetail({
+  verdict,
+  answer: { request, result },
+  label,
+}: {
+  verdict: KeyVerdict;
+  answer: Answer<'scan'>;
+  label: string;
+}): ReactElement {
+  const [isResuming, setResuming] = useState(false);
   const key = parseEscaped(verdict.key);
   return (
     <>
@@ -117,8 +129,12 @@ function KeyDetail({ verdict, table }: { verdict: KeyVerdict; table: string | un
         <button className="link" onClick={() => openInDecode(key)}>
           Open in Decode
         </button>
-        <PeekButton table={table} ranges={[halfOpen(key, EMPTY_KEY)]} label="Peek at rows from here" />
+        {!result.diagram?.isRecord && <LinkButton onClick={() => setResuming(true)}>Resume after it…</LinkButton>}
+        <PeekButton table={result.settings.table} ranges={[halfOpen(key, EMPTY_KEY)]} label="Peek at rows from here" />
       </div>
+      {isResuming && (
+        <ResumeDialog request={request} after={verdict.key} label={label} onClose={() => setResuming(false)} />
+      )}
     </>
   );
 }

@@ -1,10 +1,14 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { ScanList } from '../../scan/explain/scan-list.ts';
 import { reveal } from '../state/pointer.ts';
+import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 import { pickScan } from './pick-scan.ts';
+import { checkAsSet } from './sets/actions.ts';
 
-export default function ScanListCard({ list, chosen }: { list: ScanList; chosen: string | undefined }): ReactElement {
+export default function ScanListCard({ list, hasNames }: { list: ScanList; hasNames: boolean }): ReactElement {
+  const chosen = list.rows.find(({ isShown }) => isShown)?.name;
+
   const current = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     current.current?.scrollIntoView({ block: 'nearest' });
@@ -14,15 +18,20 @@ export default function ScanListCard({ list, chosen }: { list: ScanList; chosen:
       <div className="panel-head">
         <h2>{list.all}</h2>
         {list.troubled && <strong className="warning-text">{list.troubled}</strong>}
+        {list.mayBeSet && (
+          <LinkButton className="push nowrap" title="Look for gaps and overlaps between them" onClick={checkAsSet}>
+            Check as a set
+          </LinkButton>
+        )}
       </div>
       <ul>
-        {list.rows.map(({ name, line, span, headline, bars, worst }) => (
+        {list.rows.map(({ name, scan, command, line, span, headline, bars, worst }) => (
           <li key={name}>
             <button
               ref={name === chosen ? current : undefined}
               aria-current={name === chosen}
               onClick={() => {
-                pickScan(name);
+                pickScan(hasNames ? scan : null, command);
                 if (span) reveal('source', { from: span.from, to: span.from }, true);
               }}
             >

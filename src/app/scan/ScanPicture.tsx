@@ -156,6 +156,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
                   editor={editor!}
                   drawn={drawn}
                   table={result?.settings.table}
+                  set={result?.set ?? null}
                   selected={selected}
                   marked={marked}
                 />
@@ -190,7 +191,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
         view="scan"
         notes={foreignScanInputs(scan, drawn && !result!.isBlank ? result!.settings : undefined)}
       />
-      {answer?.result.baseline && (
+      {answer?.result.baseline && !answer.result.set && (
         <ComparisonBanner baseline={answer.result.baseline} isBlank={answer.request.baseline?.source.trim() === ''} />
       )}
     </PictureCard>

@@ -5,6 +5,7 @@ import { lazyDialog } from '../loading/lazy-part.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import { keepAsBaseline, startEmptyBaseline } from './baseline.ts';
 import type { ScanModel } from './scan-model.ts';
+import { checkAsSet, startCutting } from './sets/actions.ts';
 
 const ExportDialog = lazyDialog(() => import('./ExportDialog.tsx'));
 const SummaryDialog = lazyDialog(() => import('./SummaryDialog.tsx'));
@@ -21,6 +22,19 @@ export function ScanTools({ result, model, shown, scaleNote }: Props): ReactElem
   const [dialog, setDialog] = useState<'lane' | 'summary' | null>(null);
   return (
     <>
+      {!model.diagram.isRecord && (
+        <Menu
+          label="Jobs"
+          items={[
+            {
+              label: 'Cut into jobs',
+              hint: 'Pieces of even size, each as this text with other bounds',
+              run: startCutting,
+            },
+            { label: 'Check a set of jobs', hint: 'Gaps and overlaps between this job and others', run: checkAsSet },
+          ]}
+        />
+      )}
       <Menu
         label="Compare"
         items={[

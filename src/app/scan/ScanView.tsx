@@ -19,6 +19,8 @@ import { scaleOf, scanModel } from './scan-model.ts';
 
 const BaselinePanel = lazyPart(() => import('./BaselinePanel.tsx'));
 const DifferencesCard = lazyPart(() => import('./DifferencesCard.tsx'));
+const CutCard = lazyPart(() => import('./sets/CutCard.tsx'));
+const SetCard = lazyPart(() => import('./sets/SetCard.tsx'));
 const KeyGroupsCard = lazyPart(() => import('./KeyGroupsCard.tsx'));
 const KeyListPanel = lazyPart(() => import('./KeyListPanel.tsx'));
 const MapCard = lazyPart(() => import('./MapCard.tsx'));
@@ -55,6 +57,9 @@ export function ScanView(): ReactElement {
   const ofBuckets = useMemo(() => (buckets ? scanModel(buckets, scale, null, reader) : null), [buckets, scale, reader]);
   const isByBucket = useScan((scan) => scan.isByBucket) && ofBuckets !== null;
   const hasBaseline = useScan((scan) => scan.baseline !== null);
+  const { isSet, isCut, hasOthers } = useScan(
+    useShallow((scan) => ({ isSet: scan.isSet, isCut: scan.cutInto !== null, hasOthers: scan.otherJobs.length > 0 })),
+  );
   // The last picture may be another scan's.
   const isWaiting = answer?.result.findings.some(({ code }) => code === 'needs-value');
   const freshModel = answer?.result.diagram && !isByBucket ? model : null;
@@ -74,7 +79,10 @@ export function ScanView(): ReactElement {
             </>
           }
         >
-          {answer?.result.scans && <ScanListCard list={answer.result.scans} chosen={answer.result.choice?.chosen} />}
+          {hasOthers && !isSet && <SetCard set={null} />}
+          {answer?.result.scans && !isSet && (
+            <ScanListCard list={answer.result.scans} hasNames={answer.result.choice !== undefined} />
+          )}
           <ScanPicture
             request={request}
             answer={answer}
@@ -82,6 +90,8 @@ export function ScanView(): ReactElement {
             model={isWaiting ? null : model}
             ofBuckets={ofBuckets}
           />
+          {isCut && answer && <CutCard answer={answer} />}
+          {isSet && <SetCard set={answer?.result.set ?? null} />}
           {answer?.result.baseline?.isByParts && <DifferencesCard summary={answer.result.baseline.summary!} />}
           {answer?.result.listed?.groups[0]?.fate && <KeyGroupsCard answer={answer} />}
           {answer?.result.map && answer.result.map.blocks.length > 0 && model && (

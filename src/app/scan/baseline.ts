@@ -1,17 +1,17 @@
 import { mainSlot, withFields, withNewText, withOrigin, type Slot } from '../../document/inputs.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import { notify } from '../state/notices.ts';
-import { change } from '../state/store.ts';
+import { change, currentDocument } from '../state/store.ts';
 
 export const BASELINE: Slot = { view: 'scan', field: 'baseline' };
 
-const NO_CHOICES = { baselineFormat: null, baselineTable: null, baselineLine: null };
+const NO_CHOICES = { baselineFormat: null, baselineTable: null, baselineLine: null, baselineCommand: null };
 
 /** The job's text, choices and origin, as the baseline's. */
-function withJobAsBaseline(document: PlanDocument, from: PlanDocument): PlanDocument {
-  const { source, format, table, line, origins } = from.scan;
+export function withJobAsBaseline(document: PlanDocument, from: PlanDocument): PlanDocument {
+  const { source, format, table, line, command, origins } = from.scan;
   // A baseline for which nothing is chosen follows the job.
-  const choice = { baselineTable: table, baselineLine: table === null ? null : line };
+  const choice = { baselineTable: table, baselineLine: table === null ? null : line, baselineCommand: command };
   const next = withFields(document, 'scan', { baseline: source, baselineFormat: format, ...choice });
   return withOrigin(next, BASELINE, origins['source']);
 }
@@ -23,17 +23,19 @@ export function keepAsBaseline(): void {
 
 export function startEmptyBaseline(): void {
   change('starting a baseline', (document) => withNewText(withFields(document, 'scan', NO_CHOICES), BASELINE, ''));
-  notify({ topic: 'work', text: 'Paste or drop the baseline. It goes under the job.' });
+  const what = currentDocument().scan.isSet ? 'a job or some ranges that say the whole' : 'the baseline';
+  notify({ topic: 'work', text: `Paste or drop ${what}. It goes under the job.` });
 }
 
 export function swapWithBaseline(): void {
   change('the swap', (document) => {
-    const { baseline, baselineFormat, baselineTable, baselineLine, origins } = document.scan;
+    const { baseline, baselineFormat, baselineTable, baselineLine, baselineCommand, origins } = document.scan;
     const next = withFields(document, 'scan', {
       source: baseline ?? '',
       format: baselineFormat,
       table: baselineTable,
       line: baselineLine,
+      command: baselineCommand,
     });
     return withJobAsBaseline(withOrigin(next, mainSlot('scan'), origins['baseline']), document);
   });

@@ -4,11 +4,20 @@ import type { ShownChoice } from '../../scan/explain/result.ts';
 import type { EditorProps } from '../editor/props.ts';
 import { changeView, currentDocument } from '../state/store.ts';
 
-export function pickScan(table: string): void {
+/** `table` is null in a text that has just one. */
+export function pickScan(table: string | null, command: number | null = null): void {
   const { scan } = currentDocument();
   // A baseline on the same scan goes along, by name.
   const baseline = scan.baselineTable === scan.table ? { baselineTable: null, baselineLine: null } : {};
-  changeView('the choice of scan', 'scan', { ...baseline, table, line: null, viewport: null, selection: null });
+  changeView('the choice of scan', 'scan', {
+    ...baseline,
+    table,
+    command,
+    line: null,
+    boundaries: null,
+    viewport: null,
+    selection: null,
+  });
 }
 
 /**

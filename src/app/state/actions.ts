@@ -107,9 +107,19 @@ export function offeringUndo(said: string, makeChange: () => void, otherAction?:
   const before = currentDocument();
   makeChange();
   const after = currentDocument();
-  const replaced = TEXT_SLOTS.filter(
-    (slot) => holdsOwnText(before, slot) && !textIn(after, slot).includes(textIn(before, slot).trim()),
-  );
+  const keeps = (text: string): boolean =>
+    [after.scan.source, after.scan.baseline, ...after.scan.otherJobs.map(({ source }) => source)].includes(text);
+  const replaced = [
+    ...TEXT_SLOTS.filter(
+      (slot) =>
+        holdsOwnText(before, slot) &&
+        !textIn(after, slot).includes(textIn(before, slot).trim()) &&
+        !keeps(textIn(before, slot)),
+    ),
+    ...(before.scan.otherJobs.every(({ source }) => keeps(source))
+      ? []
+      : [{ view: 'scan', field: 'otherJobs' } as const]),
+  ];
   if (replaced.length === 0) return notify({ topic: 'work', text: said, action: otherAction });
   const text = `${said} This replaced your own text in ${list(replaced.map((slot) => inputAt(slot).label))}.`;
   const notice = { topic: 'work', text, stays: true, action: { label: 'Undo', run: undoStep } };

@@ -1,18 +1,22 @@
 import { keepLast } from '../../core/base/keep-last.ts';
-import type { RowRange } from '../../core/ranges/range.ts';
+import { formatKey, parseEscaped } from '../../core/keys/escaped.ts';
+import { type RowRange, truncateStartOpen, WHOLE_TABLE } from '../../core/ranges/range.ts';
 import { analyseScan, type ScanRequest } from '../../scan/analysis/analyse.ts';
-import { readBaseline, readJob, type JobRequest } from '../../scan/analysis/job.ts';
+import { type Job, type JobRequest, readBaseline, readJob } from '../../scan/analysis/job.ts';
 import { readListedKeys } from '../../scan/analysis/listed/listed-keys.ts';
-import type { EditOutcome, FixOutcome, PictureEdit } from '../../scan/edit/model.ts';
+import { cutJob } from '../../scan/analysis/sets/cutting.ts';
+import { type EditOutcome, type FixOutcome, type KeyEdit, movedKeys, type PictureEdit } from '../../scan/edit/model.ts';
 import { previewOf, type Preview } from '../../scan/edit/preview.ts';
 import { rangesAroundGroup, widen, type Widening } from '../../scan/edit/widen.ts';
 import { writeCutEdit } from '../../scan/edit/write-cut.ts';
 import { writeFix } from '../../scan/edit/write-fix.ts';
+import { fileNameFor, writePieces, type WrittenPieces } from '../../scan/edit/write-piece.ts';
 import { writeRangeEdit } from '../../scan/edit/write-range.ts';
 import { groupAsText } from '../../scan/explain/listed/summary.ts';
 import { axisOf } from '../../scan/explain/picture/diagram.ts';
 import { reasonFor, type Subject } from '../../scan/explain/reasons.ts';
 import { scanResult, type ScanResult } from '../../scan/explain/result.ts';
+import { cuttingCaveats } from '../../scan/explain/sets.ts';
 
 /* Scan's work, with the slow steps kept between questions. */
 
@@ -27,7 +31,8 @@ export interface ReasonJob {
 }
 
 /** Pinning a key or editing samples does not read the source again. */
-const partsOf = ({ source, format, table, line, values, layout, showsBytes }: JobRequest): unknown[] => [
+const partsOf = ({ source, format, table, line, command, values, layout, showsBytes }: JobRequest): unknown[] => [
+  command,
   layout,
   showsBytes,
   source,
@@ -42,6 +47,19 @@ const baselineFor = keepLast(readJob, partsOf);
 const listPartsOf = (list: ScanRequest['list']): unknown[] => [list?.keys, list?.spelling, list?.column];
 const listedFor = keepLast(readListedKeys, (...[list]: Parameters<typeof readListedKeys>) => listPartsOf(list));
 
+let otherJobs = new Map<string, Job>();
+
+/** Reads only those of a set's other jobs that the last question did not have. */
+function otherJobsReader(): (request: JobRequest) => Job {
+  const known = otherJobs;
+  otherJobs = new Map();
+  return (request) => {
+    const id = JSON.stringify(partsOf(request));
+    otherJobs.set(id, known.get(id) ?? readJob(request));
+    return otherJobs.get(id)!;
+  };
+}
+
 const analysisFor = keepLast(
   (request: ScanRequest, report?: (phase: string) => void) => {
     const job = jobFor(request);
@@ -50,6 +68,7 @@ const analysisFor = keepLast(
       job,
       request.baseline && readBaseline(request.baseline, job, baselineFor),
       listedFor(request.list, report),
+      otherJobsReader(),
     );
   },
   (...[request]) => [
@@ -57,7 +76,7 @@ const analysisFor = keepLast(
     ...listPartsOf(request.list),
     request.areKeysOfTable,
     request.samples,
-    JSON.stringify([request.keys, request.otherKeys]),
+    JSON.stringify([request.keys, request.otherKeys, request.cut, request.set]),
     request.baseline === undefined,
     ...partsOf(request.baseline ?? { source: '' }),
   ],
@@ -98,6 +117,34 @@ export interface WidenJob {
 export function widening({ request, wanted }: WidenJob): Widening {
   const analysis = analysisFor(request);
   return widen(analysis, typeof wanted === 'number' ? rangesAroundGroup(analysis, wanted) : wanted);
+}
+
+export interface PieceFiles extends WrittenPieces {
+  /** For a job that came from no file, or whose pieces are range lists. */
+  readonly fileName: string;
+}
+
+/** The texts of the jobs that this one is cut into, or with `after` of the one that is left after that key. */
+export function pieceFiles({ request, after }: { request: ScanRequest; after?: string }): PieceFiles {
+  const analysis = analysisFor(request);
+  const rest = after === undefined ? undefined : truncateStartOpen(WHOLE_TABLE, parseEscaped(after));
+  const { pieces = [] } = (rest ? cutJob(analysis, { into: 1, rest }) : analysis.cutting) ?? {};
+  const written = writePieces(analysis, pieces);
+  const caveats = after === undefined ? [] : cuttingCaveats({ ...analysis, cutting: null });
+  return {
+    ...written,
+    notes: [...caveats, ...written.notes],
+    fileName: written.why ? 'job.txt' : fileNameFor(analysis),
+  };
+}
+
+/** The boundaries after an edit, in the escaped spelling. Null when a job would then read nothing. */
+export function movedBoundaries({ request, edit }: { request: ScanRequest; edit: KeyEdit }): string[] | null {
+  const analysis = analysisFor(request);
+  const old = analysis.cutting!.pieces.slice(1).map(({ slice }) => slice.start);
+  const boundaries = movedKeys(old, edit.before, edit.after).sort().map(formatKey);
+  const { pieces } = cutJob(analysis, { into: 0, boundaries });
+  return pieces.length === old.length + (edit.after === null ? 0 : 1) ? boundaries : null;
 }
 
 export function groupText({ request, group }: { request: ScanRequest; group: number }): string {

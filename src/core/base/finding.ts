@@ -63,6 +63,8 @@ export const SEVERITIES = {
   'sign-flipped': 'warning',
   'salt-gap': 'warning',
   'regex-newline': 'warning',
+  'job-gap': 'warning',
+  'job-overlap': 'warning',
   overlap: 'note',
   'key-filter': 'note',
   'layout-misfit': 'note',
@@ -130,6 +132,8 @@ export interface Diagnostic {
   readonly remedy?: string;
   /** The name that it is about, where that is not what `span` shows. */
   readonly subject?: string;
+  /** Set on an error that says what Keyspan cannot do, and nothing against the text. */
+  readonly isOwnLimit?: true;
   /** In Design, set when it is about the layout that is being tried. */
   readonly isOfTrial?: true;
   /** The lines that a `skipped-lines` note counts. */

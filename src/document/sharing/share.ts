@@ -1,7 +1,8 @@
 import { withoutLiterals } from '../../core/base/withheld.ts';
 import { count, number, quote } from '../../core/base/words.ts';
 import { groupBy } from '../../core/base/search.ts';
-import { scanView } from '../../scan/view.ts';
+import { jobReading } from '../../scan/sharing.ts';
+import { layoutIn, scanView } from '../../scan/view.ts';
 import type { Values } from '../../text/needs.ts';
 import type { InputReading } from '../../text/view.ts';
 import {
@@ -93,6 +94,14 @@ function withEachText(given: PlanDocument, shared: (input: SharedInput) => Withh
     document = withFields(document, view, { [field]: result.text });
     texts.push({ ...result, label });
   }
+  const otherJobs = given.scan.otherJobs.map((job) => {
+    const read = (text: string): InputReading | null =>
+      jobReading(text, job.format, given.scan.values, layoutIn(given));
+    const result = shared({ text: job.source, isData: false, read });
+    texts.push({ ...result, label: `the job ${quote(job.name)}` });
+    return { ...job, source: result.text };
+  });
+  document = withFields(document, 'scan', { otherJobs });
   const name = withSecretsBlanked({ text: given.name ?? '', isData: true, read: () => null });
   if (name.passages === 0) return { document, texts };
   return { document: { ...document, name: name.text }, texts: [...texts, { ...name, label: 'the plan’s name' }] };

@@ -48,6 +48,8 @@ export function keyTypedByParts(layout: Layout, text: string): Key | Error | und
 /** Whether a key is the whole values of some leading parts, and so stands for all keys that have them. */
 export function isLeadingParts(layout: Layout, key: Key): boolean {
   const { fit, pieces, end } = cutKey(layout, key);
+  // A last part that is text fits even when it is not there.
+  if (fit === 'whole') return pieces.length > 1 && pieces.at(-1) === '';
   return fit === 'start' && pieces.length > 0 && end === key.length;
 }
 

@@ -1,4 +1,4 @@
-import { SIDES } from '../../core/ranges/range.ts';
+import { type Side, SIDES } from '../../core/ranges/range.ts';
 import type { Lane } from '../diagram.ts';
 import { barOutline } from './bar-shape.ts';
 import type { Drawing, Ghost } from './context.ts';
@@ -26,7 +26,7 @@ export function drawHandles(drawing: Drawing, lane: Lane, bars: readonly number[
       const isUnbounded = side === 'start' ? lane.from[bar] === 0 : lane.to[bar] === drawing.diagram.stopCount - 1;
       const own = side === 'start' ? x0 : x1;
       return { bar, side, inner, x: isUnbounded ? projection.clamp(own) : own };
-    }).filter(({ x }) => x >= projection.left && x <= projection.right);
+    }).filter(({ x, side }) => x >= projection.left && x <= projection.right && canMove(lane, bar, side));
   });
   // Where two bars touch, each keeps the half that lies inside it.
   for (const isInner of [false, true]) {
@@ -37,7 +37,15 @@ export function drawHandles(drawing: Drawing, lane: Lane, bars: readonly number[
     }
   }
   const shown = ghost || drawing.isStale ? [] : [selected, ...lit.slice(0, 1)].filter((ref) => ref?.lane === lane.id);
-  for (const { bar, x } of ends) if (shown.some((ref) => ref!.bar === bar)) drawKnob(drawing, x, y + height / 2, false);
+  const showsAll = lane.edits === 'boundaries' && !ghost && !drawing.isStale;
+  for (const { bar, x, inner } of ends)
+    if ((showsAll && inner === INNER_REACH) || shown.some((ref) => ref!.bar === bar))
+      drawKnob(drawing, x, y + height / 2, false);
+}
+
+/** Of pieces that lie end to end, only the ends between two can. */
+function canMove({ edits, from }: Lane, bar: number, side: Side): boolean {
+  return edits !== 'boundaries' || (side === 'start' ? bar > 0 : bar < from.length - 1);
 }
 
 /** A dashed row with a few words in the widest stretch that `taken` leaves free. */

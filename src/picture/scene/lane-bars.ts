@@ -21,7 +21,7 @@ export function drawRow(drawing: Drawing, lane: Lane, row: Uint32Array, y: numbe
     if (isThin(run)) drawThin(drawing, lane, row, run, y, height);
     else drawWide(drawing, lane, row[run.first]!, run, y, height);
   }
-  if (drawing.isEditable && lane.edits === 'ranges') {
+  if (drawing.isEditable && (lane.edits === 'ranges' || lane.edits === 'boundaries')) {
     const wideBars = runs.filter((run) => !isThin(run)).map(({ first }) => row[first]!);
     drawHandles(drawing, lane, wideBars, y, height);
   }

@@ -100,5 +100,5 @@ function previewDrawing(drawing: Drawing): Drawing | undefined {
 function ghostRow({ ghost }: Drawing, boxes: readonly LaneBox[]): Pick<Rectangle, 'y' | 'height'> | undefined {
   const box = boxes.find(({ lane }) => lane.id === ghost?.lane);
   const bar = ghost?.range?.bar ?? null;
-  return box && (bar === null ? box.spare! : rowOfBar(box, bar));
+  return box && ((bar === null && box.spare) || rowOfBar(box, bar ?? 0));
 }

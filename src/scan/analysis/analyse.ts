@@ -21,6 +21,11 @@ import { readBaseline, readJob, type Job, type JobRequest } from './job.ts';
 import { comparedLanes, lanesOf, type ScanLane } from './lanes.ts';
 import { guessFor } from './layout.ts';
 import { type KeyList, readListedKeys } from './listed/listed-keys.ts';
+import { coverFindings } from './sets/cover-findings.ts';
+import { type Cover, coverOf } from './sets/cover.ts';
+import { type CutRequest, type JobCut, cutJob } from './sets/cutting.ts';
+import { indexOfMember, memberOf, setMembersOf } from './sets/members.ts';
+import { coverLanes, piecesLane } from './sets/set-lanes.ts';
 import { streamLanes } from './stream-lanes.ts';
 
 export interface ScanRequest extends JobRequest {
@@ -29,7 +34,11 @@ export interface ScanRequest extends JobRequest {
   readonly keys?: readonly string[];
   readonly list?: KeysRequest;
   readonly areKeysOfTable?: boolean;
+  /** Beside a set, it is the whole that the jobs should read. */
   readonly baseline?: JobRequest;
+  readonly cut?: CutRequest;
+  /** Present when the text's scans, and those of other texts, are said to be a set of jobs. */
+  readonly set?: { readonly name: string; readonly others: readonly (JobRequest & { readonly name: string })[] };
   /** Keys from the plan's other views, for a layout to be guessed from. */
   readonly otherKeys?: readonly Key[];
 }
@@ -49,6 +58,9 @@ export interface ScanAnalysis extends ScanFacts {
   readonly samplesAndPins: SamplesAndPins;
   readonly findings: readonly PlacedFinding[];
   readonly baseline: Baseline | null;
+  /** `shown` is the index of the job that the other lanes are of, or -1. */
+  readonly set: { readonly cover: Cover; readonly shown: number } | null;
+  readonly cutting: JobCut | null;
   readonly lanes: readonly ScanLane[];
   /** Undefined when the scan has a layout. It is only made when it is asked for. */
   guess(this: void): LayoutGuess | undefined;
@@ -59,18 +71,49 @@ export function failedAnalysis(error: Diagnostic): ScanAnalysis {
   return analyseScan({ source: '' }, readJob({ source: '' }, [error]));
 }
 
-/** `job`, `before` and `listed` let a caller keep what one text gave while another changes. */
+/** `job`, `before`, `listed` and `readOther` let a caller keep what one text gave while another changes. */
 export function analyseScan(
   request: ScanRequest,
   job = readJob(request),
   before = request.baseline && readBaseline(request.baseline, job),
   listed = readListedKeys(request.list),
+  readOther: (other: JobRequest) => Job = readJob,
 ): ScanAnalysis {
-  const analysis = analyseJob(job, readSamplesAndPins(request, listed));
-  if (!before) return analysis;
-  const baseline = compareWithBaseline(analysis, analyseScan({ source: before.source }, before));
-  const compared = baseline.comparison ? comparedLanes(baseline.comparison) : [];
-  return { ...analysis, baseline, lanes: [...analysis.lanes, ...compared] };
+  const set = request.set ? setOf(request.set, job, before, readOther) : null;
+  const layout = request.showsBytes ? undefined : job.layout?.layout;
+  const analysis = analyseJob(job, readSamplesAndPins(request, listed), set ? coverFindings(set.cover, layout) : []);
+  const compared = before ? compareWithBaseline(analysis, analyseScan({ source: before.source }, before)) : null;
+  const baseline = compared && set ? { ...compared, comparison: null } : compared;
+  const cutting = request.cut && !analysis.hasFailed && !job.stream ? cutJob(analysis, request.cut) : null;
+  return withLanes({ ...analysis, baseline, set, cutting }, analysis.lanes);
+}
+
+/** With the job's own lanes, and around them those that set it against others. */
+export function withLanes(analysis: ScanAnalysis, working: readonly ScanLane[]): ScanAnalysis {
+  const { set, cutting, baseline } = analysis;
+  const pieces = cutting && cutting.pieces.length > 0 ? [piecesLane(cutting)] : [];
+  const lanes = [
+    ...(set ? coverLanes(set.cover, set.cover.jobs[set.shown]) : []),
+    ...working.toSpliced(working.findIndex(({ role }) => role === 'read') + 1, 0, ...pieces),
+    ...(baseline?.comparison ? comparedLanes(baseline.comparison) : []),
+  ];
+  return { ...analysis, lanes };
+}
+
+function setOf(
+  { name, others }: NonNullable<ScanRequest['set']>,
+  job: Job,
+  before: Job | undefined,
+  readOther: (other: JobRequest) => Job,
+): ScanAnalysis['set'] {
+  const whole = before && !isBlankList(before.source) ? memberOf('the whole', before) : undefined;
+  const texts = [{ name, job }, ...others.map((other) => ({ name: other.name, job: readOther(other) }))];
+  const members = setMembersOf(
+    texts.filter((text) => !isBlankList(text.job.source)),
+    job.scan.settings?.table ?? whole?.table,
+  );
+  const cover = coverOf(whole, members);
+  return { cover, shown: indexOfMember(cover.jobs, texts[0]!) };
 }
 
 function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPins {
@@ -93,7 +136,7 @@ function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPi
   };
 }
 
-export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalysis {
+export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: readonly Diagnostic[] = []): ScanAnalysis {
   const { samplesInput, samples, tableBytes, pins, listed, areKeysOfTable } = samplesAndPins;
   const isBlank = isBlankList(job.source);
   // Samples and keys say something without a job.
@@ -119,7 +162,11 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalys
     areKeysOfTable,
     isBlank,
   };
-  const found = [...diagnostics, ...(job.stream ? STREAM_CHECKS : SCAN_CHECKS).flatMap((check) => check(facts))];
+  const found = [
+    ...diagnostics,
+    ...ofSet,
+    ...(job.stream ? STREAM_CHECKS : SCAN_CHECKS).flatMap((check) => check(facts)),
+  ];
   const findings = placeFindings(found, 'source', {
     source: job.lines,
     samples: samplesAndPins.sampleLines,
@@ -128,7 +175,16 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins): ScanAnalys
   });
   const lanes = job.stream ? streamLanes(job.stream, read) : lanesOf(facts);
   const guessed = once(() => [job.layout ? undefined : guessFor(facts, samplesAndPins.otherKeys)]);
-  return { ...facts, samplesAndPins, findings, baseline: null, lanes, guess: () => guessed()[0] };
+  return {
+    ...facts,
+    samplesAndPins,
+    findings,
+    baseline: null,
+    set: null,
+    cutting: null,
+    lanes,
+    guess: () => guessed()[0],
+  };
 }
 
 function readPin(text: string, diagnostics: Diagnostic[]): Key[] {

@@ -15,11 +15,12 @@ import type { RowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
 import type { KeyCondition } from '../model/key-conditions.ts';
 import type { SourcedRange } from '../model/ranges.ts';
-import type { TextReading } from '../model/reading.ts';
+import { hasScans, mapScans, type TextReading } from '../model/reading.ts';
 import { configuredIn, placeOf, type Scan, whereOf } from '../model/scan.ts';
 import type { Where } from '../model/where.ts';
 import { readText, unreadable } from '../readers/index.ts';
 import { chooseScan, type ScanChoice, type WantedScan } from './choice.ts';
+import { commandsOf, withOneCommand } from './commands.ts';
 
 /** A text, as its format has read it. */
 export interface JobText {
@@ -37,6 +38,8 @@ export interface JobText {
 export interface Job extends JobText {
   readonly scan: Scan;
   readonly choice: ScanChoice | undefined;
+  /** Set when this is one command of several: all of them together. */
+  readonly union?: Job;
   readonly layout: KnownLayout | undefined;
   /** What is wrong with the layout in the comment that holds for it. */
   readonly layoutProblem: Diagnostic | undefined;
@@ -62,6 +65,8 @@ export interface JobRequest extends WantedScan {
   readonly source: string;
   /** Detected when absent. */
   readonly format?: string;
+  /** The index of one of the chosen scan's shell commands, to be read alone. */
+  readonly command?: number;
   readonly values?: Values;
   /** A layout's line, or a row key schema. It wins over one in a comment. */
   readonly layout?: string;
@@ -72,7 +77,23 @@ export interface JobRequest extends WantedScan {
 
 /** With `errors`, the text could not even be taken in. */
 export function readJob(request: JobRequest, errors: Diagnostic[] = []): Job {
-  return chosenJob(readJobText(request, undefined, errors), request);
+  const job = chosenJob(readJobText(request, undefined, errors), request);
+  return request.command === undefined ? job : commandJob(job, request.command);
+}
+
+/** The union itself, where it has no such command. */
+export function commandJob(union: Job, command: number): Job {
+  const commands = commandsOf(union);
+  if (commands.length < 2 || !commands[command]) return union;
+  const { reading } = readJobText({ ...union.request, source: withOneCommand(union.source, commands, command) });
+  if (!hasScans(reading)) return union;
+  // What is left of the other commands' lines is nothing that the user should hear of.
+  const quiet = mapScans(reading, (scan) => ({
+    ...scan,
+    diagnostics: scan.diagnostics.filter(({ code }) => code !== 'skipped-lines'),
+  }));
+  const request = { ...union.request, command };
+  return { ...chosenJob({ ...union, request, reading: quiet }, { table: union.choice?.chosen }), union };
 }
 
 export function readJobText(request: JobRequest, steering?: Steering, errors: Diagnostic[] = []): JobText {

@@ -24,9 +24,12 @@ export interface WhereLane extends LaneBase {
   readonly where: Where;
 }
 
-/** `merged` is the union of the written lane before it, and `compared` sets what is read against a baseline. */
+/**
+ * `merged` is the union of the written lane before it. `compared` sets what is read against a baseline, and `set` against
+ * other jobs. `pieces` are the jobs that it is cut into.
+ */
 export interface DerivedLane extends LaneBase {
-  readonly role: 'merged' | 'read' | 'splits' | 'compared';
+  readonly role: 'merged' | 'read' | 'splits' | 'compared' | 'set' | 'pieces';
 }
 
 export type ScanLane = WrittenLane | WhereLane | DerivedLane;
@@ -106,4 +109,9 @@ export function namesOf({ items }: WrittenLane): readonly string[] {
   });
   names.set(items, own);
   return own;
+}
+
+/** Whether a lane is a step from the job's text to its splits. */
+export function isOfWorking({ role }: ScanLane): boolean {
+  return role !== 'compared' && role !== 'set' && role !== 'pieces';
 }

@@ -81,7 +81,7 @@ export function checkCandidates(
 }
 
 /** By its index, since an edit can move a scan to another line. */
-function sameScanIn({ choice }: Job, written: Job): Job {
+export function sameScanIn({ choice }: Job, written: Job): Job {
   const scan = choice && scansIn(written.reading)[choice.names.indexOf(choice.chosen)];
   return !scan || scan.read() === written.scan
     ? written

@@ -118,7 +118,7 @@ export function unionIn({ coalesced, filter }: Job, list: RangeChange['list']): 
   return list === 'configured' ? coalesced : (filter ?? [WHOLE_TABLE]);
 }
 
-export function candidatesFor({ scan }: Job, { changes, shift }: Intent): EditCandidate[] {
+export function candidatesFor({ scan }: Job, { changes, shift }: Pick<Intent, 'changes' | 'shift'>): EditCandidate[] {
   return (scan.kind === 'ranges' && scan.edit?.(changes, shift)) || [];
 }
 

@@ -16,7 +16,8 @@ export interface RangeEdit {
 }
 
 export interface KeyEdit {
-  readonly of: 'cut' | 'pin';
+  /** A `cut` is a sample, and a `boundary` lies between two of the jobs that this one is cut into. */
+  readonly of: 'cut' | 'pin' | 'boundary';
   readonly before: Key | null;
   readonly after: Key | null;
 }

@@ -1,14 +1,18 @@
 import { count, quote } from '../../core/base/words.ts';
+import { formatKey } from '../../core/keys/escaped.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
 import type { Diagram } from '../../picture/diagram.ts';
 import type { KeyAxis } from '../../picture/key-axis.ts';
-import type { ScanAnalysis } from '../analysis/analyse.ts';
+import { type ScanAnalysis, withLanes } from '../analysis/analyse.ts';
 import { compareReads } from '../analysis/comparison.ts';
 import { splitHolding } from '../analysis/facts.ts';
-import { comparedLanes, lanesOf } from '../analysis/lanes.ts';
+import { lanesOf } from '../analysis/lanes.ts';
+import { coverOf } from '../analysis/sets/cover.ts';
+import { cutJob } from '../analysis/sets/cutting.ts';
 import { sizesOf } from '../analysis/sizes.ts';
 import { axisOf, scanDiagram } from '../explain/picture/diagram.ts';
+import { pieceAmount } from '../explain/sets.ts';
 import { describePartitionOfKey, partitionHolding } from '../explain/stream-reasons.ts';
 import { intentOfEdit } from './intended.ts';
 import { movedKeys, type PictureEdit } from './model.ts';
@@ -44,10 +48,28 @@ function analysisAfter(analysis: ScanAnalysis, edit: PictureEdit): ScanAnalysis 
   const pins = edit.of === 'pin' ? movedKeys(analysis.pins, edit.before, edit.after) : analysis.pins;
   const facts = { ...analysis, ...job, samples, pins, splits: cutAtSamples(job.read, samples), findings: [] };
   if (analysis.stream) return facts;
-  const compared = analysis.baseline?.comparison
-    ? comparedLanes(compareReads(analysis.baseline.job.read, job.read))
-    : [];
-  return { ...facts, lanes: [...lanesOf(facts, true), ...compared] };
+  const { baseline, set, cutting } = analysis;
+  const boundaries =
+    cutting && (edit.of === 'boundary' ? movedKeys(cutting.boundaries, edit.before, edit.after) : cutting.boundaries);
+  const after = {
+    ...facts,
+    baseline: baseline?.comparison ? { ...baseline, comparison: compareReads(baseline.job.read, job.read) } : baseline,
+    set: set && withShownRead(set, job.read),
+    cutting: boundaries && {
+      ...cutJob(facts, { into: 0, boundaries: boundaries.map(formatKey) }),
+      basis: cutting!.basis,
+    },
+  };
+  return withLanes(after, lanesOf(facts, true));
+}
+
+function withShownRead(
+  { cover: { whole, jobs }, shown }: NonNullable<ScanAnalysis['set']>,
+  read: readonly RowRange[],
+): ScanAnalysis['set'] {
+  const changed = jobs.map((job, at) => (at === shown ? { ...job, read } : job));
+  const cover = coverOf(whole, changed);
+  return { cover, shown: cover.jobs.indexOf(changed[shown]!) };
 }
 
 function effectOf(before: ScanAnalysis, after: ScanAnalysis, edit: PictureEdit): string {
@@ -56,6 +78,16 @@ function effectOf(before: ScanAnalysis, after: ScanAnalysis, edit: PictureEdit):
     if (after.stream) return describePartitionOfKey(partitionHolding(after.stream, edit.after));
     const split = splitHolding(after, edit.after);
     return split ? `read, in split ${split.id}` : 'not read';
+  }
+  if (edit.of === 'boundary') {
+    const { pieces } = after.cutting!;
+    const next = pieces.findIndex(({ slice }) => slice.start === edit.after);
+    if (pieces.length < before.cutting!.pieces.length) return edit.after === null ? '' : 'a job would read nothing';
+    return pieces
+      .slice(next - 1, next + 1)
+      .map((piece) => pieceAmount(piece, after.cutting!))
+      .filter(Boolean)
+      .join(' and ');
   }
   const [was, is] = [before.splits.length, after.splits.length];
   const splits = `${is === was ? 'still ' : ''}${count(is, 'split')}`;

@@ -10,6 +10,7 @@ import {
   isEmpty,
   prefixRange,
   type RowRange,
+  singleKey,
   truncateStartOpen,
 } from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
@@ -20,8 +21,9 @@ import { prefixBefore, spokenKey } from '../../layout/tell/spoken.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { holdsFittingKeys } from '../analysis/differences.ts';
 import { type ScanFacts, splitHolding } from '../analysis/facts.ts';
-import { namesOf, type ScanLane } from '../analysis/lanes.ts';
+import { isOfWorking, namesOf, type ScanLane } from '../analysis/lanes.ts';
 import { judgeOf } from '../analysis/outcomes.ts';
+import { jobsReading } from '../analysis/sets/cover.ts';
 import type { ChangeStream } from '../model/change-stream.ts';
 import type { Rejection } from '../model/where.ts';
 import { withoutIdleOperands } from '../readers/hbase/filter-operands.ts';
@@ -56,7 +58,7 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   };
   let decidingByte: number | null = null;
   const shutOutBy: string[] = [];
-  for (const lane of analysis.lanes.filter(({ role }) => role !== 'compared')) {
+  for (const lane of analysis.lanes.filter(isOfWorking)) {
     const holder = lane.ranges[rangeHolding(lane.ranges, key)];
     const judged = holder ? whyIn(analysis, lane, key, holder) : whyOut(analysis, lane, key, shutOutBy);
     if (!holder && (lane.role === 'written' || lane.role === 'where')) shutOutBy.push(lane.title);
@@ -73,6 +75,12 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   else if (isReturned === null)
     add('Filter', true, { reason: `Keyspan cannot tell whether ${written} drops it`, span: filter });
   else if (split && analysis.condition) add('Filter', true, { reason: 'it passes the filters on the key' });
+  const piece = analysis.cutting?.pieces.findIndex(({ read }) => rangeHolding(read, key) >= 0) ?? -1;
+  if (piece >= 0) add('Jobs', true, { reason: `job ${piece + 1}` });
+  if (analysis.set) {
+    const readers = jobsReading(analysis.set.cover, singleKey(key)).map(({ name }) => quote(name));
+    add('The set', readers.length > 0, { reason: `read by ${list(readers) || 'no job'}` });
+  }
   if (analysis.baseline?.comparison) {
     const { read } = analysis.baseline.job;
     const holder = read[rangeHolding(read, key)];

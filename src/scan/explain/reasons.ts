@@ -15,7 +15,9 @@ import {
 import { quoting, type Wording } from '../../core/ranges/wording.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
 import { splitHolding } from '../analysis/facts.ts';
-import type { ScanLane, WrittenLane } from '../analysis/lanes.ts';
+import { isOfWorking, type ScanLane, type WrittenLane } from '../analysis/lanes.ts';
+import { jobsAt } from '../analysis/sets/cover-findings.ts';
+import type { Cover } from '../analysis/sets/cover.ts';
 import { describeInStream, whyNotCovered } from './stream-reasons.ts';
 
 /* Why the picture is as it is: one sentence for each thing that can be selected. */
@@ -54,6 +56,10 @@ export function reasonFor(analysis: ScanAnalysis, subject: Subject): string {
       return whyRead(analysis, range);
     case 'splits':
       return whySplit(analysis, range);
+    case 'set':
+      return whyInSet(analysis.set!.cover, lane, say.range(range), range);
+    case 'pieces':
+      return '';
     case 'compared':
       return `${say.range(range)} is read by ${READERS[lane.id]}.`;
   }
@@ -64,6 +70,12 @@ const READERS: Readonly<Record<string, string>> = {
   kept: 'both the baseline and this job',
   added: 'this job, and was not by the baseline',
 };
+
+function whyInSet(cover: Cover, { id }: ScanLane, said: string, range: RowRange): string {
+  if (id === 'whole') return `The jobs should read each key in ${said} once.`;
+  if (id === 'missed') return `No job reads ${said}. It lies ${jobsAt(cover, id, range)}.`;
+  return id === 'twice' || id === 'extra' ? `${said} is ${jobsAt(cover, id, range)}.` : '';
+}
 
 function starts(say: Wording, { start, startOpen }: RowRange): string {
   return start === '' ? 'has no start' : `starts ${startOpen ? 'after' : 'at'} ${say.bound(start)}`;
@@ -110,7 +122,7 @@ function whyGap(analysis: ScanAnalysis, lane: ScanLane, gap: RowRange): string {
   const say = quoting(analysis.wording);
   const keys = isSingleKey(gap) ? `${say.bound(gap.start)} alone is` : `The keys in ${say.range(gap)} are`;
   const inputs = narrowingLanes(analysis);
-  if (lane.role === 'compared') return `${keys} not in this lane of the comparison.`;
+  if (!isOfWorking(lane)) return `${keys} not in this lane.`;
   if ((lane.role === 'read' || lane.role === 'splits') && inputs.length > 1) {
     const lacking = inputs.filter(({ ranges }) => intersectCoalesced(ranges, [gap]).length === 0);
     const titles = (lanes: readonly ScanLane[]): string => list(lanes.map(({ title }) => title));

@@ -30,6 +30,7 @@ import { groupSummaries, type GroupSummary } from './listed/summary.ts';
 import { bucketsDiagram } from './picture/buckets.ts';
 import { axisOf, scanDiagram } from './picture/diagram.ts';
 import { scanListOf, valueFieldsOf, type ScanList, type ValueField } from './scan-list.ts';
+import { type CuttingResult, cuttingResult, type SetResult, setResult } from './sets.ts';
 import { type MapSummary, mapSummary } from './table-map.ts';
 import { scanVerdict } from './verdict.ts';
 
@@ -75,6 +76,10 @@ export interface ScanResult {
   /** Whether the text could take a second union or a WHERE, and has none. */
   readonly spareFilter: SpareFilter | null;
   readonly scans: ScanList | null;
+  /** The index of the command that is read alone. */
+  readonly command: number | null;
+  readonly cutting: CuttingResult | null;
+  readonly set: SetResult | null;
   readonly values: readonly ValueField[];
   readonly settings: ScanSettings;
   readonly verdict: Verdict;
@@ -151,6 +156,9 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     format: formatOf(analysis),
     choice: choiceOf(analysis),
     scans: scanListOf(analysis),
+    command: analysis.union ? analysis.request.command! : null,
+    cutting: cuttingResult(analysis),
+    set: setResult(analysis),
     values: valueFieldsOf(analysis),
     settings: analysis.scan.settings ?? {},
     verdict: isBlank && !map ? (failureVerdict(findings) ?? NOTHING_YET) : scanVerdict(analysis, sizes),

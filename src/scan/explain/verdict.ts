@@ -5,12 +5,14 @@ import { isSingleKey, isWholeTable } from '../../core/ranges/range.ts';
 import { saltIndex } from '../../layout/tell/buckets.ts';
 import type { Used } from '../../text/needs.ts';
 import type { ScanAnalysis } from '../analysis/analyse.ts';
+import { commandName } from '../analysis/commands.ts';
 import { everyScan, hasWarnings } from '../analysis/every-scan.ts';
 import { valuesOf } from '../analysis/job.ts';
 import { sizesOf, type ScanSizes } from '../analysis/sizes.ts';
 import { tableMapOf } from '../analysis/table-map.ts';
 import { type ReadByParts, readByParts } from './by-parts.ts';
 import { groupSummaries, listedVerdict, traitsInWords } from './listed/summary.ts';
+import { coverVerdict } from './sets.ts';
 import { streamVerdict } from './stream-verdict.ts';
 import { mapVerdict } from './table-map.ts';
 
@@ -20,6 +22,8 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
   const ofList = listedVerdict(analysis);
   if (analysis.isBlank) return blankVerdict(analysis, ofList);
   const own = jobVerdict(analysis, sizes);
+  if (analysis.set)
+    return coverVerdict(analysis.set.cover, analysis.request.showsBytes ? undefined : analysis.layout?.layout, own);
   if (!ofList) return own;
   if (analysis.areKeysOfTable)
     return {
@@ -67,6 +71,7 @@ function jobVerdict(analysis: ScanAnalysis, sizes: ScanSizes | null): Verdict {
     headline: scanHeadline(analysis),
     detail: [
       which,
+      analysis.union && `This is ${commandName(analysis.request.command!)} alone.`,
       values.length > 0 && `With ${list(values)}.`,
       ...detailsByParts(analysis),
       analysis.scan.kind === 'ranges' && analysis.scan.caveat,

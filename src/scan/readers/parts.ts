@@ -1,6 +1,7 @@
 import { attempt, type Diagnostic, type Edit, InputError, type Span, syntaxError } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { linesOf, trimLine, type Line } from '../../core/base/lines.ts';
+import { groupBy } from '../../core/base/search.ts';
 import { count, list, number, quote } from '../../core/base/words.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
 import { type RowRange } from '../../core/ranges/range.ts';
@@ -22,7 +23,14 @@ import { readLayout, usableLayout } from '../../layout/read-layout.ts';
 import { MOST_TOLD, toldLines } from '../../layout/tell/lines.ts';
 import { FIT } from '../../text/detection.ts';
 import { addingLine, deleting } from '../../text/list-edits.ts';
-import { candidatesOf, editingEach, replacing, type Editor } from '../model/editor.ts';
+import {
+  candidatesOf,
+  combined,
+  type EditCandidate,
+  type Editor,
+  type RangeChange,
+  replacing,
+} from '../model/editor.ts';
 import { rowFilter } from '../model/filters.ts';
 import type { ScanFormat } from '../model/format.ts';
 import { conditionOfReads, type KeyCondition, passingAll, writtenAt } from '../model/key-conditions.ts';
@@ -213,11 +221,13 @@ function listedInstead(
 
 /** A query's line is told anew. What parts cannot say to the byte stands as a range. */
 function editorOf(text: string, layout: Layout, queries: readonly QueryLine[], last: Span): Editor {
-  return editingEach(({ list: union, item, after }) => {
+  const editLine = (changes: readonly RangeChange[]): EditCandidate[] => {
+    const { list: union, item } = changes[0]!;
     if (union !== 'configured') return [];
     const query = queries.find(({ from }) => from === item?.from);
-    const kept = query?.ranges.filter((range) => range !== item!.range) ?? [];
-    const added = after ? [after.range] : [];
+    const changed = new Set(changes.map((change) => change.item?.range));
+    const kept = query?.ranges.filter((range) => !changed.has(range)) ?? [];
+    const added = changes.flatMap(({ after }) => after?.range ?? []);
     const filter =
       query?.clauses.filter(({ name }) => query.filtered.some((at) => layout.parts[at]!.name === name)) ?? [];
     const told = (ranges: readonly RowRange[]): string[] =>
@@ -234,5 +244,6 @@ function editorOf(text: string, layout: Layout, queries: readonly QueryLine[], l
     return candidatesOf(
       ...tries.map((lines) => [item ? replacing(item, lines.join('\n')) : addingLine(text, last, lines.join('\n'))]),
     );
-  });
+  };
+  return (changes) => combined([...groupBy(changes, ({ item }) => item?.from).values()].map(editLine));
 }

@@ -6,6 +6,7 @@ import { isSingleKey, singleKey, type Side } from '../../../core/ranges/range.ts
 import { END_CLOSED, PINS, SAMPLES, START_OPEN, type BarRef, type PlaceRef } from '../../../picture/diagram.ts';
 import type { ScanRequest } from '../../../scan/analysis/analyse.ts';
 import type { Subject } from '../../../scan/explain/reasons.ts';
+import type { SetResult } from '../../../scan/explain/sets.ts';
 import type { RangeShape } from '../../../scan/model/ranges.ts';
 import { BarSummary } from '../../canvas/BarSummary.tsx';
 import { describeBar } from '../../canvas/describe.ts';
@@ -16,9 +17,10 @@ import { LinkButton } from '../../widgets/LinkButton.tsx';
 import { Paragraph } from '../../widgets/Prose.tsx';
 import { askWorkerOf } from '../../worker/use-job.ts';
 import type { ScanModel } from '../scan-model.ts';
+import { openJob } from '../sets/actions.ts';
 import { RangeForm } from './RangeForm.tsx';
 import { commit, propose, withdraw } from './editing.ts';
-import { keyProposal, rangeOfBar, rangeProposal, type Proposal } from './proposal.ts';
+import { boundaryAt, keyProposal, type Proposal, rangeOfBar, rangeProposal } from './proposal.ts';
 import type { ScanEditor } from './use-scan-editor.ts';
 
 interface Props {
@@ -27,23 +29,36 @@ interface Props {
   /** What the picture is of. Null when it is stale. */
   readonly drawn: ScanRequest | null;
   readonly table: string | undefined;
+  readonly set: SetResult | null;
   readonly selected: BarRef | null;
   readonly marked: PlaceRef | null;
 }
 
 /** What is selected, why it is as it is, and its fields where it can be changed. */
-export default function SelectionPanel({ model, editor, drawn, table, selected, marked }: Props): ReactElement {
+export default function SelectionPanel({ model, editor, drawn, table, set, selected, marked }: Props): ReactElement {
   const subject = useMemo(() => subjectOf(model, selected, marked), [model, selected, marked]);
   const reason = useReason(drawn, subject);
   const isEditable = drawn !== null && model.diagram.lanes.find(({ id }) => id === selected?.lane)?.edits === 'ranges';
   const peek = selected && drawn && <PeekButton table={table} ranges={[rangeOfBar(model, selected)]} />;
+  const otherJob = set?.jobs.find(({ lane }, at) => lane === selected?.lane && at !== set.shown);
+  const boundary = drawn && selected && boundaryAt(model, selected, selected.bar === 0 ? 'end' : 'start');
   return (
     <section className="selection" aria-label="Selection">
       {selected && isEditable && <BarForm model={model} editor={editor} bar={selected} peek={peek} />}
       {selected && !isEditable && (
         <BarSummary model={model} bar={selected}>
+          {otherJob && <LinkButton onClick={() => openJob(otherJob.place)}>Open this job</LinkButton>}
           {peek}
         </BarSummary>
+      )}
+      {boundary && (
+        <RangeForm
+          title={`Job ${Math.max(2, selected.bar + 1)}`}
+          range={singleKey(boundary)}
+          single={{ label: 'Starts at', kind: 'key', isAlone: true }}
+          {...handlersFor(editor, ({ range }) => keyProposal({ of: 'boundary', before: boundary, after: range.start }))}
+          onStep={(_, by) => editor.run({ verb: 'step', side: selected.bar === 0 ? 'end' : 'start', by })}
+        />
       )}
       {drawn && (marked?.lane === SAMPLES || marked?.lane === PINS) && (
         <KeyForm model={model} editor={editor} place={marked} />

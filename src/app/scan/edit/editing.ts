@@ -13,7 +13,7 @@ import type { Preview } from '../../../scan/edit/preview.ts';
 import { scanQuestionOf, scanRequestOf } from '../../../scan/state.ts';
 import { beginStep, PINS as PINS_SLOT } from '../../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../../state/notices.ts';
-import { change, currentDocument } from '../../state/store.ts';
+import { change, changeView, currentDocument } from '../../state/store.ts';
 import { Cancelled } from '../../worker/client.ts';
 import { askWorkerOf } from '../../worker/use-job.ts';
 import { changesNothing, isEmptied, type Proposal } from './proposal.ts';
@@ -74,8 +74,8 @@ async function catchUp(): Promise<void> {
 /** Edits are places in the text that was planned, and in no other. */
 export function isCurrent(request: ScanRequest): boolean {
   const now = scanRequestOf(scanQuestionOf(currentDocument()));
-  return (['layout', 'source', 'samples', 'format', 'table', 'line', 'values'] as const).every((field) =>
-    isSameValue(now[field], request[field]),
+  return (['layout', 'source', 'samples', 'format', 'table', 'line', 'command', 'values', 'cut'] as const).every(
+    (field) => isSameValue(now[field], request[field]),
   );
 }
 
@@ -92,6 +92,10 @@ export async function commit(request: ScanRequest, proposal: Proposal): Promise<
   const { selection } = currentDocument().scan;
   const step = beginStep(withdraw);
   try {
+    if (edit.of === 'boundary') {
+      const boundaries = await askWorkerOf('scan', 'movedBoundaries', { request, edit });
+      return !step.isUndone() && moveBoundary(request, edit, boundaries);
+    }
     const outcome = await askWorkerOf('scan', 'editOutcome', { request, edit });
     if (step.isUndone()) return false;
     if (!('why' in outcome)) return write(request, proposal, outcome, selection === currentDocument().scan.selection);
@@ -143,6 +147,24 @@ function selectionAfter({ edit, lane }: Proposal, { range, edits }: CheckedEdit)
     return edit.after === null ? null : { lane: SAMPLES, from: formatKey(edit.after), to: formatKey(edit.after) };
   const at = edit.before?.at ?? edits.at(-1)!.from;
   return range && { lane, from: idOfPosition(startPosition(range)), to: idOfPosition(endPosition(range) || null), at };
+}
+
+/** The selected job stays selected. */
+function moveBoundary(request: ScanRequest, edit: KeyEdit, boundaries: string[] | null): boolean {
+  if (!boundaries || !isCurrent(request)) {
+    withdraw();
+    const why = boundaries ? 'the job changed first' : 'a job would then read nothing';
+    notify({ topic: 'work', text: `The boundary stays where it was, because ${why}.`, isProblem: true });
+    return false;
+  }
+  const held = currentDocument().scan.selection;
+  const moved = (id: string): string => (id === idOfPosition(edit.before) ? idOfPosition(edit.after) : id);
+  const selection =
+    held?.lane === 'jobs' && edit.after !== null ? { ...held, from: moved(held.from), to: moved(held.to) } : null;
+  useEditing.setState({ request, phase: 'written', refusal: null, selection: held });
+  changeView(stepName(edit), 'scan', { boundaries, cutInto: boundaries.length + 1, selection });
+  dismiss('work');
+  return true;
 }
 
 function movePin(edit: KeyEdit): void {

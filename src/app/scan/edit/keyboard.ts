@@ -2,11 +2,12 @@ import type { KeyboardEvent } from 'react';
 import { firstWhere } from '../../../core/base/search.ts';
 import { EMPTY_KEY, type Key } from '../../../core/keys/key.ts';
 import { withBound, type Side } from '../../../core/ranges/range.ts';
-import { barAt, PINS, SAMPLES, type PlaceRef } from '../../../picture/diagram.ts';
+import { barAt, type BarRef, PINS, type PlaceRef, SAMPLES } from '../../../picture/diagram.ts';
+import { idOfPosition } from '../../../picture/key-stops.ts';
 import { bringIntoView, mark, markedPlace, panBy, selectedBar } from '../../canvas/model.ts';
 import type { ScanModel } from '../scan-model.ts';
 import { flipping } from './pointing.ts';
-import { keyProposal, rangeOfBar, rangeProposal, type Proposal } from './proposal.ts';
+import { boundaryAt, keyProposal, type Proposal, rangeOfBar, rangeProposal } from './proposal.ts';
 
 /* What the keyboard does to the selection. */
 
@@ -57,7 +58,9 @@ export function proposalFor(model: ScanModel, command: KeyboardCommand): Proposa
   const marked = markedPlace(model, selection);
   if (marked) return keyCommand(model, marked, command);
   const ref = selectedBar(model, selection);
-  if (!ref || diagram.lanes.find(({ id }) => id === ref.lane)!.edits !== 'ranges') return undefined;
+  const edits = diagram.lanes.find(({ id }) => id === ref?.lane)?.edits;
+  if (ref && edits === 'boundaries') return boundaryCommand(model, ref, command);
+  if (!ref || edits !== 'ranges') return undefined;
   if (command.verb === 'remove') return rangeProposal(model, ref.lane, ref.bar, null);
   const { side } = command;
   if (command.verb === 'flip') return flipping(model, ref, side);
@@ -66,6 +69,18 @@ export function proposalFor(model: ScanModel, command: KeyboardCommand): Proposa
   const key = step(model, side === 'start' ? from : to, old[side], command.by);
   if (key === undefined || (key === '' && command.by !== (side === 'start' ? -1 : 1))) return undefined;
   return rangeProposal(model, ref.lane, ref.bar, { kind: 'range', range: withBound(old, side, key) }, side);
+}
+
+/** A job that is removed joins the one before it, or the first the one after it. */
+function boundaryCommand(model: ScanModel, ref: BarRef, command: KeyboardCommand): Proposal | undefined {
+  const side = command.verb === 'remove' ? (ref.bar === 0 ? 'end' : 'start') : command.side;
+  const before = boundaryAt(model, ref, side);
+  if (!before || command.verb === 'flip') return undefined;
+  const after =
+    command.verb === 'remove' ? null : step(model, model.stops.locate(idOfPosition(before)), before, command.by);
+  return after === undefined || after === ''
+    ? undefined
+    : { ...keyProposal({ of: 'boundary', before, after }, side), bar: ref.bar };
 }
 
 function keyCommand(model: ScanModel, { lane, from }: PlaceRef, command: KeyboardCommand): Proposal | undefined {

@@ -4,8 +4,9 @@ import { halfOpen, isIncluded, withBound, type Side } from '../../../core/ranges
 import type { Ruler } from '../../../picture/aim.ts';
 import type { BarRef } from '../../../picture/diagram.ts';
 import type { HitTarget } from '../../../picture/scene/marks.ts';
+import type { KeyEdit } from '../../../scan/edit/model.ts';
 import type { ScanModel } from '../scan-model.ts';
-import { describeBound, keyProposal, rangeOfBar, rangeProposal, type Proposal } from './proposal.ts';
+import { boundaryAt, describeBound, keyProposal, type Proposal, rangeOfBar, rangeProposal } from './proposal.ts';
 
 /* What a pointer means, by what it is on. */
 
@@ -29,8 +30,10 @@ function edgeOf(ruler: Ruler, place: number): Side {
 export function aimFor(model: ScanModel, ruler: Ruler, targets: readonly HitTarget[], start: number): Aim | undefined {
   const target = targets.find(({ kind }) => kind !== 'gap');
   switch (target?.kind) {
-    case 'end':
-      return movingEnd(model, ruler, target, target.side);
+    case 'end': {
+      const boundary = boundaryAt(model, target, target.side);
+      return boundary ? movingKey(ruler, 'boundary', boundary) : movingEnd(model, ruler, target, target.side);
+    }
     case 'room':
       return drawing(model, ruler, target.lane, start);
     case 'sample':
@@ -73,7 +76,7 @@ function drawing(model: ScanModel, ruler: Ruler, lane: string, start: number): A
   };
 }
 
-function movingKey(ruler: Ruler, of: 'cut' | 'pin', before: Key | null): Aim {
+function movingKey(ruler: Ruler, of: KeyEdit['of'], before: Key | null): Aim {
   return (place) => keyProposal({ of, before, after: keyOrNone(ruler, place) || null }, edgeOf(ruler, place));
 }
 
@@ -86,7 +89,8 @@ export function flipping(model: ScanModel, ref: BarRef, side: Side): Proposal | 
 
 /** Undefined where a click only selects. */
 export function clickFor(model: ScanModel, ruler: Ruler, target: HitTarget, place: number): Proposal | undefined {
-  if (target.kind === 'end') return flipping(model, target, target.side);
+  if (target.kind === 'end')
+    return boundaryAt(model, target, target.side) ? undefined : flipping(model, target, target.side);
   if (target.kind !== 'cuts' && target.kind !== 'axis' && target.kind !== 'stop') return undefined;
   const after = target.kind === 'stop' ? model.stops.key(target.stop) : keyOrNone(ruler, place);
   return after === '' ? undefined : keyProposal({ of: target.kind === 'cuts' ? 'cut' : 'pin', before: null, after });
@@ -94,6 +98,8 @@ export function clickFor(model: ScanModel, ruler: Ruler, target: HitTarget, plac
 
 export function hintFor(model: ScanModel, ruler: Ruler, target: HitTarget, place: number): string | undefined {
   if (target.kind === 'end') {
+    const boundary = boundaryAt(model, target, target.side);
+    if (boundary) return `A job starts at ${quote(model.wording.bound(boundary))}. Drag to move the boundary.`;
     const range = rangeOfBar(model, target);
     const flip = `, or click to ${isIncluded(range, target.side) ? 'exclude' : 'include'} it`;
     return `${describeBound(range, target.side, model.wording)}. Drag to move${range[target.side] === '' ? '' : flip}.`;

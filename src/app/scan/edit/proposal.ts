@@ -1,4 +1,5 @@
 import { quote } from '../../../core/base/words.ts';
+import type { Key } from '../../../core/keys/key.ts';
 import {
   endPosition,
   isEmpty,
@@ -58,7 +59,16 @@ export function rangeProposal(
 
 /** `side` is the edge that it is dragged off, when `after` is null. */
 export function keyProposal(edit: KeyEdit, side: Side = 'end'): Proposal {
-  return { edit, lane: edit.of === 'cut' ? 'splits' : PINS, bar: null, side };
+  return { edit, lane: { cut: 'splits', boundary: 'jobs', pin: PINS }[edit.of], bar: null, side };
+}
+
+/** The boundary at an end of one of the jobs that this one is cut into. Undefined at the outer ends, and for any other bar. */
+export function boundaryAt(model: ScanModel, ref: BarRef, side: Side): Key | undefined {
+  const { edits, from } = model.diagram.lanes.find(({ id }) => id === ref.lane)!;
+  const opened = side === 'start' ? ref.bar : ref.bar + 1;
+  return edits === 'boundaries' && opened > 0 && opened < from.length
+    ? model.stops.position(from[opened]!)!
+    : undefined;
 }
 
 export function changesNothing({ edit }: Proposal): boolean {
@@ -103,7 +113,7 @@ export function describeBound(range: RowRange, side: Side, wording: Wording): st
 export function describeProposal({ edit, side }: Proposal, wording: Wording): string {
   if (edit.of !== 'range') {
     if (edit.after === null) return `Remove the ${edit.of}`;
-    return `${edit.of === 'cut' ? 'Cut at' : 'Pin'} ${quote(wording.bound(edit.after))}`;
+    return `${{ cut: 'Cut at', boundary: 'Start a job at', pin: 'Pin' }[edit.of]} ${quote(wording.bound(edit.after))}`;
   }
   if (!edit.after) return 'Remove the range';
   return edit.before ? describeBound(edit.after.range, side, wording) : `Add ${quote(wording.range(edit.after.range))}`;

@@ -28,5 +28,7 @@ export function withSpareLanes(diagram: Diagram, filter: SpareFilter | null): Di
     lanes.some(({ id }) => id === heading.id) ? [] : [makeLane(heading, NO_BARS, stopCount)];
   const read = lanes.findIndex(({ tone }) => tone === 'read');
   const around = [...(filter ? spare(FILTERS[filter]) : []), lanes[read]!, ...spare(SPLITS)];
-  return { ...diagram, lanes: [...spare(CONFIGURED), ...lanes.toSpliced(read, 1, ...around)] };
+  const all = lanes.toSpliced(read, 1, ...around);
+  const first = all.findIndex(({ edits, tone }) => edits !== undefined || tone === 'read');
+  return { ...diagram, lanes: all.toSpliced(first, 0, ...spare(CONFIGURED)) };
 }

@@ -8,7 +8,7 @@ import { between, keyInside, prefixRange, type RowRange } from '../../../core/ra
 import type { SourcedRange } from '../../model/ranges.ts';
 import type { Scan } from '../../model/scan.ts';
 import type { ScanFacts } from '../facts.ts';
-import { writtenRanges } from '../job.ts';
+import { type Job, writtenRanges } from '../job.ts';
 import { fixFor, type ScanCheck } from './shared.ts';
 
 /* Findings about how a key was written down. */
@@ -18,7 +18,7 @@ const ODD_SPELLING = /[\\$@\xef]|#\{|\.\.\. /;
 const oddRanges = new WeakMap<Scan, readonly SourcedRange[]>();
 
 /** As `writtenRanges`, but the checks share one pass over all the keys. */
-function oddlySpelt(facts: ScanFacts, holds: (item: SourcedRange) => boolean): SourcedRange[] {
+function oddlySpelt(facts: Job, holds: (item: SourcedRange) => boolean): SourcedRange[] {
   const odd =
     oddRanges.get(facts.scan) ??
     writtenRanges(
@@ -78,30 +78,33 @@ export const likePlaceholder: ScanCheck = (facts) => {
   });
 };
 
-export const lostBytes: ScanCheck = (facts) => {
-  const describe = (key: Key, consequence: string): Diagnostic => ({
+function describeLoss(
+  key: Key,
+  consequence = 'What is shown is the text as it stands, not the key that was meant.',
+): Diagnostic {
+  return {
     code: 'lost-bytes',
     title: `${quoteKey(key)} has lost its bytes`,
     detail: `${whyBytesAreLost(key)} ${consequence} Copy it again as hex or Base64.`,
-  });
-  const ranges = oddlySpelt(facts, ({ range }) => hasLostBytes(range.start) || hasLostBytes(range.end));
-  const literal = 'What is shown is the text as it stands, not the key that was meant.';
-  return [
-    ...collapse(ranges, (item) => ({
-      ...describe(hasLostBytes(item.range.start) ? item.range.start : item.range.end, literal),
-      span: item,
-    })),
-    ...collapse(
-      facts.samplesInput.samples.filter(({ key }) => hasLostBytes(key)),
-      (sample) => ({
-        ...describe(sample.key, 'The sample is left out.'),
-        input: 'samples',
-        span: sample,
-      }),
-    ),
-    ...collapse(facts.pins.filter(hasLostBytes), (key) => ({ ...describe(key, literal), input: 'keys' })),
-  ];
-};
+  };
+}
+
+export function boundsWithLostBytes(job: Job): Diagnostic[] {
+  const ranges = oddlySpelt(job, ({ range }) => hasLostBytes(range.start) || hasLostBytes(range.end));
+  return collapse(ranges, (item) => ({
+    ...describeLoss(hasLostBytes(item.range.start) ? item.range.start : item.range.end),
+    span: item,
+  }));
+}
+
+export const lostBytes: ScanCheck = (facts) => [
+  ...boundsWithLostBytes(facts),
+  ...collapse(
+    facts.samplesInput.samples.filter(({ key }) => hasLostBytes(key)),
+    (sample) => ({ ...describeLoss(sample.key, 'The sample is left out.'), input: 'samples', span: sample }),
+  ),
+  ...collapse(facts.pins.filter(hasLostBytes), (key) => ({ ...describeLoss(key), input: 'keys' })),
+];
 
 export const longKey: ScanCheck = (facts) => {
   const isLong = (key: Key): boolean =>

@@ -54,7 +54,10 @@ function derivedBars(
     }
     case 'splits':
       return { ...bars, labels: analysis.splits.map(({ id }) => id) };
+    case 'pieces':
+      return { ...bars, labels: lane.ranges.map((_, at) => `job ${at + 1}`) };
     case 'compared':
+    case 'set':
       return { ...bars, labels: lane.ranges.map(() => '') };
   }
 }

@@ -38,7 +38,11 @@ const BAR_NAMES: Partial<Record<Tone, string>> = {
 };
 
 /** Null unless a salt leads the key, and its buckets fit on a screen. */
-export function bucketsDiagram({ read, baseline, pins, stream }: ScanAnalysis, layout: Layout): Diagram | null {
+export function bucketsDiagram(
+  { read, baseline, pins, stream, set, cutting }: ScanAnalysis,
+  layout: Layout,
+): Diagram | null {
+  if (set || cutting) return null;
   const { kept = read, dropped = [], added = [] } = baseline?.comparison ?? {};
   if (stream || saltIndex(layout) !== 0 || kept.length + dropped.length + added.length > MOST_RANGES) return null;
   const fitting = (ranges: readonly RowRange[]): RowRange[] =>

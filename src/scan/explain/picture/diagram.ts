@@ -2,6 +2,7 @@ import { pack } from '../../../core/base/packed.ts';
 import type { PlacedFinding } from '../../../core/base/report.ts';
 import { formatBareKey, parseEscaped } from '../../../core/keys/escaped.ts';
 import { keyOfText, successor } from '../../../core/keys/key.ts';
+import { rangeHolding } from '../../../core/ranges/intersect.ts';
 import { singleKey } from '../../../core/ranges/range.ts';
 import { evenSample } from '../../../layout/fit.ts';
 import { barAt, RANK, type Badge, type Diagram, type Lane } from '../../../picture/diagram.ts';
@@ -9,12 +10,12 @@ import { KeyAxis } from '../../../picture/key-axis.ts';
 import { barsAtText } from '../../../picture/linking.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { splitHolding } from '../../analysis/facts.ts';
-import type { ScanLane } from '../../analysis/lanes.ts';
+import { isOfWorking, type ScanLane } from '../../analysis/lanes.ts';
 import type { ScanSizes } from '../../analysis/sizes.ts';
 import { lagHeights } from '../../analysis/stream-lanes.ts';
 import { mappedKeys } from '../../analysis/table-map.ts';
 import { drawnLanes } from './bars.ts';
-import { placesBySize, splitHeights, tableStrip } from './sizes.ts';
+import { pieceHeights, placesBySize, splitHeights, tableStrip } from './sizes.ts';
 
 /** Stops for a blank page, so that there is something to draw between. */
 const GUIDES = Array.from('aeimquz', keyOfText);
@@ -27,8 +28,8 @@ export function axisOf(analysis: ScanAnalysis): KeyAxis {
   const written = analysis.lanes.flatMap((lane) =>
     lane.role === 'written' ? lane.items.map(({ range }) => range) : [],
   );
-  const others = analysis.lanes.flatMap(({ role, ranges }) =>
-    role === 'where' || role === 'compared' || (role === 'read' && analysis.stream) ? ranges : [],
+  const others = analysis.lanes.flatMap((lane) =>
+    lane.role === 'where' || !isOfWorking(lane) || (lane.role === 'read' && analysis.stream) ? lane.ranges : [],
   );
   const mapped = mappedKeys(analysis) === 'listed' ? evenSample(analysis.listed.keys, MOST_MAPPED_STOPS) : [];
   const keys = [...analysis.samples.map(({ key }) => key), ...mapped];
@@ -54,6 +55,7 @@ export function scanDiagram(analysis: ScanAnalysis, sizes: ScanSizes | null, axi
   const cutting = sampleStops.filter((_, at) => cuts[at] === 1);
   for (const cut of cutting) stopRanks[cut] = RANK.cut;
   for (const edges of [read.from, read.to]) for (const edge of edges) stopRanks[edge] = RANK.readEdge;
+  for (const edge of laneAs('pieces')?.from ?? []) stopRanks[edge] = RANK.readEdge;
   const badges = analysis.findings.flatMap((finding) => badgeOf(analysis, lanes, finding));
   for (const badge of badges) stopRanks[barAt({ lanes }, badge)!.to] = RANK.finding;
   const { stream } = analysis;
@@ -66,7 +68,7 @@ export function scanDiagram(analysis: ScanAnalysis, sizes: ScanSizes | null, axi
     afterKey: axis.afterKey,
     weights: sizes && placesBySize(sizes, sampleStops, axis.last),
     lanes,
-    heights: stream ? lagHeights(stream) : sizeHeights,
+    heights: stream ? lagHeights(stream) : [...sizeHeights, ...pieceHeights(analysis)],
     samples: splits ? { lane: splits.id, cutting, others: sampleStops.filter((_, at) => cuts[at] === 0) } : null,
     pins: pins.map(({ key, index }) => ({
       from: axis.stopOf(key),
@@ -101,6 +103,12 @@ function badgeOf(
   lanes: readonly Lane[],
   { letter, severity, input, span, proof, code }: PlacedFinding,
 ): Badge[] {
+  if (code === 'job-gap' || code === 'job-overlap') {
+    const lane = code === 'job-gap' ? 'missed' : 'twice';
+    return [
+      { letter, severity, lane, bar: Math.max(0, rangeHolding(analysis.set!.cover[lane], parseEscaped(proof!))) },
+    ];
+  }
   if (input === 'samples') {
     const split = proof === null ? undefined : splitHolding(analysis, parseEscaped(proof));
     if (!split) return [];

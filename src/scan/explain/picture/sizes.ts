@@ -1,6 +1,6 @@
 import { pack } from '../../../core/base/packed.ts';
 import { findSkew } from '../../../core/base/skew.ts';
-import { size, sizeIn, unitFor } from '../../../core/base/words.ts';
+import { number, size, sizeIn, type SizeUnit, unitFor } from '../../../core/base/words.ts';
 import { placesFromWeights, type Heights, type StripPart } from '../../../picture/diagram.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import type { ScanSizes } from '../../analysis/sizes.ts';
@@ -13,11 +13,28 @@ export function splitHeights({ splits }: ScanAnalysis, { stretchOf }: ScanSizes)
   });
   const largest = values.reduce((most, value) => (value > most ? value : most), 0);
   const unit = unitFor(largest);
-  const labels = Array.from(values, (value, bar) =>
-    Number.isNaN(value) ? '?' : `${partial[bar] ? '≤' : '≈'} ${sizeIn(value, unit)}`,
-  );
+  const labels = Array.from(values, (value, bar) => sizeLabel(value, partial[bar] === 1, unit));
   const flagged = Number(findSkew(splits, (split) => split.estimatedBytes)?.item.id ?? -1);
   return { lane: 'splits', title: `Size in ${unit.name}`, values, labels: pack(labels), partial, largest, flagged };
+}
+
+/** By their sizes, or without those by their listed keys. */
+export function pieceHeights({ cutting }: ScanAnalysis): Heights[] {
+  const { pieces = [], basis } = cutting ?? {};
+  const isByKeys = basis === 'keys' || pieces.every(({ bytes }) => bytes === null);
+  const values = Float64Array.from(pieces, ({ bytes, keys }) => (isByKeys ? keys : Number(bytes ?? NaN)));
+  const partial = Uint8Array.from(pieces, ({ isUpperBound }) => Number(isUpperBound && !isByKeys));
+  const largest = values.reduce((most, value) => (value > most ? value : most), 0);
+  const unit = unitFor(largest);
+  const labels = Array.from(values, (value, bar) =>
+    isByKeys ? number(value) : sizeLabel(value, partial[bar] === 1, unit),
+  );
+  const title = isByKeys ? 'Listed keys' : `Size in ${unit.name}`;
+  return largest > 0 ? [{ lane: 'jobs', title, values, labels: pack(labels), partial, largest, flagged: -1 }] : [];
+}
+
+function sizeLabel(bytes: number, isUpperBound: boolean, unit: SizeUnit): string {
+  return Number.isNaN(bytes) ? '?' : `${isUpperBound ? '≤' : '≈'} ${sizeIn(bytes, unit)}`;
 }
 
 /** Each stretch's bytes, shared equally among the gaps in it. One of unknown size counts as an average one. */

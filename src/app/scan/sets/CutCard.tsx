@@ -1,0 +1,104 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { number, shorten } from '../../../core/base/words.ts';
+import type { JobCut } from '../../../scan/analysis/sets/cutting.ts';
+import { copy } from '../../shell/files.ts';
+import { changeView, useScan } from '../../state/store.ts';
+import { Dialog } from '../../widgets/Dialog.tsx';
+import { JobStatus } from '../../widgets/JobStatus.tsx';
+import { LinkButton } from '../../widgets/LinkButton.tsx';
+import { NumberField } from '../../widgets/NumberField.tsx';
+import { Paragraph } from '../../widgets/Prose.tsx';
+import { type Answer, useJob } from '../../worker/use-job.ts';
+import { JobFileText } from './JobFileText.tsx';
+import { checkPiecesAsSet, stopCutting } from './actions.ts';
+import { jobFiles, saveJobFiles } from './job-files.ts';
+
+const BASES: Readonly<Record<JobCut['basis'], string>> = {
+  samples: 'at the samples',
+  keys: 'at the listed keys',
+  hand: 'at your own boundaries',
+};
+
+const SHOWN_AT_FIRST = 12;
+
+/** The jobs that this one is cut into, to be taken away. */
+export default function CutCard({ answer: { request, result } }: { answer: Answer<'scan'> }): ReactElement {
+  const into = useScan((scan) => scan.cutInto ?? 0);
+  const [shown, setShown] = useState<number | null>(null);
+  const [isOpen, setOpen] = useState(false);
+  const question = useMemo(() => ({ request }), [request]);
+  const { answer: written, ...job } = useJob('pieceFiles', result.cutting && question);
+  const { rows = [], basis, caveats = [] } = result.cutting ?? {};
+  const pieces = written && written.request === question ? written.result : undefined;
+  const files = pieces && jobFiles(pieces);
+  const notes = [
+    ...caveats,
+    ...(pieces?.notes ?? []),
+    ...(pieces?.why ? [`${pieces.why} So the pieces are given as range lists.`] : []),
+  ];
+  const setInto = (next: number): void =>
+    changeView('the number of jobs', 'scan', { cutInto: next, boundaries: null }, { run: 'cutInto' });
+  return (
+    <section className="card jobs" aria-label="Cut into jobs">
+      <div className="panel-head wrap">
+        <h2>Cut into jobs</h2>
+        <NumberField label="How many" value={into} onChange={setInto} />
+        <span className="muted grow">
+          {basis && BASES[basis]}{' '}
+          {basis === 'hand' && <LinkButton onClick={() => setInto(into)}>Cut evenly</LinkButton>}
+        </span>
+        <button disabled={!files || files.length < 2} onClick={() => checkPiecesAsSet(files!, pieces!.why === null)}>
+          Check as a set
+        </button>
+        <button className="primary" disabled={!files?.length} onClick={() => saveJobFiles(files!)}>
+          Save all
+        </button>
+        <LinkButton aria-label="Stop cutting" onClick={stopCutting}>
+          Close
+        </LinkButton>
+      </div>
+      <JobStatus job={job} />
+      {!result.cutting && <p className="panel-body muted">The pieces appear once the job has ranges, and no error.</p>}
+      {notes.length > 0 && <Paragraph className="panel-body warning-text" text={notes.join(' ')} />}
+      <table className="listing">
+        <tbody>
+          {rows.slice(0, isOpen ? undefined : SHOWN_AT_FIRST).map(({ reads, amount }, at) => (
+            <tr key={at}>
+              <th scope="row" className="amount">
+                job {at + 1}
+              </th>
+              <td className="mono">{shorten(reads, 200)}</td>
+              <td className="muted nowrap">{amount}</td>
+              <td className="actions">
+                <span className="links">
+                  <LinkButton aria-label={`Show job ${at + 1}`} disabled={!files} onClick={() => setShown(at)}>
+                    Show
+                  </LinkButton>
+                  <LinkButton
+                    aria-label={`Copy job ${at + 1}`}
+                    disabled={!files}
+                    onClick={() => copy(files![at]!.text, `job ${at + 1}`)}
+                  >
+                    Copy
+                  </LinkButton>
+                </span>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > SHOWN_AT_FIRST && (
+        <p className="panel-foot">
+          <LinkButton onClick={() => setOpen(!isOpen)}>
+            {isOpen ? 'Show fewer' : `Show all ${number(rows.length)}`}
+          </LinkButton>
+        </p>
+      )}
+      {shown !== null && files?.[shown] && (
+        <Dialog title={`Job ${shown + 1} of ${files.length}`} onClose={() => setShown(null)} isWide>
+          <JobFileText file={files[shown]} source={pieces!.why ? undefined : request.source} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

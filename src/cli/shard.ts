@@ -1,0 +1,112 @@
+import { lstatSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { isFatal } from '../core/base/finding.ts';
+import { whenLoaded } from '../core/base/on-demand.ts';
+import { reportFinding } from '../core/base/report.ts';
+import { list, printable, quote } from '../core/base/words.ts';
+import { EMPTY_KEY } from '../core/keys/key.ts';
+import { formatRange } from '../core/ranges/notation.ts';
+import { between, type RowRange } from '../core/ranges/range.ts';
+import type { Layout } from '../layout/layout.ts';
+import { type ScanAnalysis, shownLayout } from '../scan/analysis/analyse.ts';
+import { everyScan } from '../scan/analysis/every-scan.ts';
+import { cutJob } from '../scan/analysis/sets/cutting.ts';
+import { fileNameFor, pieceNames, writePieces } from '../scan/edit/write-piece.ts';
+import { cuttingCaveats, pieceAmount, rangesInWords } from '../scan/explain/sets.ts';
+import { scanView } from '../scan/view.ts';
+import { warnOfUnusedValues } from './files.ts';
+import { checkedLayoutOption, type InputOptions, readInput } from './inputs.ts';
+import { keysOption } from './keys-option.ts';
+import { asJson, printTable } from './print.ts';
+import { UsageError } from './usage-error.ts';
+
+interface ShardOptions extends Omit<InputOptions, 'key' | 'column'> {
+  readonly into?: number;
+  readonly after?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+/** A key by its leading parts stands for all the keys that have them. */
+function restAfter(text: string, layout: Layout | undefined): RowRange {
+  const keys = keysOption('--after', text, layout ? [layout] : []);
+  if (keys.end === '') throw new Error(`No key comes after ${quote(text)}.`);
+  return between(keys.end, keys.endClosed, EMPTY_KEY, false);
+}
+
+async function chosenScan(path: string, options: ShardOptions): Promise<ScanAnalysis> {
+  const document = await readInput(path, options);
+  const analysis = await whenLoaded(() => scanView.analyse(document));
+  warnOfUnusedValues(options.value, [analysis]);
+  const failure = analysis.findings.find(isFatal);
+  if (document.tab !== 'scan' || analysis.isBlank || analysis.stream)
+    throw new Error(`${path} holds no job that reads row keys.`);
+  if (failure)
+    throw new Error(
+      `Cannot cut ${path}${failure.input === 'source' ? '' : `, because of its ${failure.input}`}. ${reportFinding(failure).message}`,
+    );
+  const names = (await whenLoaded(() => everyScan(analysis))).map(({ name }) => name);
+  if (names.length > 1 && document.scan.table === null)
+    throw new UsageError(`${path} has several scans. Choose one with --table: ${names.join(', ')}.`);
+  return analysis;
+}
+
+async function writeFiles(folder: string, names: readonly string[], texts: readonly string[]): Promise<void> {
+  const paths = names.map((name) => join(folder, name));
+  await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UsageError(
+      `Cannot write to ${folder}: ${code === 'EACCES' ? 'permission is denied' : 'it is no folder'}.`,
+    );
+  });
+  const taken = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+  if (taken.length > 0)
+    throw new UsageError(
+      `Nothing was written, since ${list(taken)} ${taken.length === 1 ? 'exists' : 'exist'} already.`,
+    );
+  for (const [at, path] of paths.entries()) await writeFile(path, texts[at]!, { flag: 'wx' });
+}
+
+export async function shardCommand(path: string, options: ShardOptions): Promise<void> {
+  const { into, after, out } = options;
+  if (into === undefined && after === undefined)
+    throw new UsageError('Give --into N to cut the job, or --after KEY for what is left of it.');
+  await checkedLayoutOption(options.layout);
+  const analysis = await chosenScan(path, options);
+  const rest = after === undefined ? undefined : restAfter(after, analysis.layout?.layout);
+  const cutting = cutJob(analysis, { into: into ?? 1, rest });
+  const { pieces } = cutting;
+  const { texts, notes, why } = await whenLoaded(() => writePieces(analysis, pieces));
+  const isFile = path !== '-' && lstatSync(path, { throwIfNoEntry: false }) && !path.endsWith('.gz');
+  const names = pieceNames(isFile ? basename(path) : fileNameFor(analysis), pieces.length);
+  if (out !== undefined && why === null && pieces.length > 0) await writeFiles(out, names, texts);
+  const remarks = [
+    ...cuttingCaveats({ ...analysis, cutting }),
+    ...notes,
+    ...(why ? [`The text cannot be cut${out === undefined ? '' : ', so nothing was written'}. ${why}`] : []),
+  ];
+  for (const remark of remarks) process.stderr.write(`${printable(remark)}\n`);
+  process.exitCode = why === null && pieces.length > 0 ? 0 : 1;
+
+  if (options.json) {
+    const jobs = pieces.map(({ read, bytes }) => ({
+      read: read.map(formatRange),
+      estimatedBytes: bytes?.toString() ?? null,
+    }));
+    return void process.stdout.write(`${asJson({ jobs })}\n`);
+  }
+  if (pieces.length === 0) return;
+  // What is left of a job is printed as it stands, so that it can be piped to a file.
+  if (into === undefined && out === undefined && why === null)
+    return void process.stdout.write(texts[0]!.replace(/\n?$/, '\n'));
+  const layout = shownLayout(analysis);
+  const isWritten = out !== undefined && why === null;
+  const rows = pieces.map((piece, at) => [
+    isWritten ? join(out, names[at]!) : `job ${at + 1}`,
+    pieceAmount(piece, cutting),
+    rangesInWords(piece.read, layout),
+  ]);
+  const hint =
+    out === undefined && why === null ? '\n\n--out DIR writes each as your own text, with its bounds changed.' : '';
+  process.stdout.write(`${printTable([[isWritten ? 'File' : 'Job', 'Size', 'Reads']], rows)}${hint}\n`);
+}
