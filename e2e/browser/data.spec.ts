@@ -79,7 +79,7 @@ test('samples alone give a map, whose blocks are selected and become a job', asy
     .getByRole('button', { name: /^Read it/ })
     .click();
   await expect(verdict(page)).toHaveText(/^Reads 1 range/);
-  await page.getByRole('heading', { name: 'Where the data lies' }).click();
+
   await page.getByRole('button', { name: /^Add to the job: .*hooli/ }).click();
   await expect(verdict(page)).toHaveText(/^Reads 2 ranges/);
 });

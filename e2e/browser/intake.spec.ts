@@ -36,14 +36,13 @@ test('several dropped files land in their places, as one step', async ({ page })
   await expect(verdict(page)).toHaveText('Reads 1 range in 2 splits');
   await expect(page.getByRole('alert')).toContainText('photo.png changed nothing. The file is an image');
   await expect(region(page, 'Sampled row keys')).toContainText('From samples.csv');
+  await expect(page.getByRole('table', { name: 'Jobs' }).getByRole('rowheader')).toHaveText(['job.sql', 'other.txt']);
   await button(page, 'Chunks').click();
   await expect(page.getByRole('combobox', { name: 'Table', exact: true }).getByRole('option')).toHaveText([
     'a.b',
     'a.c',
   ]);
-  await button(page, 'Plans').click();
-  await expect(planRows(page).locator('b')).toHaveText(['other.txt', 'job.sql']);
-  await page.keyboard.press('Escape');
+
   await button(page, 'Undo').click();
   await expect(verdict(page)).toHaveText(FIRST_VERDICT);
 });

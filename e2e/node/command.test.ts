@@ -161,3 +161,13 @@ test("explain prints a change stream's ledger and lag from two files", () => {
     /Uncovered\n +restarted +\[g, m\)[^]*60 min behind\n[^]*Key x: in partition 2/,
   );
 });
+
+test('samples with offsets need no job, and a list of keys is set against one', () => {
+  const samples = scratchFile(
+    Array.from({ length: 20 }, (_, at) => `${at < 4 ? 'acme' : 'globex'}#${100 + at},${(at + 1) * 1000}`).join('\n'),
+  );
+  expect(run(['explain', samples]).stdout).toMatch(/^Prefix “globex#” holds/);
+  expect(run(['explain', scratchFile('prefix a'), '--keys', scratchFile('a1\nb1\nb2')]).stdout).toMatch(
+    /^2 of your 3 keys are not read/,
+  );
+});

@@ -69,7 +69,7 @@ describe('check on a folder', () => {
       expect.arrayContaining(['a,b.sql:3 not-pushed', 'broken.sql:1 syntax', 'tables.sql:4 overlap']),
     );
     expect(findings.filter(({ code }) => code === 'overlap')).toHaveLength(1);
-    expect(scans.at(-1)).toMatchObject({ file: 'view.sql', read: ['[ab, ab]'] });
+    expect(scans.at(-1)).toMatchObject({ file: 'z.sql', read: ['[ab, ab]'] });
     expect(run(['check', '.', '--format', 'github'], { cwd }).stdout).toMatch(
       /^::warning file=a%2Cb.sql,line=3::not-pushed: .*100%25/m,
     );
@@ -102,6 +102,29 @@ describe('check on a folder', () => {
     expect(codes('--skips', 'b', '--table', 't')).toEqual([]);
     expect(codes('--reads', 'a', '--table', 'users', '--value', 'K=b')).toEqual(['key-not-read']);
     expect(codes('--skips', 'b', '--table', 'nope')).toEqual(['no-scan']);
+  });
+});
+
+describe('check does not pass on what it cannot see', () => {
+  test('a query in code, in another dialect or without its table is listed, and a template of something else is not', () => {
+    const cwd = writeTree({
+      'tables.sql': ddl(),
+      'Job.java': 'class Job { void run() { env.executeSql("INSERT INTO s SELECT * FROM t"); } }',
+      'report.sql': "SELECT id FROM t WHERE status = 'x';",
+      'hint.sql': "SELECT * FROM elsewhere /*+ OPTIONS('scan.row-prefix' = 'a') */;",
+      'hbase.service.j2': 'ExecStart={{ HOME }}/bin/hbase master start{% if MODE == "backup" %} -backup{% endif %}',
+    });
+    const { status, notChecked } = json(cwd, 'check', '.');
+    expect([status, notChecked.map(({ file }) => file)]).toEqual([0, ['Job.java', 'hint.sql', 'report.sql']]);
+  });
+
+  test('a rule takes a number for a BIGINT key and parts without spaces, and no upper bound for a proof', () => {
+    const statusOf = (files, ...args) => run(['check', '.', ...args], { cwd: writeTree(files) }).status;
+    expect(statusOf({ 'a.sql': ddl('BIGINT') + query('rowkey = 100') }, '--skips', '100')).toBe(1);
+    expect(statusOf({ 'a.sql': ddl('BIGINT') + query('rowkey = 100') }, '--reads', '100')).toBe(0);
+    const salted = '# keyspan: layout {salt:uint8 = crc32(id) % 4}{tenant}#{id:int64}\ntenant = acme';
+    expect(statusOf({ 'a.txt': salted }, '--skips', 'tenant=acme, id=1')).toBe(1);
+    expect(statusOf({ 'a.sql': ddl() + query("rowkey > 'a' LIMIT 5") }, '--reads', 'z')).toBe(1);
   });
 });
 
@@ -141,6 +164,17 @@ describe('diff --git', () => {
       status: 2,
       stderr: expect.stringContaining('sql/a.sql:6: “K” needs a value'),
     });
+  });
+
+  test('finds the tables of a named query elsewhere, and doubts a change behind a view', () => {
+    const cwd = committed({
+      ...FILES,
+      'v.sql': 'CREATE VIEW v AS SELECT * FROM t;',
+      'q.sql': query("rowkey < 'a'", 'v'),
+    });
+    writeTree({ 'sql/gone.sql': query("rowkey = 'h'"), 'q.sql': query("rowkey < 'b'", 'v') }, cwd);
+    expect(changed(json(cwd, 'diff', '--git', 'HEAD', 'sql/gone.sql'))).toMatchObject([{ added: ['[h, h]'] }]);
+    expect(json(cwd, 'diff', '--git', 'HEAD', 'q.sql').status).toBe(2);
   });
 
   test('a file that has moved reads the same keys', () => {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { InputError } from '../core/base/finding.ts';
 import { whenLoaded } from '../core/base/on-demand.ts';
 import { groupBy } from '../core/base/search.ts';
@@ -13,6 +14,7 @@ import { scanQuestionOf, scanRequestOf } from '../scan/state.ts';
 import { warnOfUnusedValues } from './files.ts';
 import { checkedLayoutOption, type InputOptions, readInput } from './inputs.ts';
 import { asJson, MOST_ROWS } from './print.ts';
+import { filesAt } from './repository/folders.ts';
 import { UsageError } from './usage-error.ts';
 
 interface CoverOptions extends Pick<InputOptions, 'value' | 'layout' | 'table'> {
@@ -43,7 +45,14 @@ function wholeOf({ name, job }: NamedJob, jobs: readonly NamedJob[], table: stri
   return memberOf(name, only ? jobOf(job, only.read()) : job);
 }
 
-export async function coverCommand(wholePath: string, paths: string[], options: CoverOptions): Promise<void> {
+export async function coverCommand(wholePath: string, named: string[], options: CoverOptions): Promise<void> {
+  const paths: string[] = [];
+  for (const path of named)
+    paths.push(
+      ...(statSync(path, { throwIfNoEntry: false })?.isDirectory()
+        ? (await filesAt([path])).map((file) => file.path)
+        : [path]),
+    );
   if ([wholePath, ...paths].filter((path) => path === '-').length > 1)
     throw new UsageError('Standard input can give only one of the files.');
   await checkedLayoutOption(options.layout);

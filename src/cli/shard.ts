@@ -4,20 +4,17 @@ import { basename, join } from 'node:path';
 import { isFatal } from '../core/base/finding.ts';
 import { whenLoaded } from '../core/base/on-demand.ts';
 import { reportFinding } from '../core/base/report.ts';
-import { list, printable, quote } from '../core/base/words.ts';
-import { EMPTY_KEY } from '../core/keys/key.ts';
+import { list, printable } from '../core/base/words.ts';
 import { formatRange } from '../core/ranges/notation.ts';
-import { between, type RowRange } from '../core/ranges/range.ts';
-import type { Layout } from '../layout/layout.ts';
 import { type ScanAnalysis, shownLayout } from '../scan/analysis/analyse.ts';
 import { everyScan } from '../scan/analysis/every-scan.ts';
-import { cutJob } from '../scan/analysis/sets/cutting.ts';
+import { cutJob, restAfter } from '../scan/analysis/sets/cutting.ts';
 import { fileNameFor, pieceNames, writePieces } from '../scan/edit/write-piece.ts';
 import { cuttingCaveats, pieceAmount, rangesInWords } from '../scan/explain/sets.ts';
 import { scanView } from '../scan/view.ts';
 import { warnOfUnusedValues } from './files.ts';
 import { checkedLayoutOption, type InputOptions, readInput } from './inputs.ts';
-import { keysOption } from './keys-option.ts';
+import { keysOption, layoutsOf } from './keys-option.ts';
 import { asJson, printTable } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -26,13 +23,6 @@ interface ShardOptions extends Omit<InputOptions, 'key' | 'column'> {
   readonly after?: string;
   readonly out?: string;
   readonly json?: boolean;
-}
-
-/** A key by its leading parts stands for all the keys that have them. */
-function restAfter(text: string, layout: Layout | undefined): RowRange {
-  const keys = keysOption('--after', text, layout ? [layout] : []);
-  if (keys.end === '') throw new Error(`No key comes after ${quote(text)}.`);
-  return between(keys.end, keys.endClosed, EMPTY_KEY, false);
 }
 
 async function chosenScan(path: string, options: ShardOptions): Promise<ScanAnalysis> {
@@ -73,7 +63,8 @@ export async function shardCommand(path: string, options: ShardOptions): Promise
     throw new UsageError('Give --into N to cut the job, or --after KEY for what is left of it.');
   await checkedLayoutOption(options.layout);
   const analysis = await chosenScan(path, options);
-  const rest = after === undefined ? undefined : restAfter(after, analysis.layout?.layout);
+  const rest =
+    after === undefined ? undefined : restAfter(analysis, keysOption('--after', after, layoutsOf([analysis])).start);
   const cutting = cutJob(analysis, { into: into ?? 1, rest });
   const { pieces } = cutting;
   const { texts, notes, why } = await whenLoaded(() => writePieces(analysis, pieces));
@@ -95,10 +86,9 @@ export async function shardCommand(path: string, options: ShardOptions): Promise
     }));
     return void process.stdout.write(`${asJson({ jobs })}\n`);
   }
-  if (pieces.length === 0) return;
+  if (pieces.length === 0 || (into === undefined && why !== null)) return;
   // What is left of a job is printed as it stands, so that it can be piped to a file.
-  if (into === undefined && out === undefined && why === null)
-    return void process.stdout.write(texts[0]!.replace(/\n?$/, '\n'));
+  if (into === undefined && out === undefined) return void process.stdout.write(texts[0]!.replace(/\n?$/, '\n'));
   const layout = shownLayout(analysis);
   const isWritten = out !== undefined && why === null;
   const rows = pieces.map((piece, at) => [

@@ -70,7 +70,9 @@ export function slotOfText(text: string, views: readonly Tab[] = TABS): Slot {
   );
   // Scan is scored again as it reads, so a large job is spared that here unless another view wants it too.
   const hasRival = mains.some((each) => each.slot.view !== 'scan' && each.fit(text) > FIT.none);
-  return hasRival ? routeAmong(mains, text)!.slot : mainSlot('scan');
+  if (hasRival) return routeAmong(mains, text)!.slot;
+  const [job, samples] = mains.filter(({ slot }) => slot.view === 'scan');
+  return samples && samples.fit(text) > FIT.none && job!.fit(text) === FIT.none ? samples.slot : mainSlot('scan');
 }
 
 /** The link, plan file or saved page that a text is, if it is one. A job that only mentions a link is none. */

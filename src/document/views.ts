@@ -40,5 +40,7 @@ export function synopsisOf(document: PlanDocument): Synopsis {
   if (textIn(document, mainSlot(tab)).trim() === '' && !view.answersWithoutMain?.(document))
     return { subject: null, verdict: isBlankView(document, tab) ? 'Empty' : `Unfinished, in ${view.label}` };
   const analysis = view.analyse(document);
-  return { subject: view.subject(analysis), verdict: view.verdict(analysis).headline };
+  const fetchedFrom =
+    tab === 'scan' && document.scan.source.trim() === '' ? document.scan.origins['samples']?.table?.table : undefined;
+  return { subject: fetchedFrom ?? view.subject(analysis), verdict: view.verdict(analysis).headline };
 }

@@ -1,4 +1,4 @@
-import { syntaxError } from '../core/base/finding.ts';
+import { InputError, syntaxError } from '../core/base/finding.ts';
 import { parseScript } from '../core/sql/script.ts';
 import { blank } from '../text/noise.ts';
 import { connectorOf, scansOf, type TableScan } from './catalog.ts';
@@ -25,7 +25,8 @@ export function readScript(paste: string, purpose: 'scans' | 'types'): { text: s
   if (scans.length > 0) return { text, scans };
   const from = Math.max(0, text.search(/\S/));
   const detail = "Keyspan needs its DDL, with “'connector' = 'bigtable'”, to know the row key and the scan options.";
-  throw syntaxError('Expected a CREATE TABLE for a Bigtable table', { from, to: from + 1 }, detail);
+  const { diagnostic } = syntaxError('Expected a CREATE TABLE for a Bigtable table', { from, to: from + 1 }, detail);
+  throw new InputError({ ...diagnostic, isOwnLimit: true });
 }
 
 export function findScan(scans: readonly TableScan[], wanted: string): TableScan | undefined {

@@ -176,3 +176,54 @@ test('without a layout the map goes by prefixes, and under a salt by the next pa
     ),
   ).toMatch(/^Tenant “big” holds about (?:59|6[01])%/);
 });
+
+const spelt = (keys, encoding) => keys.map((key) => Buffer.from(key, 'latin1').toString(encoding)).join('\n');
+const salted = (tenants) =>
+  tenants.flatMap((tenant) =>
+    Array.from({ length: 12 }, (_, at) => `${String.fromCharCode(at % 4)}${tenant}#${100 + at}`),
+  );
+const headlineOf = async (...given) => scanVerdict(await analysed(...given)).headline;
+
+test('a list gives one answer in any spelling, and with lines that are no keys', async () => {
+  const keys = salted(['acme', 'globex']);
+  for (const text of [lines(keys), spelt(keys, 'hex'), spelt(keys, 'base64')])
+    for (const footer of ['', '\n-----\nTotal: 24 rows'])
+      expect(await headlineOf('[\\x00, \\x01)', text + footer)).toBe('18 of your 24 keys are not read');
+});
+
+test('hex that may be text is in doubt when the job reads it only as hex, until a header says', async () => {
+  const keys = spelt(['\x01\xfe\x03', '\x01\xfd\x9a', '\x02\xcc\x01'], 'hex');
+  expect(scanVerdict(await analysed('prefix \\x01', keys)).kind).toBe('probable');
+  expect(await headlineOf('prefix \\x01', `rowkey_hex\n${keys}`)).toBe('1 of your 3 keys is not read');
+  expect(await headlineOf('prefix 01', keys)).toBe('1 of your 3 keys is not read');
+});
+
+test('under a salt, missed keys are one group, and the job is widened in every bucket', async () => {
+  const layout = '{salt:uint8 = crc32(id) % 4}{tenant}#{id}';
+  const analysis = await analysed(
+    'tenant = globex',
+    lines([...salted(['globex']), ...salted(['acme', 'zeta']).filter((key) => key[0] < '\x02')]),
+    { layout },
+  );
+  expect(groupsOf(analysis).map(([count]) => count)).toEqual([12, 12]);
+  expect(
+    scanReport(
+      analyseScan({
+        source: applyEdits(analysis.source, widen(analysis, rangesAroundGroup(analysis, 0)).written.edits),
+        layout,
+      }),
+    ).read,
+  ).toEqual(scanReport(analyseScan({ source: 'tenant in (acme, globex, zeta)', layout })).read);
+});
+
+test('the keys of one block do not make the map, and a prefix that all samples share is named', async () => {
+  const samples = Array.from({ length: 20 }, (_, at) => `mega#${at % 10}${at}`).join('\n');
+  const keys = lines(Array.from({ length: 50 }, (_, at) => `zeta#${at}`));
+  expect(await headlineOf('', keys, { samples, fetchedKeys: 'some' })).toMatch(/^Prefix “mega#” holds 90 to 100%/);
+  expect(tableMapOf(await analysed('', keys, { samples, fetchedKeys: 'all' })).unit).toBe('keys');
+});
+
+test('a pattern that would take very long on a key is not run on it', async () => {
+  const analysis = await analysed("cbt read t regex='(.*a){900}b'", `${'a'.repeat(3000)}\nab`);
+  expect(groupSummaries(analysis).map(({ fate }) => fate)).toEqual(['dropped', 'unknown']);
+});

@@ -102,15 +102,17 @@ export function layoutOfScanIn({ scan, design, layout }: ScanDocument): string {
 
 /** What the answer depends on. */
 export type ScanQuestion = Omit<ScanState, 'origins' | 'isOfTrial' | 'scale' | 'isByBucket' | keyof PictureState> &
-  Pick<ScanDocument, 'layout' | 'showsBytes'> & { readonly areKeysOfTable: boolean };
+  Pick<ScanDocument, 'layout' | 'showsBytes'> &
+  Pick<ScanRequest, 'fetchedKeys'>;
 
 export function scanQuestionOf(document: ScanDocument): ScanQuestion {
+  const origin = document.scan.origins['keys'];
   const own = withoutFields(document.scan, ['origins', 'isOfTrial', 'scale', 'isByBucket', ...PICTURE_VIEW_FIELDS]);
   return {
     ...own,
     layout: layoutOfScanIn(document),
     showsBytes: document.showsBytes,
-    areKeysOfTable: document.scan.origins['keys']?.kind === 'live',
+    fetchedKeys: origin?.kind !== 'live' ? undefined : origin.isOfRanges || origin.rest ? 'some' : 'all',
   };
 }
 
@@ -147,7 +149,7 @@ export function scanRequestOf(state: ScanQuestion): ScanRequest {
     samples: state.samples,
     keys: state.pins,
     list: listRequestOf(state),
-    areKeysOfTable: state.areKeysOfTable,
+    fetchedKeys: state.fetchedKeys,
     baseline:
       baseline === null ? undefined : jobOf(baseline, baselineFormat, baselineTable, baselineLine, baselineCommand),
     cut: cutInto === null ? undefined : { into: cutInto, boundaries },

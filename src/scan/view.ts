@@ -195,7 +195,7 @@ export function layoutIn(document: ScanDocument): Layout | undefined {
 
 /** A key may be given by its parts. */
 function pinOf(text: string, document: ScanDocument): string {
-  const layout = typeof text === 'string' && text.includes('=') ? layoutIn(document) : undefined;
+  const layout = typeof text === 'string' ? layoutIn(document) : undefined;
   const key = layout && caught(() => keyGivenByParts(layout, text));
   if (key instanceof Error)
     throw new InputError({ code: 'syntax', title: `${quote(text)} is no key`, detail: key.message, input: 'keys' });

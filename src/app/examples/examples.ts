@@ -1,4 +1,5 @@
-import { asExample, isBlankView } from '../../document/inputs.ts';
+import { isUneditedExample } from '../../core/view/stored-view.ts';
+import { asExample, isBlankView, mainSlot, originOf, withNewText } from '../../document/inputs.ts';
 import { makeDocument, TABS, type PlanDocument, type Tab } from '../../document/schema.ts';
 import { CHUNK_EXAMPLES } from './chunks.ts';
 import { DECODE_EXAMPLES } from './decode.ts';
@@ -29,4 +30,14 @@ export function withFirstExamples(document: PlanDocument): PlanDocument {
 
 export function exampleDocument({ document, title }: Example): PlanDocument {
   return withFirstExamples(asExample(makeDocument(document), title));
+}
+
+/** An example's job gives way to the user's own data, and its layout goes with it. */
+export function withoutExampleJob(document: PlanDocument): PlanDocument {
+  const job = mainSlot('scan');
+  const origin = originOf(document, job);
+  if (!isUneditedExample(origin)) return document;
+  const example = EXAMPLES.find(({ title }) => title === origin!.label);
+  const hasOwnLayout = !example || exampleDocument(example).layout !== document.layout;
+  return { ...withNewText(document, job, ''), layout: hasOwnLayout ? document.layout : '' };
 }

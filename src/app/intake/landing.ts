@@ -18,6 +18,7 @@ import type { Landing } from '../../document/take-in.ts';
 import { SCAN_MARKER, STREAM_MARKER } from '../../scan/model/change-stream.ts';
 import { nameOfJob } from '../../scan/state.ts';
 import { EVENT, showingEventKey } from '../chunks/event-input.ts';
+import { withoutExampleJob } from '../examples/examples.ts';
 import { withKey } from '../state/actions.ts';
 
 /* What a paste or some dropped files do to the plan on screen. */
@@ -99,7 +100,8 @@ export function addedToInput(document: PlanDocument, landed: Landed): Landed | u
 
 /** Shows the first of them. */
 export function withLanded(document: PlanDocument, placed: readonly Landed[], mayAdd = false): PlanDocument {
-  let next = document;
+  const isOfData = ({ slot }: Landed): boolean => slot.view === 'scan' && inputAt(slot).isData === true;
+  let next = placed.some(isOfData) ? withoutExampleJob(document) : document;
   for (const landed of placed) {
     const { slot, text, file } = landed;
     const sum = mayAdd ? addedToInput(document, landed) : undefined;

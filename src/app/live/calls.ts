@@ -15,9 +15,8 @@ import { count } from '../../core/base/words.ts';
 import { joinKeys, keyOfText, type Key } from '../../core/keys/key.ts';
 import { intersect } from '../../core/ranges/intersect.ts';
 import { formatRange, parseRange, quoteRange } from '../../core/ranges/notation.ts';
-import { type RowRange, truncateStartOpen, WHOLE_TABLE } from '../../core/ranges/range.ts';
+import { isWholeTable, type RowRange, truncateStartOpen, WHOLE_TABLE } from '../../core/ranges/range.ts';
 import type { InputOrigin } from '../../core/view/fields.ts';
-import { isUneditedExample } from '../../core/view/stored-view.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import { writeKeyLines } from '../../tables/keys/write-keys.ts';
 import { writeCbtOutput } from '../../tables/rows/cbt-output.ts';
@@ -33,7 +32,7 @@ import {
   withOrigin,
 } from '../../document/inputs.ts';
 import { writeSamples } from '../../tables/samples/sample-table.ts';
-import { exampleDocument, EXAMPLES } from '../examples/examples.ts';
+import { withoutExampleJob } from '../examples/examples.ts';
 import { KEY_LIST, offeringUndo, SAMPLES } from '../state/actions.ts';
 import { notify } from '../state/notices.ts';
 import { change, currentDocument } from '../state/store.ts';
@@ -111,15 +110,14 @@ export async function fillMap(source: LiveTable): Promise<void> {
   const wantsKeys = samples.keys < FEW_SAMPLES && !holdsOwnText(currentDocument(), KEY_LIST);
   const page = wantsKeys ? await fetchRows(source, [WHOLE_TABLE], 'keys', MOST_KEY_PAGES * LIMITS.liveRows) : undefined;
   const opened = (document: PlanDocument): PlanDocument => {
-    const job = mainSlot('scan');
-    const isExample = isUneditedExample(originOf(document, job));
-    let next = isExample
-      ? { ...withNewText(document, job, ''), layout: hasOwnLayout(document) ? document.layout : '' }
-      : document;
-    next = withFields(withNewText(next, SAMPLES, samples.text, originOfTable(source)), 'scan', {
-      viewport: null,
-      selection: null,
-    });
+    const next = withFields(
+      withNewText(withoutExampleJob(document), SAMPLES, samples.text, originOfTable(source)),
+      'scan',
+      {
+        viewport: null,
+        selection: null,
+      },
+    );
     if (page?.rows.length) return withNewText(next, KEY_LIST, textOfRows(page.rows, 'keys'), page.origin);
     // Keys that were fetched before are another table's.
     return holdsOwnText(next, KEY_LIST) ? next : withFields(withNewText(next, KEY_LIST, ''), 'scan', { keys: null });
@@ -130,13 +128,6 @@ export async function fillMap(source: LiveTable): Promise<void> {
   const said =
     samples.keys + (page?.rows.length ?? 0) === 0 ? `${source.table} has no rows.` : `Opened ${source.table}.${keys}`;
   offeringUndo(said, () => change('opening a table', opened));
-}
-
-/** An example's layout goes with it. */
-function hasOwnLayout(document: PlanDocument): boolean {
-  const title = originOf(document, mainSlot('scan'))?.label;
-  const example = EXAMPLES.find((each) => each.title === title);
-  return !example || exampleDocument(example).layout !== document.layout;
 }
 
 /** As cbt prints one: `2026/03/04-05:06:07.089000`. */
@@ -178,7 +169,12 @@ async function fetchRows(
   } while (what === 'keys' && rest.length > 0 && rows.length < most);
   return {
     rows,
-    origin: { ...originOfTable(source), isPrivate: true, ...(rest.length > 0 && { rest: rest.map(formatRange) }) },
+    origin: {
+      ...originOfTable(source),
+      isPrivate: true,
+      isOfRanges: !isWholeTable(ranges),
+      ...(rest.length > 0 && { rest: rest.map(formatRange) }),
+    },
   };
 }
 
@@ -241,6 +237,7 @@ export async function readMore(source: LiveTable, slot: Slot): Promise<void> {
     return withOrigin(withFields(document, slot.view, { [slot.field]: text }), slot, {
       ...page.origin,
       isEdited: before.isEdited,
+      isOfRanges: before.isOfRanges,
     });
   });
   notify({

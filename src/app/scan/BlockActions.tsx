@@ -19,9 +19,9 @@ interface Props {
 
 /** What can be done with a block of the table's map. */
 export function BlockActions({ answer: { request, result }, model, ranges, title }: Props): ReactElement {
-  const [first, last] = [ranges[0]!, ranges.at(-1)!];
+  const { start, end } = ranges[0]!;
   const zoom = (): void => {
-    zoomToBlock(model, { from: idOfPosition(first.start), to: idOfPosition(last.end || null) });
+    zoomToBlock(model, { from: idOfPosition(start), to: idOfPosition(end || null) });
     document.querySelector('.picture')?.scrollIntoView({ block: 'nearest' });
   };
   const add = (): void => {
@@ -32,9 +32,11 @@ export function BlockActions({ answer: { request, result }, model, ranges, title
   const adding = result.isBlank ? 'Read it' : result.readsAll ? 'Read only this' : 'Add to the job';
   return (
     <span className="links">
-      <LinkButton aria-label={`Zoom to ${title}`} onClick={zoom}>
-        Zoom
-      </LinkButton>
+      {ranges.length === 1 && (
+        <LinkButton aria-label={`Zoom to ${title}`} onClick={zoom}>
+          Zoom
+        </LinkButton>
+      )}
       {!model.diagram.isRecord && (
         <LinkButton aria-label={`${adding}: ${title}`} onClick={add}>
           {adding}

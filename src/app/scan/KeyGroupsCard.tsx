@@ -16,7 +16,7 @@ export default function KeyGroupsCard({ answer: { request, result } }: { answer:
       (text) => copy(text, count(keys, 'key')),
       (error: unknown) => notifyProblem('copy', error),
     );
-  const title = `${request.areKeysOfTable ? 'The fetched' : 'Your'} keys, by what happens to them`;
+  const title = `${request.fetchedKeys ? 'The fetched' : 'Your'} keys, by what happens to them`;
   return (
     <section className="card" aria-label="Groups of keys">
       <div className="panel-head">

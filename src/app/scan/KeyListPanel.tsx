@@ -79,7 +79,9 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
     listed && listed.repeats > 0 && `without ${count(listed.repeats, 'repeat')}`,
     origin?.kind === 'file' && `from ${origin.label}`,
   ];
-  const isInDoubt = answer?.result.findings.some(({ code, input }) => code === 'ambiguous' && input === 'keys');
+  const isInDoubt = answer?.result.findings.some(
+    ({ code, input }) => (code === 'ambiguous' || code === 'uncertain') && input === 'keys',
+  );
   const isEditing = wantsEditor || mustEdit;
   return (
     <section className={`panel samples ${isEditing ? 'editing' : ''}`} aria-label="List of keys">

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { number, shorten } from '../../core/base/words.ts';
 import type { Answer } from '../worker/use-job.ts';
 import { BlockActions } from './BlockActions.tsx';
@@ -8,9 +8,12 @@ import type { ScanModel } from './scan-model.ts';
 export default function MapCard({ answer, model }: { answer: Answer<'scan'>; model: ScanModel }): ReactElement {
   const { map, isBlank } = answer.result;
   const { noun, blocks, total } = map!;
+  // It stays open when one of its blocks becomes the job.
+  const [wasBlank, setWasBlank] = useState(isBlank);
+  if (isBlank && !wasBlank) setWasBlank(true);
   return (
     <section className="card" aria-label="Where the data lies">
-      <details open={isBlank}>
+      <details open={wasBlank}>
         <summary className="panel-head">
           <h2>Where the data lies</h2>
           <span className="muted clipped">

@@ -1,10 +1,11 @@
+import { caught } from '../../core/base/finding.ts';
 import { keepLast } from '../../core/base/keep-last.ts';
 import { formatKey, parseEscaped } from '../../core/keys/escaped.ts';
-import { type RowRange, truncateStartOpen, WHOLE_TABLE } from '../../core/ranges/range.ts';
+import { type RowRange } from '../../core/ranges/range.ts';
 import { analyseScan, type ScanRequest } from '../../scan/analysis/analyse.ts';
 import { type Job, type JobRequest, readBaseline, readJob } from '../../scan/analysis/job.ts';
 import { readListedKeys } from '../../scan/analysis/listed/listed-keys.ts';
-import { cutJob } from '../../scan/analysis/sets/cutting.ts';
+import { cutJob, restAfter } from '../../scan/analysis/sets/cutting.ts';
 import { type EditOutcome, type FixOutcome, type KeyEdit, movedKeys, type PictureEdit } from '../../scan/edit/model.ts';
 import { previewOf, type Preview } from '../../scan/edit/preview.ts';
 import { rangesAroundGroup, widen, type Widening } from '../../scan/edit/widen.ts';
@@ -74,7 +75,7 @@ const analysisFor = keepLast(
   (...[request]) => [
     ...partsOf(request),
     ...listPartsOf(request.list),
-    request.areKeysOfTable,
+    request.fetchedKeys,
     request.samples,
     JSON.stringify([request.keys, request.otherKeys, request.cut, request.set]),
     request.baseline === undefined,
@@ -127,7 +128,8 @@ export interface PieceFiles extends WrittenPieces {
 /** The texts of the jobs that this one is cut into, or with `after` of the one that is left after that key. */
 export function pieceFiles({ request, after }: { request: ScanRequest; after?: string }): PieceFiles {
   const analysis = analysisFor(request);
-  const rest = after === undefined ? undefined : truncateStartOpen(WHOLE_TABLE, parseEscaped(after));
+  const rest = after === undefined ? undefined : caught(() => restAfter(analysis, parseEscaped(after)));
+  if (rest instanceof Error) return { texts: [], notes: [], why: rest.message, fileName: '' };
   const { pieces = [] } = (rest ? cutJob(analysis, { into: 1, rest }) : analysis.cutting) ?? {};
   const written = writePieces(analysis, pieces);
   const caveats = after === undefined ? [] : cuttingCaveats({ ...analysis, cutting: null });

@@ -1,8 +1,10 @@
+import { groupBy } from '../../core/base/search.ts';
 import { count, list, quote } from '../../core/base/words.ts';
 import { quoteKey } from '../../core/keys/escaped.ts';
 import { intersectCoalesced, subtract } from '../../core/ranges/intersect.ts';
+import { formatRange } from '../../core/ranges/notation.ts';
 import { isSingleKey, type RowRange } from '../../core/ranges/range.ts';
-import { keysOption } from '../keys-option.ts';
+import { keysOption, layoutsOf } from '../keys-option.ts';
 import type { CheckedScan, Remark } from './remarks.ts';
 
 /* `--reads` and `--skips`. */
@@ -31,8 +33,25 @@ export function brokenRules(
   const known = scans.filter(({ doubt }) => !doubt);
   const unknown = scans.filter(({ doubt }) => doubt);
   const ofTable = known.filter((scan) => table === undefined || isOfTable(scan, table));
-  const layouts = [...new Set(scans.flatMap(({ analysis }) => analysis?.layout?.layout ?? []))];
+  const analyses = scans.flatMap(({ analysis }) => analysis ?? []);
+  const layouts = layoutsOf(analyses);
+
   const readOf = ({ analysis }: CheckedScan, keys: RowRange): RowRange[] => intersectCoalesced([keys], analysis!.read);
+  // A scan's own layout comes first, since a number is one key on a BIGINT column and another on a string.
+  const keysFor = (flag: string, text: string, { analysis }: CheckedScan): RowRange =>
+    keysOption(flag, text, [...layoutsOf([analysis!]), ...(text.includes('=') ? layouts : [])]);
+  const isBounded = ({ analysis }: CheckedScan): boolean =>
+    analysis!.findings.some(({ code }) => code === 'upper-bound');
+  const covers = (some: readonly CheckedScan[], text: string): boolean =>
+    [...groupBy(some, (scan) => formatRange(keysFor('--reads', text, scan))).values()].some((own) => {
+      const keys = keysFor('--reads', text, own[0]!);
+      return (
+        subtract(
+          [keys],
+          own.flatMap((scan) => readOf(scan, keys)),
+        ).length === 0
+      );
+    });
   const needed = new Set<CheckedScan>();
   const undecided = (question: string): Remark => {
     for (const scan of unknown) needed.add(scan);
@@ -43,14 +62,18 @@ export function brokenRules(
     isSingleKey(keys) ? quoteKey(keys.start) : `${some} with ${quote(text)}`;
   const remarks = [
     ...reads.flatMap((text) => {
-      const keys = keysOption('--reads', text, layouts);
+      const keys = keysOption('--reads', text, text.includes('=') ? layoutsOf(analyses) : []);
       if (
-        subtract(
-          [keys],
-          ofTable.flatMap((scan) => readOf(scan, keys)),
-        ).length === 0
+        covers(
+          ofTable.filter((scan) => !isBounded(scan)),
+          text,
+        )
       )
         return [];
+      if (covers(ofTable, text)) {
+        const message = `Keyspan cannot tell whether a scan reads ${named(keys, text, 'every key')}. Those that may are only known by an upper bound.`;
+        return { ...OF_ALL_FILES, code: 'not-checked', message };
+      }
       if (unknown.length > 0) return undecided(`a scan reads ${named(keys, text, 'every key')}`);
       const of = table === undefined ? '' : ` of ${quote(table)}`;
       const message = isSingleKey(keys)
@@ -59,10 +82,10 @@ export function brokenRules(
       return { ...OF_ALL_FILES, code: 'key-not-read', message };
     }),
     ...skips.flatMap((text) => {
-      const keys = keysOption('--skips', text, layouts);
+      const keys = keysOption('--skips', text, text.includes('=') ? layoutsOf(analyses) : []);
       const what = named(keys, text, 'keys');
       const reading = known
-        .filter((scan) => readOf(scan, keys).length > 0)
+        .filter((scan) => readOf(scan, keysFor('--skips', text, scan)).length > 0)
         .map((scan) => {
           const { file, line, name } = scan;
           const mayBe = ofTable.includes(scan) ? '' : ` Its table is not named, and may be ${quote(table!)}.`;

@@ -5,7 +5,7 @@ import { list, printable } from '../../core/base/words.ts';
 import { isAllowed } from '../../scan/analysis/allowances.ts';
 import type { ScanAnalysis } from '../../scan/analysis/analyse.ts';
 import type { ScannedSource } from '../repository/scanned-sources.ts';
-import { OTHER_CODE, placeOfLine } from '../repository/sources.ts';
+import { OTHER_CODE, placeOfLine, type Source } from '../repository/sources.ts';
 
 /* What `check` has to say of a file. */
 
@@ -33,6 +33,16 @@ export interface CheckedScan {
 
 export function lineOf({ file, line, severity, code, message }: Remark): string {
   return printable(`${file === null ? 'keyspan' : `${file}:${line}`}: ${severity} ${code}: ${message}`);
+}
+
+/** Such a query may be on another table of the same name. */
+function mayBeForOtherDatabase({ loans, text }: Source, { scan: { keyColumn } }: ScanAnalysis): boolean {
+  return (
+    loans.length > 0 &&
+    keyColumn !== undefined &&
+    !text.includes(keyColumn.name) &&
+    !/\bINSERT\s|\/\*\+|'connector'/i.test(text)
+  );
 }
 
 export function checkedScansOf(
@@ -65,7 +75,11 @@ export function checkedScansOf(
   const lines = ofFile.source.includes('keyspan:') ? ofFile.source.split('\n') : [];
   const own = (scans.length > 0 ? scans : [{ name: null, line: 1, analysis: ofFile }]).map(
     ({ name, line: at, analysis }): CheckedScan => {
-      const remarks = analysis.findings.map((finding): Remark => {
+      // A workflow or a Makefile has other lines as a matter of course.
+      const findings = analysis.findings.filter(
+        ({ code, input }) => source.isNamed || code !== 'skipped-lines' || input !== 'source',
+      );
+      const remarks = findings.map((finding): Remark => {
         const { severity, code, message, input, line } = reportFinding(finding);
         const ownLine = input === 'source' ? (line ?? at) : at;
         const place =
@@ -88,8 +102,17 @@ export function checkedScansOf(
         code === 'needs-value' ||
         code === 'too-large' ||
         (code === 'uncertain' && !allowed) ||
-        (isUnread && code === 'syntax');
-      return { ...placeOfLine(source, at), name, analysis, remarks, doubt: remarks.find(isInDoubt) };
+        (isUnread && code === 'syntax') ||
+        (code === 'refused' && mayBeForOtherDatabase(source, analysis));
+      // A scan inside a borrowed view is that of the query which reads the view.
+      const place = placeOfLine(source, at);
+      return {
+        ...(place.file === source.path ? place : { file: source.path, line: 1 }),
+        name,
+        analysis,
+        remarks,
+        doubt: remarks.find(isInDoubt),
+      };
     },
   );
   return [...own, ...conflicts];

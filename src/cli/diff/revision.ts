@@ -66,7 +66,9 @@ async function sidesOf(revision: string, paths: readonly string[]): Promise<Side
     if (letter.startsWith('R')) moved.set(local(status.shift()!), local(path));
   }
   const present = [...new Set(await gitList([...WORKING_TREE, ...within]))].sort();
-  const absent = paths.find((path) => !existsSync(path) && present.length + changed.size === 0);
+  const absent = paths.find(
+    (path) => !path.startsWith(':') && !existsSync(path) && present.length + changed.size === 0,
+  );
   if (absent !== undefined) throw new UsageError(`There is no ${absent}, here or in ${revision}.`);
   const fromNamed = (path: string): string =>
     paths.map((folder) => relative(folder, path)).find((inner) => !inner.startsWith('..')) ?? path;
@@ -115,6 +117,16 @@ function doubtsOfScan(file: ScannedSource | undefined, scan: ListedScan | undefi
   });
 }
 
+/** Where a changed text gives the same ranges, and may yet read other rows. */
+function unseenChange(file: string, change: ScanChange): string[] {
+  const [old, next] = [change.before?.analysis, change.after?.analysis];
+  if (!old || !next || isChanged(change)) return [];
+  const [was, is] = [old.scan.settings?.table, next.scan.settings?.table];
+  if (was && is && was !== is) return [`${file}: ${quote(change.name)} reads another table.`];
+  const bound = next.format === flinkSql ? next.findings.find(({ code }) => code === 'upper-bound') : undefined;
+  return bound ? [`${file}: ${quote(change.name)} has changed, and only an upper bound is known. ${bound.title}.`] : [];
+}
+
 function isOnlyForThisMachine(base: string): boolean {
   const { protocol, hostname } = new URL(base);
   return protocol === 'file:' || /^(?:127\.[\d.]+|(?:.+\.)?localhost|\[::1\]|0\.0\.0\.0)$/.test(hostname);
@@ -129,7 +141,11 @@ export async function diffWithRevision(
 ): Promise<Diff> {
   const scanning = { values: options.value, layout: await checkedLayoutOption(options.layout) };
   const sides = await sidesOf(revision, paths);
-  const [oldSources, nextSources] = [withSharedTables(sides.old), withSharedTables(sides.next)];
+  const spares = paths.length > 0 ? await sidesOf(revision, [':(top,icase)*.sql']) : undefined;
+  const [oldSources, nextSources] = [
+    withSharedTables(sides.old, spares?.old),
+    withSharedTables(sides.next, spares?.next),
+  ];
   const progress = new ProgressLine();
   const scan = async (sources: readonly Source[], side: string): Promise<Map<string, ScannedSource>> => {
     const files = await scanSources(sources, scanning, (done) =>
@@ -178,7 +194,11 @@ export async function diffWithRevision(
       const file = (after ?? before)!.path;
       if (change.before && change.after && textBehind(change.before) === textBehind(change.after))
         return { ...change, file, comparison: NO_CHANGE };
-      doubts.push(...doubtsOfScan(before, change.before), ...doubtsOfScan(after, change.after));
+      doubts.push(
+        ...doubtsOfScan(before, change.before),
+        ...doubtsOfScan(after, change.after),
+        ...unseenChange(file, change),
+      );
       return { ...change, file };
     });
     changes.push(...own);

@@ -62,6 +62,14 @@ function isPassedOver({
     return !(NAMES_A_CONNECTOR.test(text) && (scans.length > 0 || !hasScans(reading)));
   // Code that only quotes a command or an option is no job in that format.
   if (!isNamed && (isCode(path) || OTHER_CODE.test(path)) && !format.isOnDemand) return true;
+  // Any template could be a job, if its placeholders stood for one.
+  if (
+    !isNamed &&
+    !format.isOnDemand &&
+    format.fit(text) < FIT.marked &&
+    scans.every(({ analysis }) => analysis.hasFailed)
+  )
+    return true;
   // Other libraries have a `read_rows` or a `getScanner` too.
   if (scans.length > 0)
     return !NAMES_A_STORE.test(text) && scans.every(({ analysis }) => analysis.scan.kind === 'unseen');

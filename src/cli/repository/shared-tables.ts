@@ -32,8 +32,12 @@ export class SharedTables {
   private readonly outlines = new Map<Script, OutlinedStatement[]>();
   private readonly byName: Map<string, Declaration[]>;
 
-  constructor(scripts: readonly Script[]) {
-    for (const script of scripts) this.outlines.set(script, outlineOf(script.text));
+  private readonly spares: ReadonlySet<Script>;
+
+  /** `spares` lend only a table that none of the `scripts` declares. */
+  constructor(scripts: readonly Script[], spares: readonly Script[] = []) {
+    this.spares = new Set(spares);
+    for (const script of [...scripts, ...spares]) this.outlines.set(script, outlineOf(script.text));
     const all = [...this.outlines].flatMap(([script, own]) => own.map((statement) => ({ script, statement })));
     this.byName = groupBy(
       all.filter(({ statement }) => statement.path.length > 0),
@@ -84,7 +88,22 @@ export class SharedTables {
   }
 
   private declarationsOf(path: readonly string[]): Declaration[] {
-    return this.byName.get(path.at(-1)!)?.filter(({ statement }) => mayBeSameTable(statement.path, path)) ?? [];
+    const all = this.byName.get(path.at(-1)!)?.filter(({ statement }) => mayBeSameTable(statement.path, path)) ?? [];
+    const own = all.filter(({ script }) => !this.spares.has(script));
+    return own.length > 0 ? own : all;
+  }
+
+  /** Code is not read with other files' tables, so its queries on those can only be pointed at. */
+  queriesInCode(code: string): Borrowing['conflicts'] {
+    if (!/\b(?:executeSql|sqlQuery|addInsertSql|execute_sql|sql_query|add_insert_sql)\s*\(/.test(code)) return [];
+    return [...code.matchAll(/\b(?:FROM|JOIN)\s+`?(\w+)/gi)].flatMap(({ 1: name, index }) => {
+      const declared = this.declarationsOf([name!]).find((each) => this.mayBeOfStore(each));
+      if (!declared || new RegExp(String.raw`\bTABLE\s+(?:IF NOT EXISTS\s+)?\x60?${name}\b`, 'i').test(code)) return [];
+      return {
+        offset: index,
+        why: `It queries ${quote(name!)}, which ${declared.script.path} declares. SQL in code is only read with tables of the same file.`,
+      };
+    });
   }
 
   private mayBeOfStore({ statement }: Declaration, seen = new Set<OutlinedStatement>()): boolean {

@@ -6,7 +6,7 @@ import { bytesOf, keyOfBytes, keyOfText, readableTextOf, type Key } from './key.
 
 export type SpellingName = 'escaped' | 'hex' | 'base64' | 'quoted' | 'bytes' | 'text';
 
-interface Spelling {
+export interface Spelling {
   readonly name: SpellingName;
   /** Matches text that is plainly meant in this spelling. */
   readonly announces?: RegExp;

@@ -22,6 +22,8 @@ const origin = v.object({
   table: v.optional(v.object({ project: v.string(), instance: v.string(), table: v.string() })),
   /** Of what was read from a live table, the ranges that are still to be read. */
   rest: v.optional(v.array(v.string())),
+  /** Set when only some ranges of that table were asked for. */
+  isOfRanges: v.optional(v.boolean()),
   /** Of a sieved log, the number that each kept line had in the file. */
   lines: v.optional(v.pipe(v.array(v.number()), v.readonly())),
 });

@@ -60,8 +60,13 @@ export function isLeadingParts(layout: Layout, key: Key): boolean {
 export function keyGivenByParts(layout: Layout, text: string): Key | undefined {
   const isSpaced = /^[\w ]{1,60} = /.test(text);
   const { fit, pieces } = cutKey(layout, attempt([], () => parseEscaped(text)) ?? EMPTY_KEY);
-  const fitsAsItStands = fit === 'whole' || (fit === 'start' && pieces.length > 0);
-  if (!text.includes('=') || (!isSpaced && fitsAsItStands)) return undefined;
+  const hasOwnSign = [layout.lead, ...layout.parts.map(({ ending }) => ending)].some((literal) =>
+    literal.includes('='),
+  );
+  const fitsAsItStands = hasOwnSign
+    ? fit === 'whole' || (fit === 'start' && pieces.length > 0)
+    : fit === 'whole' && !/, ?\w+=/.test(text);
+  if (text.includes('=') ? !isSpaced && fitsAsItStands : !/^-?\d+$/.test(text)) return undefined;
   const key = keyTypedByParts(layout, text);
   if (key instanceof Error) throw key;
   // It names no part, which this says.

@@ -33,7 +33,7 @@ export interface ScanRequest extends JobRequest {
   /** In the escaped spelling. */
   readonly keys?: readonly string[];
   readonly list?: KeysRequest;
-  readonly areKeysOfTable?: boolean;
+  readonly fetchedKeys?: ScanFacts['fetchedKeys'];
   /** Beside a set, it is the whole that the jobs should read. */
   readonly baseline?: JobRequest;
   readonly cut?: CutRequest;
@@ -46,7 +46,7 @@ export interface ScanRequest extends JobRequest {
 /** What the samples and the keys give, which is the same for every scan of a text. */
 interface SamplesAndPins extends Pick<
   ScanFacts,
-  'samplesInput' | 'samples' | 'tableBytes' | 'pins' | 'listed' | 'areKeysOfTable'
+  'samplesInput' | 'samples' | 'tableBytes' | 'pins' | 'listed' | 'fetchedKeys'
 > {
   readonly keyLines: LineIndex;
   readonly diagnostics: readonly Diagnostic[];
@@ -125,7 +125,7 @@ function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPi
   return {
     diagnostics,
     listed,
-    areKeysOfTable: request.areKeysOfTable ?? false,
+    fetchedKeys: request.fetchedKeys,
     keyLines: new LineIndex(request.list?.keys ?? ''),
     sampleLines: new LineIndex(text),
     otherKeys: request.otherKeys,
@@ -137,7 +137,7 @@ function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPi
 }
 
 export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: readonly Diagnostic[] = []): ScanAnalysis {
-  const { samplesInput, samples, tableBytes, pins, listed, areKeysOfTable } = samplesAndPins;
+  const { samplesInput, samples, tableBytes, pins, listed, fetchedKeys } = samplesAndPins;
   const isBlank = isBlankList(job.source);
   // Samples and keys say something without a job.
   const standsAlone = isBlank && samples.length + listed.keys.length > 0;
@@ -159,7 +159,7 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: read
     splits: cutAtSamples(read, samples),
     pins,
     listed,
-    areKeysOfTable,
+    fetchedKeys,
     isBlank,
   };
   const found = [

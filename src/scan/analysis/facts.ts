@@ -17,8 +17,8 @@ export interface ScanFacts extends Job {
   readonly splits: readonly SectionSplit[];
   readonly pins: readonly Key[];
   readonly listed: KeyList;
-  /** Set when the listed keys were read from the table, and so stand for it. */
-  readonly areKeysOfTable: boolean;
+  /** Set when the listed keys were read from the table. Only all of them stand for it. */
+  readonly fetchedKeys: 'all' | 'some' | undefined;
   /** Whether there is no job yet. */
   readonly isBlank: boolean;
 }

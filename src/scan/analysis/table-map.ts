@@ -17,12 +17,13 @@ export function mappedKeys({
   samples,
   listed,
   isBlank,
-  areKeysOfTable,
+  fetchedKeys,
   stream,
 }: ScanFacts): 'samples' | 'listed' | undefined {
   if (stream) return undefined;
   const isListBetter =
-    listed.keys.length > samples.length && (areKeysOfTable || (isBlank && samples.length < FEW_SAMPLES));
+    listed.keys.length > samples.length &&
+    (fetchedKeys === 'all' || (isBlank && samples.length < (fetchedKeys ? 2 : FEW_SAMPLES)));
   if (isListBetter && samples.length < 4 * FEW_SAMPLES) return 'listed';
   return samples.length >= (isBlank ? 1 : FEW_SAMPLES) ? 'samples' : undefined;
 }

@@ -3,12 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { whenLoaded } from '../../core/base/on-demand.ts';
 import { formatKey, parseEscaped } from '../../core/keys/escaped.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
-import { truncateStartOpen, WHOLE_TABLE } from '../../core/ranges/range.ts';
+
 import { WRITABLE } from '../../testing/writable.ts';
 import { analyseScan } from '../analysis/analyse.ts';
 import { readJob } from '../analysis/job.ts';
 import { coverOf, isExact } from '../analysis/sets/cover.ts';
-import { cutJob } from '../analysis/sets/cutting.ts';
+import { cutJob, restAfter } from '../analysis/sets/cutting.ts';
 import { memberOf } from '../analysis/sets/members.ts';
 import { pieceNames, writePieces } from './write-piece.ts';
 
@@ -20,6 +20,7 @@ const keeps = (text) => (text.match(/KEEP\d/g) ?? []).sort();
 
 const FORMATS = [
   ...WRITABLE,
+  { name: 'Node prefixes', source: "table.getRows({prefixes: ['c', 'h', 'p'], decode: KEEP1});" },
   { name: 'queries by parts', source: '# keyspan: layout {a}#{b}\n# KEEP1\na in (c, h, p)\na = t and b >= k\n' },
 ];
 
@@ -60,10 +61,7 @@ describe.each(FORMATS)('$name', ({ source }) => {
 const rest = (source, key, values) =>
   whenLoaded(() => {
     const whole = analyseScan({ source, values });
-    return writePieces(
-      whole,
-      cutJob(whole, { into: 1, rest: truncateStartOpen(WHOLE_TABLE, parseEscaped(key)) }).pieces,
-    );
+    return writePieces(whole, cutJob(whole, { into: 1, rest: restAfter(whole, parseEscaped(key)) }).pieces);
   });
 
 // No argument of a command can hold the zero byte that says "after".
@@ -84,6 +82,27 @@ test('a text that cannot say a piece says why, and gives the ranges', async () =
     notes: [],
     why: expect.stringContaining('cannot start after a key'),
   });
+});
+
+test('a reversed scan is resumed downwards, and one that may be reversed is not resumed', async () => {
+  const left = async (source) => readJob({ source: (await rest(source, 'm')).texts[0] }).read.map(formatRange);
+  const java =
+    'table.getScanner(new Scan().withStartRow(Bytes.toBytes("z")).withStopRow(Bytes.toBytes("a")).setReversed(true));';
+  expect(await left(java)).toEqual(['(a, m)']);
+  expect(await left('cbt read t start=a end=z reversed=true')).toEqual(['[a, m)']);
+  expect((await rest("scan 't', {STARTROW => 'z', STOPROW => 'a', REVERSED => true}", 'm')).texts.join()).not.toContain(
+    'z',
+  );
+  await expect(rest('client.readRows(Query.create("t").range("a", "z").reversed(true));', 'm')).rejects.toThrow(
+    'in which order',
+  );
+  expect(await left('{"rows": {"rowRanges": [{"startKeyClosed": "YQ=="}]}, "reversed": true}')).toEqual(['[a, m)']);
+});
+
+test('a query by parts is cut between any two bytes', () => {
+  const source = '# keyspan: layout {tenant}#{id:int64}{time:int64}\ntenant = acme\n';
+  const whole = analyseScan({ source, samples: 'acme#\\x00\\x00\\x01\nacme#\\x00\\x07', cut: { into: 3 } });
+  expect(writePieces(whole, whole.cutting.pieces)).toMatchObject({ why: null, texts: { length: 3 } });
 });
 
 test('nothing is left after the last key, and that is no whole table', async () => {

@@ -1,7 +1,7 @@
 import { applyEdits, difference } from '../../core/base/edits.ts';
 import { sharedLength } from '../../core/base/search.ts';
 import { count, list, quote } from '../../core/base/words.ts';
-import { type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
+import { joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
 import { intersectCoalesced, isWithin, subtract } from '../../core/ranges/intersect.ts';
 import {
@@ -10,6 +10,7 @@ import {
   halfOpen,
   isEmpty,
   isWholeTable,
+  prefixRange,
   type RowRange,
   singleKey,
   spanning,
@@ -54,8 +55,38 @@ export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRan
   const { keys } = analysis.listed;
   const layout = layoutOfListed(analysis);
   const { runs } = groupedKeys(analysis).groups[group]!;
-  return runs.flatMap(({ first, end, gap }) =>
-    intersectCoalesced([roundRange(keys[first]!, keys[end - 1]!, layout)], [gap!]),
+  const bySalt =
+    layout &&
+    inEveryBucket(
+      layout,
+      runs.flatMap(({ first, end }) => keys.slice(first, end)),
+      analysis.read,
+    );
+  return (
+    bySalt ??
+    runs.flatMap(({ first, end, gap }) =>
+      intersectCoalesced([roundRange(keys[first]!, keys[end - 1]!, layout)], [gap!]),
+    )
+  );
+}
+
+/** Under a leading salt: for each key, its fewest further parts that the job reads nothing of, in all the buckets. */
+function inEveryBucket(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
+  const { salt, ending } = layout.parts[0]!;
+  if (!salt?.values) return undefined;
+  const wanted = new Set<Key>();
+  for (const key of keys) {
+    const { fit, pieces } = cutKey(layout, key);
+    const [, afterSalt, ...starts] = startsOf(layout, pieces);
+    const end = starts.find((at) => intersectCoalesced([prefixRange(sliceKey(key, 0, at))], read).length === 0);
+    if (fit !== 'whole' || end === undefined) return undefined;
+    if (wanted.add(sliceKey(key, afterSalt!, end)).size > MOST_RANGES) return undefined;
+  }
+  return subtract(
+    salt.values.flatMap((bucket) =>
+      [...wanted].map((rest) => prefixRange(joinKeys(layout.lead, bucket, ending, rest))),
+    ),
+    read,
   );
 }
 

@@ -16,9 +16,12 @@ import { asRangeList } from '../explain/export/as-range-list.ts';
 import type { EditCandidate, RangeChange } from '../model/editor.ts';
 import { type RangeShape, shapeOf, type SourcedRange } from '../model/ranges.ts';
 import { cbt } from '../readers/cbt/format.ts';
-import { checkCandidates, type Goal, rereading, sameScanIn } from './checked-writer.ts';
+import { partsFormat } from '../readers/parts.ts';
+import { rangeList } from '../readers/range-list.ts';
+import { checkCandidates, type Goal, type Reread, rereading, sameScanIn } from './checked-writer.ts';
 import { candidatesFor, unionIn } from './intended.ts';
 import { isSameChange } from './same-change.ts';
+import { writeRangeEdit } from './write-range.ts';
 
 /* A job's own text, narrowed to a slice of the key axis. */
 
@@ -27,12 +30,49 @@ export type WrittenPiece = { readonly text: string; readonly note: string | null
 /** The text that reads just the job's keys in `slice`, of which there must be some. */
 export function writePiece(job: Job, slice: RowRange): WrittenPiece {
   const isCutAtBoth = slice.start !== '' && slice.end !== '';
-  if (!job.where || !isCutAtBoth) return narrowed(job, slice);
+  if (!job.where) return narrowedInAnyForm(job, slice);
+  if (!isCutAtBoth) return narrowed(job, slice);
   // One side at a time, so that each comparison of WHERE changes where it stands.
   const first = narrowed(job, withBound(slice, 'end', EMPTY_KEY));
   if ('why' in first) return narrowed(job, slice);
   const second = narrowed(sameScanIn(job, rereading(job)(first.text)), withBound(slice, 'start', EMPTY_KEY));
   return 'why' in second ? narrowed(job, slice) : { ...second, note: second.note ?? first.note };
+}
+
+/** A list that holds only prefixes may become one of ranges when a range is added to it, so that is tried too. */
+function narrowedInAnyForm(job: Job, slice: RowRange): WrittenPiece {
+  const direct = narrowed(job, slice);
+  if (!('why' in direct) || !job.format.isOnDemand || !job.written?.some(({ kind }) => kind === 'prefix'))
+    return direct;
+  const [range] = intersectCoalesced(job.read, [slice]);
+  const added = writeRangeEdit(job, {
+    of: 'range',
+    list: 'configured',
+    before: null,
+    after: { range: range!, kind: 'range' },
+  });
+  if ('why' in added) return direct;
+  const asRanges = sameScanIn(job, rereading(job)(applyEdits(job.source, added.edits)));
+  const own = asRanges.written!.findLast((item) => isSameRange(item.range, range!));
+  const removed =
+    own &&
+    writeRangeEdit(asRanges, {
+      of: 'range',
+      list: 'configured',
+      before: { range: own.range, at: own.from },
+      after: null,
+    });
+  if (!removed || 'why' in removed) return direct;
+  const again = narrowed(sameScanIn(job, rereading(job)(applyEdits(asRanges.source, removed.edits))), slice);
+  return 'why' in again ? direct : again;
+}
+
+/** A query by parts whose piece parts cannot say becomes a range, and a text of only those is a range list. */
+function rereadingPiece(job: Job): Reread {
+  return (source) => {
+    const written = rereading(job)(source);
+    return job.format === partsFormat && written.format === rangeList ? { ...written, format: partsFormat } : written;
+  };
 }
 
 function narrowed(job: Job, slice: RowRange): WrittenPiece {
@@ -49,6 +89,7 @@ function narrowed(job: Job, slice: RowRange): WrittenPiece {
     job,
     candidates.filter(({ cost }) => cost?.kind !== 'shared-text'),
     goal,
+    rereadingPiece(job),
   );
   const [best] = passed;
   if (!best) return { why: whyNotNarrowed(job, slice, failsElsewhere) };

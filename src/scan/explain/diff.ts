@@ -64,7 +64,11 @@ export function caveatsOfChange({ name, before, after }: ScanChange): string[] {
   const filtersOf = ({ rowFilters, source }: ScanAnalysis): string =>
     rowFilters.map(({ from, to }) => source.slice(from, to)).join('\n');
   const hasNewLayout = old.layout && next.layout && old.layout.layout.text !== next.layout.layout.text;
+  const [was, is] = [old, next].map(({ scan }) => scan.settings?.table);
   return [
+    ...(was && is && was !== is
+      ? [`${quote(name)} now reads the table ${quote(is)}, and no longer ${quote(was)}.`]
+      : []),
     ...(filtersOf(old) === filtersOf(next)
       ? []
       : [`${quote(name)} has other filters, which drop rows after they are read. Those are not compared.`]),

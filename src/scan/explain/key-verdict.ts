@@ -101,7 +101,8 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
     isKept: split !== undefined && !isDropped,
     lanes,
     decidingByte,
-    afterRestore: split ? afterRestore(analysis, split, key) : null,
+    afterRestore:
+      split && analysis.scan.kind === 'ranges' && !analysis.scan.direction ? afterRestore(analysis, split, key) : null,
   };
 }
 

@@ -3,6 +3,7 @@ import { count, list, quote, size } from '../../core/base/words.ts';
 import { type RowRange, spanning } from '../../core/ranges/range.ts';
 import { AS_BYTES } from '../../core/ranges/wording.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { saltIndex } from '../../layout/tell/buckets.ts';
 import { MOST_TOLD } from '../../layout/tell/lines.ts';
 import { wordingOf } from '../../layout/tell/spoken.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
@@ -72,7 +73,9 @@ const RANGES_NAMED = 2;
 /** Some ranges in one line. */
 export function rangesInWords(ranges: readonly RowRange[], layout: Layout | undefined): string {
   const told = layout && readByParts(layout, ranges);
-  if (told?.what !== undefined && told.details.length === 0) return told.what;
+  // One range may hold whole buckets of a salt, and their number does not say which.
+  if (told?.what !== undefined && told.details.length === 0 && (ranges.length > 1 || saltIndex(layout!) !== 0))
+    return told.what;
   const said = (layout ? wordingOf(layout) : AS_BYTES).range;
   if (ranges.length <= RANGES_NAMED) return ranges.map(said).join('; ') || 'nothing';
   return `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;

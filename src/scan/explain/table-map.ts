@@ -1,12 +1,13 @@
 import { textAt } from '../../core/base/packed.ts';
 import { answer, type Verdict } from '../../core/base/verdict.ts';
 import { capitalise, count, list, quote, size } from '../../core/base/words.ts';
-import { readableKey } from '../../core/keys/escaped.ts';
-import { EMPTY_KEY, joinKeys, type Key } from '../../core/keys/key.ts';
+import { quoteKey, readableKey } from '../../core/keys/escaped.ts';
+import { EMPTY_KEY, joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { prefixRange, type RowRange } from '../../core/ranges/range.ts';
 import { cutKey } from '../../layout/cut.ts';
 import { formatBytes } from '../../layout/encodings/encoding.ts';
 import { endsItself, type Layout } from '../../layout/layout.ts';
+import { saltIndex } from '../../layout/tell/buckets.ts';
 import {
   amountLabel,
   prefixInTier,
@@ -77,7 +78,9 @@ function byPrefixes({ levels }: TableMap): Blocking {
 }
 
 export function mapSummary(analysis: ScanAnalysis, map: TableMap): MapSummary {
-  const layout = shownLayout(analysis);
+  // Even where keys are text, their prefixes say nothing under a salt.
+  const guessed = analysis.request.showsBytes ? undefined : analysis.guess()?.layout;
+  const layout = shownLayout(analysis) ?? (guessed && saltIndex(guessed) === 0 ? guessed : undefined);
   const { noun, valueOf, format, prefixesOf } = (layout && byParts(layout)) ?? byPrefixes(map);
   const weights = new Map<Key, number>();
   const step = Math.ceil(map.before.length / KEYS_LOOKED_AT);
@@ -125,27 +128,43 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   );
   // "Text" is only what a guess calls a part.
   const isGuessedText = !analysis.layout && /^text\d?$/.test(noun);
-  const headline = standsOut
-    ? `${isGuessedText ? '' : `${capitalise(noun)} `}${quote(first.value)} holds ${shareInWords(map, first.share)}`
-    : isFew || !first
+  const shared = standsOut || isFew || noun !== 'prefix' ? undefined : sharedPrefixOf(map);
+  const spread = `${map.unit === 'keys' ? 'keys' : 'samples'} spread over ${values}`;
+  const headlineOf = (): string => {
+    if (standsOut)
+      return `${isGuessedText ? '' : `${capitalise(noun)} `}${quote(first.value)} holds ${shareInWords(map, first.share)}`;
+    if (shared)
+      return `Prefix ${quoteKey(shared)} holds ${shareInWords(map, shareBetween(map, shared, prefixEnd(shared) || null))}`;
+    return isFew || !first
       ? `${count(known, map.unit === 'keys' ? 'key' : 'sample')} cannot show where the data lies`
-      : `The ${map.unit === 'keys' ? 'keys' : 'samples'} spread over ${values}`;
-  const next = (standsOut ? [second, third] : [first]).filter((block) => block !== undefined);
+      : `The ${spread}`;
+  };
+  const isEven = first !== undefined && first.share.most < map.total / 100;
+  const next = (standsOut ? [second, third] : isEven ? [] : [first]).filter((block) => block !== undefined);
   const shares = next.map(({ value, shareLabel: label }) => `${quote(value)} with ${label}`);
   const source = {
     bytes: `Estimated from ${count(known, 'sample')}${analysis.tableBytes === null ? '' : ` of a ${size(analysis.tableBytes)} table`}.`,
     samples: `Estimated from ${count(known, 'sample')} without sound offsets, taking the stretches between them as equal.`,
-    keys: `Counted in the ${count(known, 'key')} of the list.`,
+    keys: `Counted in the ${count(known, 'key')} of the list${analysis.fetchedKeys === 'some' ? ', which are only a part of the table' : ''}.`,
   }[map.unit];
   const detail = [
+    shared && `Within it, the ${spread}.`,
+    isEven && 'None holds as much as 1%.',
     shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
     source,
     isFew && 'So few only bound a share loosely. A list of the table’s keys gives a better map.',
     'Paste a job, or add a block to one.',
   ];
-  return answer(analysis.findings, {
-    headline,
+  const verdict = answer(analysis.findings, {
+    headline: headlineOf(),
     detail: detail.filter(Boolean).join(' '),
     withoutFindings: 'There is no job to check yet.',
   });
+  return isFew || !first ? { ...verdict, kind: 'none' } : verdict;
+}
+
+/** What all the keys start with, up to a delimiter. */
+function sharedPrefixOf({ keys, before }: TableMap): Key | undefined {
+  const [first, last] = [0, before.length - 1].map((at) => textAt(keys, at) as Key) as [Key, Key];
+  return /^.*[^\da-z\x80-\xff]/is.exec(sliceKey(first, 0, sharedBytes(first, last)))?.[0] as Key | undefined;
 }

@@ -25,7 +25,7 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
   if (analysis.set)
     return coverVerdict(analysis.set.cover, analysis.request.showsBytes ? undefined : analysis.layout?.layout, own);
   if (!ofList) return own;
-  if (analysis.areKeysOfTable)
+  if (analysis.fetchedKeys)
     return {
       ...own,
       detail: `${own.detail} ${ofList.headline.replace(/\byour\b/i, 'the fetched').replace(/^./, capitalise)}.`,
@@ -49,7 +49,7 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
 function blankVerdict(analysis: ScanAnalysis, ofList: ReturnType<typeof listedVerdict>): Verdict {
   const ofMap = mapVerdict(analysis, tableMapOf(analysis)!);
   const sharesSomething = groupSummaries(analysis).some(({ traits }) => traitsInWords(traits) !== '');
-  if (!ofList || analysis.areKeysOfTable) return ofMap;
+  if (!ofList || analysis.fetchedKeys) return ofMap;
   if (!sharesSomething)
     return { ...ofMap, detail: `Your keys have nothing in common that chance would not give. ${ofMap.detail}` };
   return {

@@ -3,13 +3,19 @@ import { groupBy } from '../../core/base/search.ts';
 import { numbered } from '../../core/base/words.ts';
 import type { EditCost } from './editor.ts';
 import { namedScan, single, type ScanList } from './reading.ts';
-import { failedScan, type Scan } from './scan.ts';
+import { failedScan, type RangeScan, type Scan } from './scan.ts';
 
 /* What the readers of shell commands share. */
 
 export interface TableCommand extends Span {
   /** Undefined when a variable gives it. */
   readonly tableName: string | undefined;
+  readonly isReversed: boolean;
+}
+
+export function directionOf(commands: readonly TableCommand[]): RangeScan['direction'] {
+  if (!commands.some(({ isReversed }) => isReversed)) return undefined;
+  return commands.every(({ isReversed }) => isReversed) ? 'down' : 'unknown';
 }
 
 /** For a new command that the filter of the one before it would keep from reading its range. */

@@ -47,6 +47,8 @@ export interface RangeScan extends ScanBase {
   /** Those that `configured` already takes in. */
   readonly keyFilters?: readonly AppliedFilter[];
   readonly failedNarrowing?: FailedNarrowing;
+  /** Absent when it goes up through its keys. `unknown` when some of its reads may go down. */
+  readonly direction?: 'down' | 'unknown';
   /** What the verdict must add for the answer to be true. */
   readonly caveat?: string;
   /** In code, the call that has given the scan's function its arguments. */

@@ -63,7 +63,8 @@ function bigtableMatcher(source: Key): Matcher {
   const { RE2JS } = engine();
   // A key's characters are its bytes, so any character is any byte.
   const compiled = caught(() => RE2JS.compile(tokens.map(({ text }) => (text === '\\C' ? '(?s:.)' : text)).join('')));
-  if (!(compiled instanceof Error)) return { kind: 'runs', matches: (key) => compiled.testExact(key) };
+  if (!(compiled instanceof Error))
+    return { kind: 'runs', matches: (key) => (isTooMuch(compiled, key) ? null : compiled.testExact(key)) };
   const reason = compiled.message.replace('error parsing regexp: ', '').split(':', 1)[0]!;
   return refused(`RE2 says: ${reason}. It has no lookaround and no back references.`);
 }
@@ -78,9 +79,16 @@ function javaMatcher({ source, flags }: KeyPattern & { syntax: 'java' }): Matche
     kind: 'runs',
     matches(key) {
       const text = flags.isLatin1 ? key : javaText(key);
-      return same.differsIn?.test(text) ? null : compiled.test(text);
+      return same.differsIn?.test(text) || isTooMuch(compiled, key) ? null : compiled.test(text);
     },
   };
+}
+
+const MOST_STEPS = 1_000_000;
+
+/** The time goes with the pattern's size too, and a repeat such as `{900}` multiplies that. */
+function isTooMuch(compiled: { programSize(): number }, key: Key): boolean {
+  return compiled.programSize() * key.length > MOST_STEPS;
 }
 
 const UTF8 = new TextDecoder('utf-8', { ignoreBOM: true });

@@ -25,7 +25,9 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     .slice(0, KEYS_LOOKED_AT)
     .map((row) => cellOf(row, table))
     .filter(Boolean);
-  const spellings = spellingsOf(firstCells);
+  const spellings = spellingsOf(firstCells, table.labels[Math.max(0, table.column - 1)] ?? '');
+  const hasFewRemarks =
+    firstCells.filter((cell) => cell.includes(' ') || REMARK.test(cell)).length <= mostStrays(firstCells.length);
   const spelling = SPELLINGS.find(({ name }) => name === (wanted ?? spellings[0])) ?? SPELLINGS[0]!;
   const keys: Key[] = [];
   const spans = new Int32Array(2 * rows.length);
@@ -37,7 +39,8 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     const cell = keepsSpaces ? row.text : cellOf(row, table);
     if (row.cells.length > 1) checkNotWithheld(cell, row);
     const key = spelling.read(cell);
-    if (cell === '' || key === '' || cell === WITHHELD_MARK) keyless.push(row);
+    if (cell === '' || key === '' || cell === WITHHELD_MARK || (hasFewRemarks && rows.length >= 5 && REMARK.test(cell)))
+      keyless.push(row);
     else if (key === null && unread++ < mostStrays(rows.length)) keyless.push(row);
     else if (key === null)
       throw syntaxError(`${quote(cell)} is not ${spelling.name}`, row, 'Choose another spelling for the keys.');
@@ -65,6 +68,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     isOutput: false,
     label: table.column > 0 ? 'a table' : 'a list',
     spelling: spelling.name,
+    isSpellingChosen: wanted !== null,
     spellings,
     columns: table.columns,
     column: table.column,
@@ -72,7 +76,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       unusedCells(text, table.column > 0 ? table : { ...table, rows: [] }, [table.column - 1, table.timeColumn ?? -1]),
     diagnostics: [
       ...guessNote(table, rows[0]),
-      ...(wanted === null && spelling.name === 'escaped' ? hexNote(firstCells, rows[0]) : []),
+      ...(wanted === null ? hexNote(spelling.name, firstCells, rows[0]) : []),
       ...(written?.diagnostics ?? []),
       ...skippedLines(
         [...table.skipped, ...keyless],
@@ -105,13 +109,18 @@ function cellOf(row: Row, { column }: KeyTable): string {
   return text.endsWith(',') && /['"\]],$/.test(text) ? text.slice(0, -1) : unwrapped(text);
 }
 
+/** A rule, a total or a message. Among keys that look nothing like one, it is no key. */
+const REMARK = /^(?:[-=_*+]{3,}|\(?\d+ rows?(?:\(s\))?\)?|\w+[:,]? [^#|\\ ]+ [^#|\\]+)$/;
+
 /** Of so many lines, how many may be no keys while the others are. */
 function mostStrays(lines: number): number {
   return lines < 5 ? 0 : Math.ceil(lines / 10);
 }
 
 /** Those that read the texts and differ in what they read, best first. A few strays do not overrule what most plainly are. */
-function spellingsOf(texts: readonly string[]): string[] {
+function spellingsOf(texts: readonly string[], heading: string): string[] {
+  const named = /hex|base_?64|b64/i.exec(heading)?.[0].replace(/^b.*/i, 'base64').toLowerCase();
+  const evident = named ?? (spellsWords(texts) ? 'hex' : undefined);
   const readings = texts.map(readKey);
   const isPlainly = (name: string, at: number): boolean =>
     readings[at]![0]!.spelling === name && (name !== 'escaped' || LITERAL_ESCAPE.test(texts[at]!));
@@ -119,7 +128,9 @@ function spellingsOf(texts: readonly string[]): string[] {
     const strays = readings.filter((own) => own.every(({ spelling }) => spelling !== name)).length;
     return (
       strays === 0 ||
-      (strays <= mostStrays(texts.length) && 2 * texts.filter((_, at) => isPlainly(name, at)).length > texts.length)
+      (strays <= mostStrays(texts.length) &&
+        (name === evident ||
+          (name === 'base64' ? 5 : 2) * texts.filter((_, at) => isPlainly(name, at)).length > texts.length))
     );
   });
   // One Base64 key in three has no padding to announce it by.
@@ -127,15 +138,38 @@ function spellingsOf(texts: readonly string[]): string[] {
   const bytesUnder = (name: string): string =>
     readings.map((own) => own.find(({ spelling }) => spelling === name)?.key).join();
   const announced = readsAll.filter((name) => name !== 'escaped' && name !== 'text' && isAnnounced(name));
-  const inOrder = [...new Set([...announced, ...readsAll])];
+  const inOrder = [...new Set([...readsAll.filter((name) => name === evident), ...announced, ...readsAll])];
   return inOrder.filter((name, at) => inOrder.findIndex((other) => bytesUnder(other) === bytesUnder(name)) === at);
 }
 
-/** Hex digits that spell letters or leading zeros. A hash in hex does neither in every key. */
-const HEX_OF_BYTES = /^(?:(?:[46][1-9a-f]|[57][0-9a]){3}|0000)(?:[\da-f]{2})+$/i;
+/** The hex digits of three letters and one more character. A hash in hex has those in one key of twenty. */
+const HEX_OF_WORD = /^(?=(?:[\da-f]{2})+$)(?:..)*?(?:[46][1-9a-f]|[57][\da]){3}(?:[2-7].|00)/i;
+const HEX_OF_ZEROS = /^0000(?:[\da-f]{2})+$/i;
 
-function hexNote(texts: readonly string[], span: Span | undefined): Diagnostic[] {
-  if (!texts.every((text) => HEX_OF_BYTES.test(text)) || !texts.some((text) => /[a-f]/i.test(text))) return [];
+function spellsWords(texts: readonly string[]): boolean {
+  return (
+    texts.length > 1 &&
+    4 * texts.filter((text) => HEX_OF_WORD.test(text)).length >= 3 * texts.length &&
+    texts.some((text) => /^\d*[a-f]/i.test(text))
+  );
+}
+
+function hexNote(spelling: string, texts: readonly string[], span: Span | undefined): Diagnostic[] {
+  if (spelling === 'hex' && spellsWords(texts))
+    return [
+      {
+        code: 'ambiguous',
+        title: 'The keys are read as hex',
+        detail: 'Their pairs of digits spell words. If they are text, choose that under Spelling.',
+        span,
+      },
+    ];
+  if (
+    spelling !== 'escaped' ||
+    !texts.every((text) => HEX_OF_ZEROS.test(text)) ||
+    !texts.some((text) => /[a-f]/i.test(text))
+  )
+    return [];
   const detail = 'If each pair of digits is one byte, choose hex under Spelling.';
   return [{ code: 'ambiguous', title: 'The keys look like hex, and are read as text', detail, span }];
 }

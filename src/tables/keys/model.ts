@@ -14,6 +14,7 @@ export interface KeysInput {
   /** How the text was read, for the page to say. */
   readonly label: string;
   readonly spelling: string;
+  readonly isSpellingChosen?: boolean;
   /** The spellings and the columns that could be chosen. */
   readonly spellings: readonly string[];
   readonly columns: readonly string[];

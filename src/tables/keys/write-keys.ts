@@ -5,7 +5,7 @@ import { keyTableOf } from './key-table.ts';
 
 /** What could be taken for a column, a comment, quotes or another spelling is escaped too. */
 export function writeKeyLines(keys: readonly Key[]): string {
-  return keys.map((key) => `${formatBareKey(key).replace(/[;"]|^[[<{|'#`~+-]/g, hexEscape)}\n`).join('');
+  return keys.map((key) => `${formatBareKey(key).replace(/[;"]|^[[<{|'#`~+=_*-]/g, hexEscape)}\n`).join('');
 }
 
 /** For a text that is read back, where a key such as `id` among the first would be taken for a header. */

@@ -38,8 +38,8 @@ export default function ResumeDialog({ request, after, label, onClose }: Props):
         <Paragraph
           text={
             file
-              ? `This reads what the job does after ${quote(label)}, and not that key itself.`
-              : `The job reads nothing after ${quote(label)}.`
+              ? `This reads what the job comes to once it is done with ${quote(label)}.`
+              : (why ?? `The job reads nothing after ${quote(label)}.`)
           }
         />
       )}

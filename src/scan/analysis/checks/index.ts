@@ -3,13 +3,14 @@ import { emptyRange, oneKeyGap, overlap, readsNothing } from './coverage.ts';
 import { regexNewline, unevaluatedFilter, wastedRows } from './filters.ts';
 import { misfits, saltGap } from './parts.ts';
 import type { ScanCheck } from './shared.ts';
-import { likePlaceholder, literalEscape, longKey, lostBytes } from './spelling.ts';
+import { likePlaceholder, listedSpelling, literalEscape, longKey, lostBytes } from './spelling.ts';
 import { emptySplit, fallingOffsets, idleSubtasks, skew } from './splits.ts';
 
 /** Findings are listed by severity, and within one in this order. */
 export const SCAN_CHECKS: readonly ScanCheck[] = [
   emptyRange,
   lostBytes,
+  listedSpelling,
   likePlaceholder,
   literalEscape,
   signedOrder,

@@ -2,9 +2,12 @@ import { collapse, uncertain, type Diagnostic } from '../../../core/base/finding
 import { LIMITS } from '../../../core/base/limits.ts';
 import { number, quote } from '../../../core/base/words.ts';
 import { formatKey, interpretEscapes, LITERAL_ESCAPE, quoteKey } from '../../../core/keys/escaped.ts';
-import type { Key } from '../../../core/keys/key.ts';
+import { type Key, sharedBytes } from '../../../core/keys/key.ts';
 import { hasLostBytes, whyBytesAreLost } from '../../../core/keys/lost-bytes.ts';
-import { between, keyInside, prefixRange, type RowRange } from '../../../core/ranges/range.ts';
+import { type Spelling, SPELLINGS } from '../../../core/keys/spellings.ts';
+import { rangeHolding } from '../../../core/ranges/intersect.ts';
+import { between, keyInside, prefixRange, type RowRange, SIDES } from '../../../core/ranges/range.ts';
+import { evenSample } from '../../../layout/fit.ts';
 import type { SourcedRange } from '../../model/ranges.ts';
 import type { Scan } from '../../model/scan.ts';
 import type { ScanFacts } from '../facts.ts';
@@ -105,6 +108,36 @@ export const lostBytes: ScanCheck = (facts) => [
   ),
   ...collapse(facts.pins.filter(hasLostBytes), (key) => ({ ...describeLoss(key), input: 'keys' })),
 ];
+
+const LISTED_KEYS_TRIED = 200;
+
+/** Bare hex and unpadded Base64 are also text. The job tells which, when it reads the keys one way and not the other. */
+export const listedSpelling: ScanCheck = ({ listed: { keys, input }, read }) => {
+  if (input.spelling !== 'escaped' || input.isSpellingChosen) return [];
+  const tried = evenSample(keys, LISTED_KEYS_TRIED);
+  if (tried.some((key) => rangeHolding(read, key) >= 0)) return [];
+  const isReadAs = ({ name, read: decode }: Spelling, text: Key): boolean => {
+    const key = decode(text);
+    const range = key ? read[rangeHolding(read, key)] : undefined;
+    // Any word is Base64 of something, so that must agree with a bound for more than a byte.
+    return range !== undefined && (name === 'hex' || SIDES.some((side) => sharedBytes(key!, range[side]) > 1));
+  };
+  const other = SPELLINGS.filter(
+    ({ name }) => (name === 'hex' || name === 'base64') && input.spellings.includes(name),
+  ).find((spelling) => tried.some((key) => isReadAs(spelling, key)));
+  if (!other) return [];
+  const why = `As text the job reads none of them, and as ${other.name} it reads some.`;
+  return [
+    {
+      ...uncertain(
+        `The listed keys may be ${other.name}`,
+        why,
+        `choose their spelling, or put the header “rowkey_${other.name}” above them`,
+      ),
+      input: 'keys',
+    },
+  ];
+};
 
 export const longKey: ScanCheck = (facts) => {
   const isLong = (key: Key): boolean =>

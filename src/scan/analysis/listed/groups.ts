@@ -1,8 +1,10 @@
 import type { Span } from '../../../core/base/finding.ts';
+import { once } from '../../../core/base/on-demand.ts';
 import { firstNear } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
+import type { LayoutGuess } from '../../../layout/guess/guess.ts';
 import type { ScanFacts } from '../facts.ts';
 import { judgeOf, type KeyOutcome } from '../outcomes.ts';
 
@@ -42,10 +44,12 @@ const FEW_GAPS = 4;
 const LARGE_SHARE = 0.3;
 const MOST_FILTERS = 12;
 
+type ListedFacts = ScanFacts & { guess?(this: void): LayoutGuess | undefined };
+
 const grouped = new WeakMap<ScanFacts, GroupedKeys>();
 
 /** Call it inside `whenLoaded`. */
-export function groupedKeys(facts: ScanFacts): GroupedKeys {
+export function groupedKeys(facts: ListedFacts): GroupedKeys {
   if (!grouped.has(facts)) grouped.set(facts, newGroups(facts));
   return grouped.get(facts)!;
 }
@@ -63,11 +67,14 @@ function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
 
 const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
 
-function missedGroups({ listed: { keys }, scan, coalesced, read }: ScanFacts): ListedGroup[] {
+function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }: ListedFacts): ListedGroup[] {
+  // Under a salt, which gap a key lies in goes by its hash.
+  const isSalted = once(() => [(layout ?? guess?.())?.layout.parts[0]!.salt !== undefined]);
   const group = (runs: readonly KeyRun[], cause: Pick<ListedGroup, 'leftOutBy' | 'filter'>): ListedGroup[] =>
     runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
   const byGap = (gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
     const runs = runsIn(keys, gaps);
+    if (runs.length > 1 && isSalted()[0]) return group(runs, { leftOutBy });
     const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
     const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));
     return [...large!.map((run) => [run]), small!].flatMap((own) => group(own, { leftOutBy }));
@@ -81,7 +88,7 @@ function missedGroups({ listed: { keys }, scan, coalesced, read }: ScanFacts): L
   return [...byGap(gaps, 'configured'), ...byFilter, ...byGap(subtract(coalesced, read), 'filter')];
 }
 
-function newGroups(facts: ScanFacts): GroupedKeys {
+function newGroups(facts: ListedFacts): GroupedKeys {
   const { keys } = facts.listed;
   const groups = missedGroups(facts);
   const groupOf = new Uint8Array(keys.length);

@@ -99,7 +99,8 @@ function boundariesByParts({ starts, endOf, before }: Portions, near: number, la
     if (!lead) return [];
     return [firstFrom(lead), firstFrom(prefixEnd(lead))].flatMap((portion) => {
       const key = portion > 0 && portion < starts.length ? leadOf(starts[portion]!, depth) : undefined;
-      if (!key || key <= starts[portion - 1]!) return [];
+      // Before the first sample, the table may have nothing but keys with the same parts.
+      if (!key || key <= starts[portion - 1]! || starts[portion - 1] === '') return [];
       const share = key >= endOf(portion - 1) ? 0 : shareOfLastValue(layout, part, starts[portion - 1]!, key);
       return { key, portion, from: before[portion]! - share * (before[portion]! - before[portion - 1]!), depth };
     });

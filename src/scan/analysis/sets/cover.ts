@@ -24,6 +24,8 @@ export interface SetMember {
   readonly hasFailed: boolean;
   readonly isFiltered: boolean;
   readonly table: string | undefined;
+  readonly instance: string | undefined;
+  readonly project: string | undefined;
   /** Which text it is in, and which of that text's scans and commands it is. */
   readonly place: { readonly text: string; readonly scan: string | null; readonly command: number | null };
 }
@@ -45,17 +47,17 @@ export function coverOf(whole: SetMember | undefined, members: readonly SetMembe
     a.read[0] && b.read[0] ? compareStarts(a.read[0], b.read[0]) : b.read.length - a.read.length,
   );
   const all = whole ? [whole, ...jobs] : jobs;
-  const tables = [
-    ...groupBy(
-      all.filter(({ table }) => table !== undefined),
-      ({ table }) => table!,
-    ),
-  ];
-  const ofTables = tables.map(([table, [first]]) => `${quote(first!.name)} reads ${quote(table)}`);
-  const doubts = [
-    ...all.flatMap(({ name, doubt }) => (doubt ? `${quote(name)} ${doubt}.` : [])),
-    ...(tables.length > 1 ? [`They do not read one table: ${list(ofTables)}.`] : []),
-  ];
+  const mismatches = (['table', 'instance', 'project'] as const).flatMap((level) => {
+    const named = [
+      ...groupBy(
+        all.filter((each) => each[level] !== undefined),
+        (each) => each[level]!,
+      ),
+    ];
+    const sides = named.map(([name, [first]]) => `${quote(first!.name)} reads ${quote(name)}`);
+    return named.length > 1 ? `They do not read one ${level}: ${list(sides)}.` : [];
+  });
+  const doubts = [...all.flatMap(({ name, doubt }) => (doubt ? `${quote(name)} ${doubt}.` : [])), ...mismatches];
   if (all.some(({ hasFailed }) => hasFailed)) return { whole, jobs, missed: [], twice: [], extra: [], doubts };
   const parts = jobs
     .flatMap(({ read }, job) => read.map((range) => ({ range, job })))

@@ -1,19 +1,23 @@
 import { attempt } from '../../../core/base/finding.ts';
 import { firstWhere } from '../../../core/base/search.ts';
 import { count, number } from '../../../core/base/words.ts';
-import { parseEscaped } from '../../../core/keys/escaped.ts';
+import { parseEscaped, quoteKey } from '../../../core/keys/escaped.ts';
 import { EMPTY_KEY, type Key, successor } from '../../../core/keys/key.ts';
 import { intersectCoalesced, isSameUnion } from '../../../core/ranges/intersect.ts';
 import {
+  between,
   endPosition,
   halfOpen,
   isEmpty,
   isSingleKey,
+  prefixRange,
   type RowRange,
+  singleKey,
   startPosition,
   WHOLE_TABLE,
 } from '../../../core/ranges/range.ts';
 import { cutAtSamples } from '../../../core/ranges/splits.ts';
+import { isLeadingParts } from '../../../layout/query/typed-key.ts';
 import type { ScanFacts } from '../facts.ts';
 import { type ScanSizes, sizesOf } from '../sizes.ts';
 import { chooseBoundaries, type Portions } from './boundaries.ts';
@@ -86,6 +90,17 @@ export function cutJob(facts: ScanFacts, { into, boundaries: given, rest = WHOLE
     basis,
     shortfall: pieces.length < into ? whyFewer(facts, basis, pieces.length, into, rest) : null,
   };
+}
+
+/** The keys that a scan comes to after one, or after all that have some leading parts. Throws where its order is not known. */
+export function restAfter({ scan, layout }: ScanFacts, key: Key): RowRange {
+  const done = layout && isLeadingParts(layout.layout, key) ? prefixRange(key) : singleKey(key);
+  const direction = scan.kind === 'ranges' ? scan.direction : undefined;
+  if (direction === 'unknown')
+    throw new Error('The text reverses a scan, and Keyspan cannot tell in which order this one reads its keys.');
+  if (direction === 'down') return halfOpen(EMPTY_KEY, done.start);
+  if (done.end === '') throw new Error(`No key comes after ${quoteKey(key)}.`);
+  return between(done.end, done.endClosed, EMPTY_KEY, false);
 }
 
 function whyFewer(

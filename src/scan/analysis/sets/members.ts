@@ -36,6 +36,8 @@ export function memberOf(
     hasFailed: failure !== undefined,
     isFiltered: job.rowFilters.length > 0,
     table: job.scan.settings?.table,
+    instance: job.scan.settings?.instance,
+    project: job.scan.settings?.project,
     place,
   };
 }

@@ -77,6 +77,14 @@ describe('cutting', () => {
     expect(cutOf({ acme: 80, beta: 20 })[0]).toMatch(/^acme#1(49|50)$/);
   });
 
+  test('makes no piece of the room before the first bucket of a salt', () => {
+    const keys = [0, 1, 2, 3].flatMap((salt) => tenants({ acme: 10 }).map((key) => `\\x0${salt}${key}`));
+    for (const into of [10, 16, 20])
+      expect(
+        cut({ samples: keys.join('\n'), layout: '{salt:uint8 = crc32(id) % 4}{tenant}#{id}' }, into).pieces,
+      ).toHaveLength(into);
+  });
+
   test('goes by listed keys where the samples are too few', () => {
     const cutting = cut(
       { source: '[b, *)', samples: 'd', list: { keys: 'abcdefg'.split('').join('\n'), spelling: null, column: null } },
@@ -174,6 +182,9 @@ describe('a set', () => {
     expect(verdictOf(['[a, m)', '# keyspan: probable\n[m, z)']).kind).toBe('probable');
     expect(verdictOf(['[a, m)', 'cbt read t start=m end=z count=5']).kind).toBe('probable');
     expect(verdictOf(['[a, m)', '[m, ${END})']).kind).toBe('refused');
+    expect(verdictOf(['cbt -instance a read t start=a end=m', 'cbt -instance b read t start=m end=z']).kind).toBe(
+      'probable',
+    );
     expect(verdictOf(['cbt read t start=a end=m', 'cbt read u start=m end=z']).detail).toContain(
       'They do not read one table',
     );

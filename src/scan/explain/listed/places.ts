@@ -29,11 +29,11 @@ function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Ar
 }
 
 export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis): KeyHistogram | undefined {
-  const { listed, isBlank, areKeysOfTable } = analysis;
+  const { listed, isBlank, fetchedKeys } = analysis;
   if (listed.keys.length === 0) return undefined;
   const places = placesOf(listed.keys, axis);
   const { groups, groupOf } = groupedKeys(analysis);
-  const heading = { title: areKeysOfTable ? 'Table’s keys' : 'Your keys', total: places.length };
+  const heading = { title: fetchedKeys ? 'Table’s keys' : 'Your keys', total: places.length };
   if (isBlank) return { ...heading, series: [{ label: '', tone: 'read', places }] };
   const series = FATES.map((fate) => ({
     label: fate === 'unknown' ? 'perhaps dropped' : fate,

@@ -10,7 +10,7 @@ import type { ScanSettings } from '../../../flink/settings.ts';
 import { FIT } from '../../../text/detection.ts';
 import { aroundTags } from '../../../text/passages/passage.ts';
 import { requireLiteral, shellWords, type ShellWord } from '../../../text/quoting/bash.ts';
-import { attemptCommand, scansByTable, type TableCommand } from '../../model/commands.ts';
+import { attemptCommand, directionOf, scansByTable, type TableCommand } from '../../model/commands.ts';
 import {
   authorizedView,
   rowFilter,
@@ -110,6 +110,7 @@ function read(text: string): ScanList {
       : undefined,
     failedNarrowing: own.find(({ failedNarrowing }) => failedNarrowing)?.failedNarrowing,
     settings: own[0]!.settings,
+    direction: directionOf(own),
     diagnostics: [...own.flatMap(({ from }) => findings.get(from) ?? []), ...skipped],
 
     edit: cbtEditor(text, (item) => placed(item ?? own.at(-1)!)),
@@ -195,6 +196,7 @@ function parse(text: string, words: readonly ShellWord[], before?: CbtCommand): 
     settings: before && isAsBefore ? before.settings : settings,
     failedNarrowing,
     readsNothing,
+    isReversed: byName.has('reversed') && !/^[0f]/i.test(valueOf('reversed') ?? ''),
     tableName: written(table).replace(/['"]/g, ''),
     regex: regex && rowFilter(regex, !isLimited),
     condition: regex && writtenAt(regex, regex.expansion ? CANNOT_TELL : bigtablePattern(valueOf('regex') as Key)),

@@ -72,6 +72,7 @@ export type Speller = (key: Key, old: Text) => string | null;
 export class ScanBuilder {
   readonly machine: Machine;
   ranges: CodeRange[] = [];
+  isReversed = false;
   /** Set when the client takes the lack of ranges for the whole table. */
   isAll = false;
   /** Set when something unknown decides the ranges, so that they are not even likely. */

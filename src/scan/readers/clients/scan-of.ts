@@ -14,6 +14,9 @@ import type { RecordedScan } from './objects.ts';
 import type { CodeRange } from './scan-builder.ts';
 
 /** `shared` are the names that parameters of several functions have. */
+/** Bigtable's clients read the same keys either way, so these calls are not followed. */
+const REVERSES_A_READ = /\.reversed\(\s*(?!false\b)\w|\bReverseScan\(/;
+
 export function scanOf(
   { keys, site, table, isHBase, caller }: RecordedScan,
   fileEdits: FileEdits,
@@ -57,6 +60,7 @@ export function scanOf(
     ...base,
     kind: 'ranges',
     configured,
+    direction: keys.isReversed ? 'down' : REVERSES_A_READ.test(text) ? 'unknown' : undefined,
     rowFilters: keys.rowFilters,
     keyFilters: keys.keyFilters,
     condition: keys.condition,

@@ -10,7 +10,7 @@ import { aroundTags } from '../../../text/passages/passage.ts';
 import { unwrapped } from '../../../text/quoting/piped-hbase.ts';
 import { withoutShellPrompts, writeRubyString } from '../../../text/quoting/ruby.ts';
 import { Scanner } from '../../../text/scanner.ts';
-import { attemptCommand, scansByTable, type TableCommand } from '../../model/commands.ts';
+import { attemptCommand, directionOf, scansByTable, type TableCommand } from '../../model/commands.ts';
 import { rowFilter, rowLimit, type RowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
 import { conditionOfReads, type FilteredRead } from '../../model/key-conditions.ts';
@@ -88,6 +88,7 @@ function read(paste: string): ScanList {
       from,
       to,
       tableName,
+      isReversed: command.isReversed,
       unusual,
       otherArguments: (command.isCount ? 'count' : '') + command.others.join() || undefined,
     });
@@ -112,6 +113,7 @@ function read(paste: string): ScanList {
         ),
         ...unusual.flatMap(({ command }) => timesOf(command)),
       ],
+      direction: directionOf(own),
       settings: { table: /^['"]/.test(table ?? '') ? tableName : undefined },
       diagnostics: [
         ...unusual.flatMap(({ command, misread }) => [

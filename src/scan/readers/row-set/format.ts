@@ -76,10 +76,12 @@ function read(text: string): ScanList {
   if (emptySet && configured.length > 0)
     configured.push({ range: WHOLE_TABLE, kind: 'range', from: emptySet.from, to: emptySet.to });
   const filter = fieldOf(request, 'filter');
+  const reversed = fieldOf(request, 'reversed');
   const condition = filter && writtenAt(filter, conditionOfFilter(filter));
   return single({
     kind: 'ranges',
     configured: configured.length > 0 ? configured : null,
+    direction: reversed && 'text' in reversed && /^[t1]/i.test(reversed.text) ? 'down' : undefined,
     rowFilters: condition && [rowFilter(filter, hasPattern(condition) && !fieldOf(request, 'rowslimit'))],
     condition: condition && looksAtKey(condition) ? condition : undefined,
     failedNarrowing: emptySet && {

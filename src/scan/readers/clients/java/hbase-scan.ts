@@ -217,6 +217,7 @@ export function keysOfScan(machine: Machine, scan: ClientObject, isInJob = false
   const part = (name: string): Placed => partOf(scan, name);
   keys.using(scan);
   const isReversed = keys.flag(part('reversed'), false);
+  keys.isReversed = isReversed;
   const written = rowsOf(keys, scan, isReversed);
   const rows = isInJob ? asInJob(keys, written, isReversed) : written;
   const scanned = { range: rows.range, isReversed };

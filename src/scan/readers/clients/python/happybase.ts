@@ -157,6 +157,7 @@ const scans: Builtin = (call) => {
   const keys = new ScanBuilder(call.machine, pythonBytes);
   const given = argumentsBy(keys, call, SCAN_PARAMETERS);
   const isReversed = keys.flag(given.reverse, false);
+  keys.isReversed = isReversed;
   addRows(keys, call, given, isReversed);
   if (!isAbsent(given.filter)) applyFilter(keys, given.filter!, isReversed);
   keys.limit(withKeyword(call.machine, given.limit));
