@@ -72,6 +72,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.getByRole('grid', { name: 'Chunks lane' })).toBeVisible();
     await expectNoViolations(page, 'Chunks');
     await menu(page, 'Examples', 'A chunk that never');
+    await menu(page, 'Type in', 'Figures');
     await field(page, 'Chunk size').fill('0');
     await expect(field(page, 'Chunk size')).toHaveAttribute('aria-invalid', 'true');
     await expectNoViolations(page, 'a timeline, and a wrong figure');

@@ -126,9 +126,8 @@ test('chunks that run backwards are sorted with the rest, and keys and events st
   await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('[b, C)');
   await submit(page, 'Key to look up', " 'A' ");
   await expect(region(page, 'Lookup')).toContainText('In shop.users:0');
-  await pasteInto(
+  await pasteOnPage(
     page,
-    'Event text',
     '{"op": "u", "before": {"id": 7}, "after": {"id": 700}, "source": {"db": "shop", "table": "orders"}}',
   );
   await button(page, 'Show shop.orders').click();
@@ -140,7 +139,7 @@ test('a table that the log no longer has is forgotten, and so is the unit that w
   const timed = (table) => chunkLog(table, ['2026-01-01T00:00'], 'TIMESTAMP(3)');
   await dropFile(page, 'job.log', timed('s.a') + timed('s.b').split('\n')[0]);
   await expect(verdict(page)).toContainText('s.a');
-  await pasteInto(page, 'Event text', '{"after": {"id": 1772600767089}}');
+  await pasteOnPage(page, '{"after": {"id": 1772600767089}}');
   const unit = page.getByLabel('What is its unit?');
   await unit.selectOption('milliseconds');
   await page.getByRole('combobox', { name: 'Table', exact: true }).selectOption('s.b');

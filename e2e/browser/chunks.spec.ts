@@ -11,6 +11,7 @@ import {
   menu,
   openClean,
   pasteInto,
+  pasteOnPage,
   region,
   test,
   verdict,
@@ -67,7 +68,7 @@ test('a log pasted into Scan opens here; another table shows a collation disagre
 
 test('a change event gives the key, once its unit is known', async ({ page }) => {
   await dropFile(page, 'a.log', chunkLog('a.b', ['2026-03-04T05:06'], 'TIMESTAMP(3)'));
-  await pasteInto(page, 'Event text', '{"after": {"id": 1772600767089}}');
+  await pasteOnPage(page, '{"after": {"id": 1772600767089}}');
   await page.getByRole('combobox', { name: /What is its unit/ }).selectOption('milliseconds');
   await expect(region(page, 'Lookup').getByRole('status')).toHaveText('In a.b:1');
 });

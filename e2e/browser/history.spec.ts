@@ -7,6 +7,7 @@ import {
   field,
   menu,
   pasteInto,
+  pasteOnPage,
   pin,
   region,
   savedPlanFile,
@@ -90,10 +91,17 @@ test('random edits of every sort are undone to the first document and redone to 
       await field(page, 'Key layout').fill(`{${name}}#{rest}`);
       await field(region(page, 'Build a key'), name).fill(word());
     }),
-    inView('Chunks', null, () => field(page, 'Key to look up').pressSequentially(`${word().slice(1)}\n`)),
-    inView('Chunks', null, () => pasteInto(page, 'Event text', `{"after": {"id": ${word().slice(1)}}}`)),
-    drop('samples.csv', () => `${word()},5\n,9`),
-    drop('job.log', () => chunkLog(`a.${word()}`, [5])),
+    async () => {
+      await drop('job.log', () => chunkLog(`a.${word()}`, [5]))();
+      await field(page, 'Key to look up').pressSequentially(`${word().slice(1)}\n`);
+    },
+    inView('Chunks', null, () => pasteOnPage(page, `{"after": {"id": ${word().slice(1)}}}`)),
+    inView(
+      'Scan',
+      null,
+      drop('samples.csv', () => `${word()},5\n,9`),
+    ),
+
     drop('rows.txt', () => ` ${word()} column=cf:n, timestamp=1, value=7`),
   ];
   const inputs = async () => {
@@ -109,7 +117,8 @@ test('random edits of every sort are undone to the first document and redone to 
   const last = await inputs();
   const pressAll = async (name) => {
     let presses = 0;
-    for (; await button(page, name).isEnabled(); presses++) await button(page, name).click();
+    const inHeader = button(page.getByRole('banner'), name);
+    for (; await inHeader.isEnabled(); presses++) await inHeader.click();
     return presses;
   };
   const steps = await pressAll('Undo');

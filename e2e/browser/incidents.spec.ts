@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { HEAP_TRACE, MYSQL_STOCK } from '../../src/testing/definitions.ts';
 import { jobLogs, NOISE, timed } from '../../src/testing/cdc-log.ts';
 import { partitionLine, restartLine } from '../../src/testing/change-stream.ts';
 import {
@@ -10,6 +11,7 @@ import {
   field,
   menu,
   openClean,
+  pasteInto,
   pasteOnPage,
   pin,
   region,
@@ -36,7 +38,7 @@ test('a prediction follows its chunk size, names a wrong field, and travels with
     `CREATE TABLE o (id BIGINT, PRIMARY KEY (id) NOT ENFORCED) WITH ('connector' = 'mysql-cdc', 'password' = 'hunter2',
       'database-name' = 'shop', 'table-name' = 'orders', 'scan.incremental.snapshot.chunk.size' = '250');`,
   );
-  await expect(region(page, 'How it is cut')).toContainText('MIN(`id`) FROM `shop`.`orders`');
+  await expect(region(page, 'Next step')).toContainText('MIN(`id`) FROM `shop`.`orders`');
   await pasteOnPage(page, 'min_key\tmax_key\trow_estimate\n1\t1000\t1000\n');
   await expect(verdict(page)).toHaveText('4 even chunks are predicted for shop.orders');
   await field(page, 'Chunk size').fill('0');
@@ -49,6 +51,25 @@ test('a prediction follows its chunk size, names a wrong field, and travels with
   await other.getByText('Job options').click();
   await expect(field(other, 'Options text')).toContainText('mysql-cdc');
   await expect(field(other, 'Options text')).not.toContainText('hunter2');
+});
+
+test('a definition takes the example’s place, each answer asks for one thing, and the cure can be tried', async ({
+  page,
+}) => {
+  await button(page, 'Chunks').click();
+  await pasteInto(page, 'Paste anything', MYSQL_STOCK);
+  await expect(verdict(page)).toContainText('stock is cut on “shop_id”');
+  await expect(field(page, 'Log text')).toBeHidden();
+  await button(page, 'Type the figures').click();
+  for (const [name, text] of Object.entries({ Minimum: '1', Maximum: '9', 'Row count': '900' }))
+    await field(page, name).fill(text);
+  await expect(verdict(page)).toContainText('predicted for stock');
+  await button(page, 'Try seq as the chunk key').click();
+  await expect(region(page, 'Next step')).toContainText('MIN(`seq`)');
+  await expect(field(page, 'Minimum')).toHaveValue('');
+  await expect(page.getByRole('group', { name: 'Options for the DDL' })).toContainText("key-column' = 'seq'");
+  await pasteOnPage(page, HEAP_TRACE);
+  await expect(verdict(page)).toContainText('The heap ran out');
 });
 
 test('two logs, one gzipped, show a stuck chunk and a large one', async ({ page }) => {

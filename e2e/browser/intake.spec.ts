@@ -91,7 +91,7 @@ test("a new log keeps the user's lookups and event, and drops the table that was
   await dropFile(page, 'a.log', chunkLog('a.b', [5]) + chunkLog('a.c', [5]));
   await page.getByRole('combobox', { name: 'Table', exact: true }).selectOption('a.c');
   await field(page, 'Key to look up').pressSequentially('7\n');
-  await pasteInto(page, 'Event text', '{"after": {"id": 3}}');
+  await pasteOnPage(page, '{"after": {"id": 3}}');
   await pasteOnPage(page, chunkLog('x.y', [2]));
   await expect(page.getByRole('combobox', { name: 'Table', exact: true }).getByRole('option')).toHaveCount(3);
   await button(page, 'Use it alone').click();

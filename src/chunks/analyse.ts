@@ -4,12 +4,14 @@ import { LineIndex, normaliseText } from '../core/base/lines.ts';
 import { placeFindings, type PlacedFinding } from '../core/base/report.ts';
 import { count } from '../core/base/words.ts';
 import { CHUNK_CHECKS, type ChunkFacts } from './checks.ts';
+import { type ChunkKey, chunkKeyOf } from './diagnosis/chunk-key.ts';
+import { diagnose, type Diagnosis, otherFailure, type TableEvidence } from './diagnosis/diagnose.ts';
+import { type Risk, risksOf } from './diagnosis/risks.ts';
 import { readEvents, type EventsReading } from './event-lookup.ts';
 import type { readKeyColumn } from './formats/key-column.ts';
 import { lookUpAll } from './key-lookup.ts';
 import type { KeyType } from './key-type.ts';
 import { sortFinishedSplitInfos } from './keys/lookup.ts';
-import { largeChunk } from './large-chunk.ts';
 import { differenceFinding, differenceFromLog } from './predict/explanation.ts';
 import { listFigures } from './predict/figures.ts';
 import { withEstimates } from './predict/predicted-chunks.ts';
@@ -29,14 +31,20 @@ export interface ChunkAnalysis extends ChunkFacts {
   readonly difference: string | undefined;
   readonly sizes: ChunkSizes;
   readonly incidents: Incidents;
+  readonly key: ChunkKey | undefined;
+  /** Both lists have the worst first. */
+  readonly diagnoses: readonly Diagnosis[];
+  readonly risks: readonly Risk[];
   /** Their keys, once known, are the last of the lookups. */
   readonly event: EventsReading | null;
   readonly findings: readonly PlacedFinding[];
 }
 
 /** Whether there is anything to predict from, but for a log. */
-export function asksForPrediction({ job, result, column, figures = {} }: ChunksRequest): boolean {
-  return [job, result, column, ...Object.values(figures).flatMap(Object.values)].some((text?: string) => text?.trim());
+export function asksForPrediction({ job, result, column, definition, query, figures = {} }: ChunksRequest): boolean {
+  return [job, result, column, definition, query, ...Object.values(figures).flatMap(Object.values)].some(
+    (text?: string) => text?.trim(),
+  );
 }
 
 /** `read` and `columnOf` let a caller keep what the long texts gave while only keys and figures change. */
@@ -46,7 +54,12 @@ export function analyseChunks(
   columnOf?: typeof readKeyColumn,
 ): ChunkAnalysis {
   const sources = readSources(request);
-  const log = request.source.trim() === '' && asksForPrediction(request) ? withoutLog(read, sources, request) : read;
+  const hasLog = request.source.trim() !== '' || !asksForPrediction(request);
+  // A stack trace names no table.
+  const log =
+    !hasLog || (read.tables.length === 0 && read.history.failures.length > 0)
+      ? withTablesOf(sources, read, request, hasLog)
+      : read;
   const prediction = predictionOf(request, log, sources, columnOf);
   const isUnread = log.diagnostics.some(isFatal);
   const isLogged = isUnread || log.chunks.length + log.lost.length > 0;
@@ -58,7 +71,8 @@ export function analyseChunks(
     return { figures, splitter: isWhatIf && !figures?.isOlderRelease ? undefined : splitter, real };
   };
   const own = circumstancesOf(log.table ?? '');
-  const table = isLogged ? withLoggedEstimates(withTypeOf(log, prediction), own) : withPredictedChunks(log, prediction);
+  const cut = isLogged ? withLoggedEstimates(withTypeOf(log, prediction), own) : withPredictedChunks(log, prediction);
+  const table = { ...cut, keyType: { ...cut.keyType, database: prediction.database, collation: prediction.collation } };
   const event = readEvents(request, table);
   const facts: ChunkFacts = {
     ...table,
@@ -72,19 +86,45 @@ export function analyseChunks(
   });
   const incidents = incidentsOf(log.runs, log.history.endTime);
   const difference = differenceFromLog(prediction, log.chunks);
+  const evidenceOf: TableEvidence = (name) => {
+    const isShown = name === (log.table ?? '');
+    const ofLog = isShown ? log : log.ofTable(name);
+    // What is typed changes no chunk that a job has read, and what belongs to the table on show is not another's.
+    const asLogged = {
+      ...request,
+      figures: undefined,
+      columnOf: request.columnOf ?? log.table ?? '',
+      resultOf: request.resultOf ?? log.table ?? '',
+    };
+    const found =
+      isShown && !(isLogged && prediction.isWhatIf) ? prediction : predictionOf(asLogged, ofLog, sources, columnOf);
+    return {
+      prediction: found,
+      chunks: isShown ? table.chunks : ofLog.chunks.length > 0 ? ofLog.chunks : found.chunks,
+    };
+  };
+  const { failures } = log.history;
+  const diagnoses = diagnose({ runs: log.runs, incidents, sizes, failures, table: log.table }, evidenceOf);
+  const key = chunkKeyOf(prediction);
+  const risks = [...otherFailure(failures), ...risksOf(prediction, key)].filter(
+    ({ code }) => code !== 'refused' || !isLogged,
+  );
   const ofPrediction = [
+    ...risks.filter(isFatal),
     ...sources.diagnostics,
     ...prediction.diagnostics,
-    ...(isLogged ? [] : whyNotListed(log, prediction, sources)),
+    ...(isLogged ? [] : whyNotListed(log, prediction, sources, risks)),
   ];
+  const checked = CHUNK_CHECKS.flatMap((check) => check(facts));
   const found = [
     ...log.diagnostics,
     ...ofPrediction,
-    ...largeChunk(sizes.large, circumstancesOf),
-    ...incidentFindings(incidents),
-    ...CHUNK_CHECKS.flatMap((check) => check(facts)),
+    ...diagnoses.map(({ finding }) => finding),
+    ...incidentFindings(incidents).filter(({ code }) => code === 'read-again'),
+    ...checked,
+    ...risks.filter((risk) => !isFatal(risk) && checked.every(({ code }) => code !== risk.code)),
     ...differenceFinding(difference, isLogged),
-    ...(log.tables.length > 0 ? unusedSources(sources, log.tables) : []),
+    ...(log.tables.length > 0 ? unusedSources(sources, log.tables, request.resultOf) : []),
   ].map((each) => (each.span && each.span.from < 0 ? { ...each, span: undefined } : each));
   const linesOf = (text = ''): LineIndex => new LineIndex(normaliseText(text));
   const lines = {
@@ -92,28 +132,39 @@ export function analyseChunks(
     job: linesOf(request.job),
     result: linesOf(request.result),
     column: linesOf(request.column),
+    definition: linesOf(request.definition),
+    query: linesOf(request.query),
   };
   return {
     ...facts,
     event,
-    hasLog: log === read,
+    hasLog,
+    key,
+    diagnoses,
+    risks,
     prediction,
     isPredicted: !isLogged && prediction.count !== null,
     difference,
     sizes,
     incidents,
-    hasFailed: isUnread || (!isLogged && ofPrediction.some((each) => isFatal(each) && each.code !== 'too-large')),
+    hasFailed:
+      isUnread ||
+      (!isLogged &&
+        ofPrediction.some((each) => isFatal(each) && (each.code !== 'too-large' || each.input !== undefined))),
     findings: placeFindings(found, 'source', lines),
   };
 }
 
-function withoutLog(read: TableChunks, sources: FigureSources, request: ChunksRequest): TableChunks {
-  const diagnostics: Diagnostic[] = [];
+function withTablesOf(sources: FigureSources, read: TableChunks, request: ChunksRequest, hasLog: boolean): TableChunks {
+  const diagnostics = hasLog ? [...read.diagnostics] : [];
   const tables = tablesNamedBy(sources);
   return {
     ...read,
     tables,
-    table: attempt(diagnostics, () => chooseTable(tables, request.table)) ?? null,
+    table:
+      attempt(request.keepsForeignKeys ? [] : diagnostics, () => chooseTable(tables, request.table)) ??
+      (request.keepsForeignKeys ? tables[0] : undefined) ??
+      null,
     diagnostics,
   };
 }
@@ -154,7 +205,12 @@ function withPredictedChunks(
   return { ...log, table: log.table ?? given.table?.text ?? null, chunks, keyType: keyType ?? log.keyType };
 }
 
-function whyNotListed({ runs, history }: TableChunks, prediction: Prediction, sources: FigureSources): Diagnostic[] {
+function whyNotListed(
+  { runs, history }: TableChunks,
+  prediction: Prediction,
+  sources: FigureSources,
+  risks: readonly Risk[],
+): Diagnostic[] {
   const { count: amount, cutting, missing, diagnostics } = prediction;
   if (cutting?.method === 'even' && amount! > LIMITS.items)
     return [
@@ -164,7 +220,10 @@ function whyNotListed({ runs, history }: TableChunks, prediction: Prediction, so
       ).diagnostic,
     ];
   const hasError = [...sources.diagnostics, ...diagnostics].some(isFatal);
-  if (cutting || hasError || runs.length + history.splitters.size > 0) return [];
+  const hasOtherAnswer =
+    prediction.definition !== undefined ||
+    risks.length + runs.length + history.splitters.size + history.failures.length > 0;
+  if (amount !== null || hasError || hasOtherAnswer) return [];
   const title = `A prediction needs ${listFigures(missing)}`;
   return [
     {

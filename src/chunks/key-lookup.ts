@@ -1,7 +1,7 @@
 import { caught } from '../core/base/finding.ts';
 import { firstWhere } from '../core/base/search.ts';
 import { list, number, quote } from '../core/base/words.ts';
-import { COLLATIONS } from './keys/collations.ts';
+import { collationNamed, COLLATIONS } from './keys/collations.ts';
 import { searchPath, type ChunkBounds, type Probe } from './keys/lookup.ts';
 import { collationQueries, selectOfChunk } from './keys/queries.ts';
 import {
@@ -11,6 +11,7 @@ import {
   type SplitKey,
   type StringOrder,
 } from './keys/split-value.ts';
+import { plainNumber } from './predict/column-type.ts';
 import type { Chunk, TableChunks } from './table-chunks.ts';
 
 export interface CollationAnswer {
@@ -58,7 +59,8 @@ interface Readers {
 
 export function lookUpAll(table: TableChunks, texts: readonly string[]): Lookup[] {
   const { chunks, keyType } = table;
-  const keys = texts.map((text) => caught(() => parseSplitKey(keyType.types, text)));
+  const isOneNumber = keyType.types.length === 1 && (keyType.types[0] === 'integer' || keyType.types[0] === 'decimal');
+  const keys = texts.map((text) => caught(() => parseSplitKey(keyType.types, isOneNumber ? plainNumber(text) : text)));
   const valid = keys.filter((key): key is SplitKey => !(key instanceof Error));
   const byOrder = new Map<StringOrder | undefined, Map<SplitKey, Readers>>();
   const readersOf = (key: SplitKey, order?: StringOrder): Readers => {
@@ -99,10 +101,13 @@ function lookUp(
     reason: comparisons(key, chunks[index]!, side),
   }));
   const found = probes.at(-1)!.side === 'inside' ? chunks[probes.at(-1)!.index] : undefined;
-  const place = { table: table ?? '', column: keyType.column, isMySql: keyType.isMySql };
+  const place = { table: table ?? '', column: keyType.column, database: keyType.database };
   const readers =
-    keyType.isMySql && keyType.types.includes('string')
-      ? COLLATIONS.map((collation) => ({ collation, own: readersOf(key, collation.order) }))
+    keyType.database === 'mysql' && keyType.types.includes('string')
+      ? (keyType.collation ? [collationNamed(keyType.collation)!] : COLLATIONS).map((collation) => ({
+          collation,
+          own: readersOf(key, collation.order),
+        }))
       : [];
   const contenders = [...new Set([...(found ? [found] : []), ...readers.flatMap(({ own }) => own.chunks)])];
   const texts = [key, ...contenders.flatMap(({ splitStart, splitEnd }) => [splitStart ?? [], splitEnd ?? []])]

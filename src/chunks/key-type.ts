@@ -1,16 +1,19 @@
 import { syntaxError } from '../core/base/finding.ts';
 import { count, quote } from '../core/base/words.ts';
+import type { Database } from './keys/databases.ts';
 import { compareValues, parseSplitValue, withArticle, type SplitKey, type FieldType } from './keys/split-value.ts';
 import type { RawChunk } from './formats/model.ts';
 
 export interface KeyType {
   readonly column: string | null;
   readonly types: readonly FieldType[];
-  /** Taken to be so unless the log has the other databases' class. */
-  readonly isMySql: boolean;
+  /** MySQL, unless some input says otherwise. */
+  readonly database: Database;
   readonly origin: 'logged' | 'inferred' | 'chosen' | 'given';
   /** As the log names it. */
   readonly sqlType?: string;
+  /** Where an input gives it. */
+  readonly collation?: string;
   /** Of a logged DECIMAL. */
   readonly scale: number | null;
 }
@@ -47,7 +50,12 @@ export function keyTypeOf(
   const originUnlessChosen = logged ? 'logged' : 'inferred';
   return {
     column,
-    isMySql: isFromMySql(chunks) || !chunks.some(({ form }) => form === 'SnapshotSplit'),
+    database:
+      isFromMySql(chunks) || !chunks.some(({ form }) => form === 'SnapshotSplit')
+        ? 'mysql'
+        : logged === 'rowid'
+          ? 'oracle'
+          : 'other',
     types: Array.from(
       { length: arity },
       (_, field) => (field === 0 ? (chosen ?? logged) : undefined) ?? inferType(readable, field),

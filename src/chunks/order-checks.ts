@@ -2,7 +2,7 @@ import { NANOS_PER_MILLI } from '../core/base/calendar.ts';
 import { collapse, uncertain, type Diagnostic } from '../core/base/finding.ts';
 import { capitalise, quote } from '../core/base/words.ts';
 import { describeReaders, formatChunk, type CollationAnswer, type Lookup } from './key-lookup.ts';
-import { COLLATIONS } from './keys/collations.ts';
+import { collationNamed, COLLATIONS } from './keys/collations.ts';
 import { findSplitByKeyBinary } from './keys/lookup.ts';
 import { compareSplitKeys, formatSplitKey, parseSplitValue, type SplitKey } from './keys/split-value.ts';
 import type { Chunk, TableChunks } from './table-chunks.ts';
@@ -18,7 +18,8 @@ const RISK = `The database's order decides which chunk reads a row, and Java's w
 export function collation(facts: Facts): Diagnostic[] {
   const { chunks, keyType } = facts;
   if (!keyType.types.includes('string')) return [];
-  if (!keyType.isMySql) return disputedChunks(chunks, (chunk) => (isBackwards(chunk) ? 'the database' : undefined));
+  if (keyType.database !== 'mysql' || collationNamed(keyType.collation)?.ignoresCase === false)
+    return disputedChunks(chunks, (chunk) => (isBackwards(chunk) ? 'the database' : undefined));
   const disputed = disputedChunks(chunks, objectingCollation);
   return [...disputedKeys(facts), ...(disputed.length > 0 ? disputed : mixedCase(chunks))];
 }
@@ -95,7 +96,7 @@ function mixedCase(chunks: readonly Chunk[]): Diagnostic[] {
 
 /** An event holds a DATETIME as a number, and the boundary holds a date. Flink CDC then compares their text. */
 export function eventsByText({ chunks, lookups, keyType }: Facts): Diagnostic[] {
-  if (keyType.types[0] !== 'timestamp' || !keyType.isMySql) return [];
+  if (keyType.types[0] !== 'timestamp' || keyType.database !== 'mysql') return [];
   return collapse(
     lookups.filter(({ key }) => key !== null),
     ({ text, key, chunk }) => {

@@ -36,7 +36,7 @@ export interface ChunkReport {
 
 export function chunkReport(analysis: ChunkAnalysis): ChunkReport {
   const { format, tables, table, chunks, lookups, findings, prediction, runs } = analysis;
-  const { count, cutting, splitter, isEstimate } = prediction;
+  const { count, method, isEstimate } = prediction;
   return {
     kind: 'chunks',
     format: format.name,
@@ -56,7 +56,7 @@ export function chunkReport(analysis: ChunkAnalysis): ChunkReport {
       count === null
         ? null
         : {
-            method: cutting?.method ?? splitter?.method ?? null,
+            method: method ?? null,
             chunks: String(count),
             isEstimate,
             why: explanationOf(prediction, analysis.work.size > 0).join(' '),

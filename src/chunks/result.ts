@@ -26,13 +26,14 @@ export interface ChunksResult {
   /** Whether there is neither a log nor anything to predict from. */
   readonly isBlank: boolean;
   readonly isPredicted: boolean;
+  readonly hasLoggedTable: boolean;
   readonly prediction: PredictionResult;
   readonly timeline: RunTimeline | null;
 }
 
 const NOTHING_YET = noVerdict(
-  'Drop in a Flink CDC log',
-  "It is read in this browser, and only its lines about chunks are kept. Or predict a table's chunks from its figures.",
+  'Paste whatever you have of a slow snapshot',
+  'A table’s CREATE TABLE, the job, its logs, a stack trace, or a query from the process list. It is read in this browser.',
 );
 
 export function chunksResult(job: ChunksRequest, analysis: ChunkAnalysis): ChunksResult {
@@ -49,6 +50,7 @@ export function chunksResult(job: ChunksRequest, analysis: ChunkAnalysis): Chunk
     event,
     isBlank,
     isPredicted: analysis.isPredicted,
+    hasLoggedTable: analysis.prediction.isOfLog,
     prediction: predictionResult(analysis),
     timeline: timelineOf(analysis),
     verdict: isBlank ? NOTHING_YET : chunkVerdict(analysis),

@@ -15,6 +15,10 @@ export const chunksSchema = v.object({
   eventUnit: maybeText,
   job: text,
   result: text,
+  /** The table that a result which names none stays with, once another is chosen. */
+  resultOf: maybeText,
+  definition: text,
+  query: text,
   column: text,
   columnIs: v.optional(v.nullable(v.picklist(['whole', 'sample'])), null),
   /** The table that the keys stay with, once another is chosen. */
@@ -22,7 +26,7 @@ export const chunksSchema = v.object({
   /** What the user has typed for a prediction, by table and by name. */
   figures: v.optional(v.nullable(v.record(v.string(), v.record(v.string(), v.string()))), null),
   /** Which input the panel under the log shows. */
-  panel: v.optional(v.picklist(['event', 'job', 'result', 'column']), 'event'),
+  panel: v.optional(v.picklist(['event', 'job', 'result', 'column', 'definition', 'query']), 'event'),
   timeline: v.optional(pictureSchema, {}),
   origins,
   scale: v.optional(v.picklist(['edges', 'value']), 'edges'),
@@ -51,8 +55,11 @@ export const STORED_CHUNKS: StoredView<keyof ChunksState> = {
       label: "the query's result",
       isData: true,
       companions: ['job', 'column'],
+      choices: ['resultOf'],
       shownBy: { panel: 'result' },
     },
+    { field: 'definition', label: "the table's definition", shownBy: { panel: 'definition' } },
+    { field: 'query', label: "the splitter's query", shownBy: { panel: 'query' } },
     {
       field: 'column',
       label: 'the real keys',
@@ -82,6 +89,9 @@ export function chunksRequestOf(state: ChunksQuestion): ChunksRequest {
     event: { text: state.event, column: state.eventColumn, unit: state.eventUnit },
     job: state.job,
     result: state.result,
+    resultOf: state.resultOf ?? undefined,
+    definition: state.definition,
+    query: state.query,
     column: state.column,
     columnIs: state.columnIs ?? undefined,
     columnOf: state.columnOf ?? undefined,

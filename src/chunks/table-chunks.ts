@@ -18,8 +18,8 @@ import {
 } from './formats/model.ts';
 import { keyTypeOf, typedBoundary, type KeyType } from './key-type.ts';
 import { sortFinishedSplitInfos, type SplitInfo } from './keys/lookup.ts';
-import { FIELD_TYPES } from './keys/split-value.ts';
-import type { FigureTexts } from './predict/figures.ts';
+import { FIELD_TYPES, type FieldType } from './keys/split-value.ts';
+import type { TypedFigures } from './predict/typed-figures.ts';
 import { runsOf, type ChunkRun } from './runs/runs.ts';
 
 export interface ChunksRequest {
@@ -35,12 +35,16 @@ export interface ChunksRequest {
   /** For a prediction: a DDL or a pipeline, the result of the query for the figures, and real keys. */
   readonly job?: string;
   readonly result?: string;
+  /** The table that a result which names none is of. The chosen one when absent. */
+  readonly resultOf?: string;
+  readonly definition?: string;
+  readonly query?: string;
   readonly column?: string;
   readonly columnIs?: 'whole' | 'sample';
   /** The table that the keys are of. The chosen one when absent. */
   readonly columnOf?: string;
-  /** What the user has typed, by table. What is under the empty name is for any. */
-  readonly figures?: Readonly<Record<string, FigureTexts>>;
+  /** What the user has typed, by table. What is under the empty name is for the chosen one. */
+  readonly figures?: Readonly<Record<string, TypedFigures>>;
 }
 
 /** One that is predicted has no text, and its span is -1. */
@@ -71,6 +75,8 @@ export interface TableChunks {
   readonly runs: readonly ChunkRun[];
   readonly work: ReadonlyMap<string, ChunkWork>;
   readonly diagnostics: readonly Diagnostic[];
+  /** The same for another of its tables. */
+  ofTable(this: void, table: string): TableChunks;
 }
 
 function numberOf(id: string): number | null {
@@ -97,28 +103,32 @@ export function readTableChunks(request: ChunksRequest): TableChunks {
     !named.has(request.table) &&
     !attempt([], () => chooseTable(tables, request.table));
   const table = attempt(diagnostics, () => chooseTable(tables, isGone ? undefined : request.table)) ?? null;
-  const own = (table === null ? undefined : byTable.get(table)) ?? [];
+  const chosenType = isGone ? undefined : FIELD_TYPES.find((type) => type === request.keyType);
+  const shared = { format, lines: new LineIndex(source ?? ''), tables, history, runs, work };
+  const chunksOf = (name: string | null, type: FieldType | undefined, own: Diagnostic[]): TableChunks => ({
+    ...shared,
+    ...typedTable(byTable.get(name!) ?? [], type, work, own),
+    table: name,
+    diagnostics: own,
+    ofTable: (other) => chunksOf(other, undefined, []),
+  });
+  return chunksOf(table, chosenType, diagnostics);
+}
+
+function typedTable(
+  own: readonly RawChunk[],
+  chosenType: FieldType | undefined,
+  work: ReadonlyMap<string, ChunkWork>,
+  diagnostics: Diagnostic[],
+): Pick<TableChunks, 'keyType' | 'chunks' | 'lost'> {
   const relational = attempt(diagnostics, () => withoutDocuments(own)) ?? [];
   const { known = [], lost = [] } = Object.fromEntries(
     groupBy(relational, (chunk) => (whyLost(chunk) ? 'lost' : 'known')),
   );
-  const chosenType = isGone ? undefined : FIELD_TYPES.find((type) => type === request.keyType);
   const keyType = keyTypeOf(own, known, chosenType);
   const chunks = attempt(diagnostics, () => typedChunks(known, keyType, work)) ?? [];
   sortFinishedSplitInfos(chunks);
-  return {
-    format,
-    lines: new LineIndex(source ?? ''),
-    tables,
-    table,
-    keyType,
-    chunks,
-    lost: withoutKnown(lost, known),
-    history,
-    runs,
-    work,
-    diagnostics,
-  };
+  return { keyType, chunks, lost: withoutKnown(lost, known) };
 }
 
 function typedChunks(raws: readonly RawChunk[], keyType: KeyType, work: ReadonlyMap<string, ChunkWork>): Chunk[] {

@@ -1,7 +1,10 @@
+import { isFatal } from '../core/base/finding.ts';
 import { allClear, answer, failureVerdict, type Verdict } from '../core/base/verdict.ts';
 import { capitalise, count, duration, list, number, quote } from '../core/base/words.ts';
 import type { ChunkAnalysis } from './analyse.ts';
 import { coversEveryKey } from './checks.ts';
+import { causeInWords } from './diagnosis/causes.ts';
+import type { Risk } from './diagnosis/risks.ts';
 import { tableOfId } from './formats/model.ts';
 import { withArticle } from './keys/split-value.ts';
 import { isBackwards } from './order-checks.ts';
@@ -15,9 +18,20 @@ export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
   const { hasFailed, findings, chunks, lost, isPredicted, prediction } = analysis;
   if (hasFailed) {
     const ofLog = findings.filter(({ input }) => input === 'source');
-    return failureVerdict(ofLog) ?? failureVerdict(findings.filter(({ input }) => input !== 'keys'))!;
+    const failure = failureVerdict(ofLog) ?? failureVerdict(findings.filter(({ input }) => input !== 'keys'))!;
+    const cure = analysis.risks.find(isFatal)?.cure;
+    return cure === undefined ? failure : { ...failure, detail: `${failure.detail}. ${cure}` };
   }
-  const details = [...aboutTheKey(analysis), ...aboutSizes(analysis), ...aboutRuns(analysis), ...aboutTables(analysis)];
+  const [diagnosis] = analysis.diagnoses;
+  const [risk] = analysis.risks;
+  const lead = diagnosis ? causeInWords(diagnosis) : risk && aboutRisk(analysis, risk);
+  const details = [
+    ...(lead ? [lead] : []),
+    ...aboutTheKey(analysis),
+    ...aboutSizes(analysis),
+    ...aboutRuns(analysis),
+    ...aboutTables(analysis),
+  ];
   if (chunks.length === 0 && lost.length > 0) {
     const headline = `The boundaries of ${count(lost.length, 'chunk')} of ${nameOf(analysis)} are lost`;
     return {
@@ -38,8 +52,31 @@ export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
   );
   const isGuess = isPredicted
     ? prediction.isEstimate || analysis.sizes.large[0]?.how === 'estimated'
-    : isCutTwice(analysis);
+    : isCutTwice(analysis) || analysis.incidents.straggler?.run.millis === null;
   return isGuess ? { ...verdict, kind: 'probable' } : verdict;
+}
+
+/** The headline says it already for a failure and for a table that is not cut. */
+function aboutRisk(analysis: ChunkAnalysis, { code, title, detail, cure }: Risk): string {
+  const isHeadline = code === 'not-chunked' || (code === 'job-failure' && isBare(analysis));
+  return isHeadline || (code === 'uneven-chunking' && isBare(analysis))
+    ? detail
+    : `${code === 'job-failure' || code === 'uneven-chunking' ? '' : 'A risk: '}${title}. ${cure}`;
+}
+
+/** Whether no chunk is logged or predicted. */
+function isBare({ chunks, runs, isPredicted, history }: ChunkAnalysis): boolean {
+  return !isPredicted && chunks.length + runs.length + history.splitters.size === 0;
+}
+
+function bareHeadline(analysis: ChunkAnalysis): string {
+  const { diagnoses, risks, key, prediction } = analysis;
+  const failure = [...diagnoses.map(({ finding }) => finding), ...risks].find(({ code }) => code === 'job-failure');
+  if (failure) return failure.title;
+  const column = key ? ` on ${quote(key.name)}` : '';
+  if (prediction.method === 'uneven')
+    return `${nameOf(analysis)} is cut${column} unevenly, with one query for each chunk`;
+  return `${nameOf(analysis)} is cut${column}${prediction.given.keyType ? ', evenly unless its values are very sparse or repeat a lot' : ''}`;
 }
 
 function isCutTwice({ chunks, findings }: ChunkAnalysis): boolean {
@@ -54,11 +91,14 @@ function nameOf({ table }: ChunkAnalysis): string {
 function headlineOf(analysis: ChunkAnalysis): string {
   const { chunks, findings, isPredicted, prediction, runs, table } = analysis;
   const name = nameOf(analysis);
+  if (analysis.risks[0]?.code === 'not-chunked' && analysis.runs.length === 0 && (isPredicted || chunks.length === 0))
+    return `${name} is read in one piece, without chunks`;
+  if (isBare(analysis)) return bareHeadline(analysis);
   if (isPredicted) {
     const { count: amount, isEstimate, cutting, splitter } = prediction;
-    const method = amount === 1n ? undefined : (cutting?.method ?? splitter?.method);
+    const method = amount === 1n ? undefined : prediction.method;
     const what = `${isEstimate ? 'about ' : ''}${count(amount!, method ? `${method} chunk` : 'chunk')}`;
-    return cutting
+    return cutting || !splitter
       ? `${capitalise(what)} ${amount === 1n ? 'is' : 'are'} predicted for ${name}`
       : `The log cuts ${name} into ${what}`;
   }
@@ -81,15 +121,20 @@ function headlineOf(analysis: ChunkAnalysis): string {
 }
 
 /** The worst incident, to end the headline. */
-function troubleOf({ incidents, sizes, table }: ChunkAnalysis): string {
+function troubleOf(analysis: ChunkAnalysis): string {
+  const { incidents, sizes, table, diagnoses } = analysis;
   const { stuck, straggler, repeated } = incidents;
   const shortName = (id: string): string =>
     tableOfId(id) === (table ?? 'table') ? `chunk ${id.slice(id.lastIndexOf(':') + 1)}` : id;
   const [large] = sizes.large;
+  const [worst] = diagnoses;
+  if (worst?.kind === 'memory')
+    return isBare(analysis) ? '' : `; the heap ran out${worst.id === null ? '' : ` on ${shortName(worst.id)}`}`;
   if (stuck[0]) return `; ${shortName(stuck[0].id)} does not finish in this log`;
   if (large)
     return `; ${large.id === null ? `the average one of ${large.table}` : shortName(large.id)} holds ${describeRows(large)}`;
-  if (straggler) return `; ${shortName(straggler.run.id)} is a straggler`;
+  if (straggler)
+    return `; ${shortName(straggler.run.id)} ${straggler.run.millis === null ? 'seems to be' : 'is'} a straggler`;
   if (repeated.length > 1) return `; ${number(repeated.length)} were read again`;
   return repeated[0] ? `; ${shortName(repeated[0].id)} was read again` : '';
 }
@@ -112,7 +157,12 @@ function aboutSizes(analysis: ChunkAnalysis): string[] {
   const rows = counted.reduce((sum, { records }) => sum + records!, 0n);
   const total = `${count(rows, 'row')}${counted.length < chunks.length ? ` in the ${number(counted.length)} that finished` : ''}.`;
   const largest = sizes.largest.get(table ?? '');
-  if (!largest) return [];
+  // An average says nothing where one value may fill a chunk.
+  if (
+    !largest ||
+    (largest.how === 'estimated' && !hasRealKeys && analysis.key?.isUnique === false && largest.rows <= LARGE_ROWS)
+  )
+    return [];
   const isLikeTheRest = largest.id === null || (largest.how === 'estimated' && !hasRealKeys && chunks.length > 1);
   const size = isLikeTheRest
     ? `Each is estimated to hold ${describeRows(largest)}.`
@@ -122,7 +172,7 @@ function aboutSizes(analysis: ChunkAnalysis): string[] {
   return [...(counted.length > 1 ? [total] : []), size];
 }
 
-function aboutRuns({ incidents, tables }: ChunkAnalysis): string[] {
+function aboutRuns({ incidents, tables, runs: all }: ChunkAnalysis): string[] {
   const { slowest, straggler, stuck, unfinished, repeated, endTime } = incidents;
   const names = (runs: readonly ChunkRun[]): string =>
     list(
@@ -132,8 +182,13 @@ function aboutRuns({ incidents, tables }: ChunkAnalysis): string[] {
     );
   const going = unfinished.filter((run) => !stuck.includes(run));
   const scope = `${tables.length > 1 ? ' of any table' : ''}${unfinished.length > 0 ? ' that finished' : ''}`;
+  // A JobManager's log times a chunk only by its subtask's next.
+  const untimed = slowest?.millis === null ? all.filter(({ outcome }) => outcome === 'open') : [];
   return [
-    slowest && `The slowest${scope} is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}${onSubtask(slowest)}.`,
+    slowest &&
+      (untimed.length > 0
+        ? `Of the chunks that a subtask went on from, the slowest is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}. The log has no time for ${names(untimed)}, which may be slower.`
+        : `The slowest${scope} is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}${onSubtask(slowest)}.`),
     straggler &&
       `${straggler.run === slowest ? 'It' : quote(straggler.run.id)} is a straggler, against a mean of ${duration(straggler.usualMillis)}.`,
     stuck[0] &&
@@ -154,9 +209,18 @@ function aboutTables({ tables, table, sizes }: ChunkAnalysis): string[] {
   return others.length > 0 ? [`There ${others.length > 1 ? 'are' : 'is'} also ${list(others, MOST_TABLES)}.`] : [];
 }
 
-function whatWasChecked({ chunks, keyType, isPredicted, hasRealKeys, sizes, table, runs }: ChunkAnalysis): string {
+function whatWasChecked({
+  chunks,
+  keyType,
+  isPredicted,
+  hasRealKeys,
+  sizes,
+  table,
+  runs,
+  prediction,
+}: ChunkAnalysis): string {
   const hasRows = hasRealKeys || chunks.some(({ records }) => records !== null);
-  const checked: string[] = [];
+  const checked = prediction.definition ? ['the chunk key’s type', 'its index', 'whether it repeats'] : [];
   if (!isPredicted && chunks.length > 0) checked.push('gaps', 'overlaps', 'missing chunks');
   if (chunks.length > 0 && keyType.types.includes('string')) checked.push('the order of the boundaries');
   if (sizes.largest.has(table ?? ''))
@@ -164,7 +228,7 @@ function whatWasChecked({ chunks, keyType, isPredicted, hasRealKeys, sizes, tabl
   if (hasRows) checked.push('skew');
   if (runs.some(({ millis, start }) => millis !== null && start !== null))
     checked.push('stragglers', 'unfinished chunks', 'restarts');
-  const unchecked = `Skew cannot be checked without ${isPredicted ? 'real keys' : 'row counts'}.`;
+  const unchecked = `Skew cannot be checked without ${isPredicted || chunks.length === 0 ? 'real keys' : 'row counts'}.`;
   return checked.length > 0
     ? allClear(checked, hasRows ? '' : unchecked)
     : 'Nothing could be checked without rows or boundaries.';

@@ -4,9 +4,12 @@ import { isBareKey, type View, type Visibility } from '../text/view.ts';
 import { analyseChunks, asksForPrediction, type ChunkAnalysis } from './analyse.ts';
 import { fitOfCdcJob } from './formats/cdc-job.ts';
 import { isChangeEvent } from './formats/change-event.ts';
+import { fitOfDefinition } from './formats/definition/definition.ts';
 import { CHUNK_FORMATS, fitOfChunks } from './formats/index.ts';
 import { SAMPLE_HEADER } from './formats/key-column.ts';
 import { isQueryResult } from './formats/query-result.ts';
+import { fitOfSplitterQuery } from './formats/splitter-query.ts';
+import { OUT_OF_MEMORY } from './formats/stack-trace.ts';
 import { fieldTexts, withoutTypedWrapping } from './keys/split-value.ts';
 import { isFigureName } from './predict/figures.ts';
 import { chunkReport } from './report.ts';
@@ -43,12 +46,16 @@ export const chunksView: View<ChunksDocument, ChunkAnalysis> = {
     {
       field: 'source',
       takesOutput: true,
-      fit: fitOfChunks,
+      // Any program can run out of memory, so that alone is only taken where the user is looking at chunks.
+      fit: (text, { isViewOpen }) =>
+        fitOfChunks(text) || (isViewOpen && text.includes(OUT_OF_MEMORY) ? FIT.strong : FIT.none),
       joinsAs: (text) => bestFits(CHUNK_FORMATS, text).best.find(({ isSieved }) => isSieved)?.name ?? null,
     },
     { field: 'event', fit: (text) => (isChangeEvent(text) ? FIT.strong : FIT.none) },
     { field: 'job', standsAlone: true, fit: (text, { isViewOpen }) => fitOfCdcJob(text, isViewOpen) },
     { field: 'result', standsAlone: true, fit: (text) => (isQueryResult(text) ? FIT.certain : FIT.none) },
+    { field: 'definition', standsAlone: true, fit: fitOfDefinition },
+    { field: 'query', standsAlone: true, fit: fitOfSplitterQuery },
     { field: 'column', standsAlone: true, fit: fitOfColumn },
     {
       field: 'keys',
@@ -97,6 +104,8 @@ export const chunksView: View<ChunksDocument, ChunkAnalysis> = {
       job: '',
       result: '',
       column: '',
+      definition: '',
+      query: '',
       figures: null,
       origins: {},
     };

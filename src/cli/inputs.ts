@@ -110,7 +110,9 @@ export async function readInputs([first, ...others]: readonly string[], options:
   let document = await readInput(first, options);
   const checkIsOfChunks = ({ tab }: PlanDocument, what: string, path: string): void => {
     if (tab !== 'chunks')
-      throw new UsageError(`${what} is for a CDC job, and ${path} is no log, DDL, pipeline or query result of one.`);
+      throw new UsageError(
+        `${what} is for a CDC job, and ${path} is no log, DDL, pipeline, definition or query of one.`,
+      );
   };
   for (const path of others) {
     const other = await readInput(path, {});
@@ -130,7 +132,7 @@ export async function readInputs([first, ...others]: readonly string[], options:
 /** A finding then has the number that its line has in its own file. */
 function withInputsOf(document: PlanDocument, { chunks: other }: PlanDocument, path: string): PlanDocument {
   const { chunks } = document;
-  const fields = (['job', 'result', 'column'] as const).filter((field) => other[field] !== '');
+  const fields = (['job', 'result', 'column', 'definition', 'query'] as const).filter((field) => other[field] !== '');
   const taken = fields.find((field) => chunks[field] !== '');
   if (taken)
     throw new UsageError(`${path} gives ${inputAt({ view: 'chunks', field: taken }).label}, as an earlier input does.`);

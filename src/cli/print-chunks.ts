@@ -1,10 +1,11 @@
 import type { ChunkAnalysis } from '../chunks/analyse.ts';
+import { nextStepOf } from '../chunks/diagnosis/next-step.ts';
 import { describeReaders, formatChunk, type Lookup } from '../chunks/key-lookup.ts';
 import { explanationOf } from '../chunks/predict/explanation.ts';
 import { FIGURE_NAMES } from '../chunks/predict/figures.ts';
-import { optionsOf, queriesOf, refusedOptions } from '../chunks/predict/offers.ts';
+import { optionsOf, refusedOptions } from '../chunks/predict/offers.ts';
 import { describeTimeTaken, timeOpen } from '../chunks/runs/incidents.ts';
-import { timeTakenBy, type ChunkRun } from '../chunks/runs/runs.ts';
+import { type ChunkRun, describeTries, timeTakenBy } from '../chunks/runs/runs.ts';
 import type { Chunk } from '../chunks/table-chunks.ts';
 import { chunkVerdict } from '../chunks/verdict.ts';
 import { groupBy } from '../core/base/search.ts';
@@ -25,7 +26,13 @@ export function printChunks(analysis: ChunkAnalysis): string {
     ...printCutting(analysis),
     ...working,
     ...printFindings(analysis.findings, verdict),
+    ...printNextStep(analysis),
   ].join('\n\n');
+}
+
+function printNextStep(analysis: ChunkAnalysis): string[] {
+  const { text, query } = nextStepOf(analysis) ?? {};
+  return text === undefined ? [] : [printLines('Next', [text, ...(query?.text.split('\n') ?? [])])];
 }
 
 function printLists({ chunks, isPredicted, prediction, difference }: ChunkAnalysis): string[] {
@@ -49,17 +56,16 @@ function printLists({ chunks, isPredicted, prediction, difference }: ChunkAnalys
 
 function printCutting(analysis: ChunkAnalysis): string[] {
   const { prediction } = analysis;
-  const queries = queriesOf(analysis).filter(({ isNeeded }) => isNeeded);
-  if (!prediction.figures && !prediction.splitter && !prediction.job && analysis.hasLog) return [];
+  if (!prediction.figures && !prediction.splitter && !prediction.job && !prediction.definition && analysis.hasLog)
+    return [];
   const figures = FIGURE_NAMES.flatMap((name) => (prediction.given[name] ? [{ name, ...prediction.given[name] }] : []));
   const refused = Object.values(prediction.figures ? refusedOptions(prediction.figures) : {}).map((why) => `${why}.`);
   const isChanged = figures.some(({ origin }) => origin === 'typed');
+  const explanation = [...explanationOf(prediction, analysis.work.size > 0), ...refused];
   return [
-    printLines('How it is cut', [...explanationOf(prediction, analysis.work.size > 0), ...refused]),
+    ...(explanation.length > 0 ? [printLines('How it is cut', explanation)] : []),
     printSection('Figures, which --value NAME=TEXT changes', figures, ({ name, text, origin }) => [name, text, origin]),
-    ...[...(isChanged ? optionsOf(prediction) : []), ...queries].map(({ title, text }) =>
-      printLines(title, text.split('\n')),
-    ),
+    ...(isChanged ? optionsOf(prediction) : []).map(({ title, text }) => printLines(title, text.split('\n'))),
   ];
 }
 
@@ -84,7 +90,7 @@ function printRuns({ runs, incidents }: ChunkAnalysis): string[] {
   };
   const bySubtask = printSection('When each chunk ran', subtasks, ([subtask, own]) => [
     nameOf(subtask),
-    count(own.length, 'chunk'),
+    describeTries(own),
     `from ${formatLogTime(own[0]!.start!)}`,
     `to ${own.at(-1)!.end === null ? 'the end of the log' : formatLogTime(own.at(-1)!.end!)}`,
   ]);

@@ -1,4 +1,5 @@
 import { chunkLog } from './cdc-log.ts';
+import { SPLITTER_QUERY, traceOf } from './definitions.ts';
 
 /* Texts of every format. Each § is a place that the answer does not need, as is the number 77665544. `values` are those that the text leaves open. */
 
@@ -120,6 +121,14 @@ function options(kind) { table.getRows(kind === 'k' ? { prefix: 'q', gaxOptions:
       '2026-03-04 05:06:07,089 INFO X - start §\n2026-03-04 05:06:07,090 INFO X - Opening a read of p.i.t over [a, b).\n\tat §',
   },
   { source: `${chunkLog('a.b', [5, 9])}2026-03-04 09:06:07,089 INFO X - url §\n` },
+  { source: `${traceOf('java.sql.SQLException: denied for §', 'mysql.MySqlChunkSplitter.next')}Caused by: x §` },
+  {
+    source:
+      "-- Host: §\nCREATE USER u IDENTIFIED BY '§';\nCREATE TABLE t (\n  id int COMMENT '§', /* § */\n  n text DEFAULT '§',\n  PRIMARY KEY (id)\n) ENGINE=InnoDB COMMENT='§';\nINSERT INTO t VALUES (77665544, '§');",
+  },
+  {
+    source: `| 7 | § | §:1 | shop | Query | 3 | x | SET PASSWORD = '§' |\n| 8 | § | h:1 | shop | Query | 42 | executing | ${SPLITTER_QUERY.replace('s17', '§')} |`,
+  },
   {
     source:
       "source:\n  type: mysql\n  hostname: §\n  tables: shop.orders\n  scan.incremental.snapshot.chunk.size: 50\nsink:\n  x: '§'",

@@ -74,7 +74,7 @@ function withoutFences(paste: string): CleanText {
     else if (line.text.trim() !== '') prose.push(line);
     return blank(line.text);
   });
-  const why = `They stand outside the Markdown fences${hasJob ? ' of SQL or code' : ''}.`;
+  const why = `Such a line stands outside the Markdown fences${hasJob ? ' of SQL or code' : ''}.`;
   return { text: kept.join('\n'), diagnostics: skippedLines(prose, why) };
 }
 

@@ -28,7 +28,7 @@ const TOOLS: readonly (readonly [what: string, mark: RegExp, advice?: string])[]
 ];
 
 export const WHAT_IS_READ =
-  "Keyspan reads Flink SQL, the Bigtable connector's options and logs, client code in Java, Python, Go and JavaScript, HBase shell and cbt commands and their output, RowSets, range lists, sampled row keys, and the chunks of Flink CDC.";
+  "Keyspan reads Flink SQL, the Bigtable connector's options and logs, client code in Java, Python, Go and JavaScript, HBase shell and cbt commands and their output, RowSets, range lists, sampled row keys, and Flink CDC's jobs, logs and table definitions.";
 
 export function otherToolIn(text: string): InputError | undefined {
   const head = headOf(text);

@@ -51,7 +51,11 @@ export function PictureCard(props: Props): ReactElement {
       <JobStatus job={props.job} />
       {props.children}
       {model && <Controls {...props} model={model} />}
-      {model ? <Drawn {...props} model={model} /> : verdict && <div className="empty">{props.placeholder}</div>}
+      {model ? (
+        <Drawn {...props} model={model} />
+      ) : (
+        verdict && props.placeholder && <div className="empty">{props.placeholder}</div>
+      )}
     </section>
   );
 }

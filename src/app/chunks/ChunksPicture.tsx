@@ -13,11 +13,13 @@ import { pictureItems } from '../canvas/picture-items.ts';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { setViewState, useChunks } from '../state/store.ts';
-import { Segmented } from '../widgets/Choice.tsx';
+import { LabelledSelect, Segmented } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import type { JobProgress } from '../worker/use-job.ts';
+import { NextStep } from './NextStep.tsx';
+import { chooseTable } from './table-choice.ts';
 
 export interface ChunksModel extends PictureModel {
   readonly stops: ChunkStops;
@@ -28,16 +30,17 @@ interface Props {
   readonly isBlank: boolean;
   readonly job: JobProgress;
   readonly model: ChunksModel | null;
+  readonly onFigures: () => void;
 }
 
-export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElement {
+export function ChunksPicture({ result, isBlank, job, model, onFigures }: Props): ReactElement {
   const chunks = useChunks((state) => state);
   const hasValues = Boolean(model?.diagram.weights);
   const scale = hasValues ? chunks.scale : 'edges';
   const scaleNote = scale === 'value' ? 'Widths are true differences in value' : 'Widths show order, not size';
   const copySelect = (selected: BarRef): void => {
     const { from, to, ends } = barAt(model!.diagram, selected)!;
-    const place = { table: result?.table ?? '', column: null, isMySql: true, ...result?.keyType };
+    const place = { table: result?.table ?? '', column: null, database: 'mysql' as const, ...result?.keyType };
     copy(selectOfChunk(place, model!.stops.bounds(from, to, ends)), "the chunk's SELECT");
   };
   return (
@@ -75,20 +78,25 @@ export function ChunksPicture({ result, isBlank, job, model }: Props): ReactElem
           </div>
         )
       }
-      placeholder={<p>{whyNoPicture(result)}</p>}
+      placeholder={isBlank && <p>Or open one of the Examples.</p>}
     >
+      {result && result.tables.length > 1 && (
+        <div className="table-choice">
+          <LabelledSelect
+            label="Table"
+            value={result.table ?? '\0'}
+            options={[
+              ...(result.table === null ? [{ value: '\0', label: 'Choose…' }] : []),
+              ...result.tables.map((value) => ({ value, label: value || '(unnamed)' })),
+            ]}
+            onChange={chooseTable}
+          />
+        </div>
+      )}
+      {result && <NextStep result={result} onFigures={onFigures} />}
       <ForeignNotes view="chunks" notes={exampleLeftovers(STORED_CHUNKS, chunks)} />
     </PictureCard>
   );
-}
-
-function whyNoPicture(result: ChunksResult | undefined): string {
-  if (result?.isBlank) return 'Drop it anywhere on the page, or open one of the Examples.';
-  if (result?.verdict.kind === 'refused' || result?.findings[0]?.code === 'too-large')
-    return 'There is no chunk to draw. The findings say why.';
-  return result?.prediction.options.length
-    ? 'An uneven split goes by the keys themselves. Paste the column, or a sample of it, under Real keys.'
-    : "The boundaries are not in this log. Add the JobManager's, or give the table's figures.";
 }
 
 function ValueSearch({ types, jump }: { types: readonly FieldType[]; jump: (stopId: string) => void }): ReactElement {

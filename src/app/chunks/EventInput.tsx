@@ -21,7 +21,7 @@ export function EventInput({ result }: { result: ChunksResult | undefined }): Re
         slot={EVENT}
         alongside={showingEventKey}
         syntax="code"
-        placeholder="Optional: Debezium change events, to look up their rows"
+        placeholder="Debezium change events, to look up their rows"
       />
       {event && (
         <div className="panel-foot stack" role="status">
@@ -40,7 +40,7 @@ export function EventInput({ result }: { result: ChunksResult | undefined }): Re
           )}
           {event.otherTables.map((table) => (
             <p key={table}>
-              <LinkButton onClick={() => chooseTable(table, result!.table)}>Show {table}</LinkButton>
+              <LinkButton onClick={() => chooseTable(table)}>Show {table}</LinkButton>
             </p>
           ))}
           {event.questions.map(({ about, text: question, choices }) => (

@@ -8,42 +8,46 @@ import { namedOptions, Segmented } from '../widgets/Choice.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
 import { EventInput } from './EventInput.tsx';
+import { INPUT_LABELS } from './PastePanel.tsx';
 
-const PANELS: Readonly<Record<ChunksState['panel'], string>> = {
-  event: 'Change event',
-  job: 'Job options',
-  result: 'SQL result',
-  column: 'Real keys',
-};
+export const PANELS = ['definition', 'job', 'query', 'result', 'column', 'event'] as const;
 
 const EDITORS = {
-  job: { label: 'Options text', placeholder: "Optional: a mysql-cdc CREATE TABLE, or a pipeline's YAML" },
-  result: { label: 'Result text', placeholder: 'Optional: what the query for the figures returns, with its header' },
-  column: { label: 'Keys text', placeholder: "Optional: the key's column, or a sample of it, one key a line" },
+  definition: { label: 'Definition text', placeholder: 'The table’s CREATE TABLE, from MySQL or Postgres' },
+  job: { label: 'Options text', placeholder: 'A CDC source’s DDL, or a pipeline’s YAML' },
+  query: { label: 'Query text', placeholder: 'SELECT MAX(…) FROM (SELECT …, alone or in a process list or a slow log' },
+  result: { label: 'Result text', placeholder: 'What the query for the figures returns, with its header' },
+  column: { label: 'Keys text', placeholder: 'The key’s column, or a sample of it, one key a line' },
 } as const;
 
+interface Props {
+  readonly answer: Answer<'chunks'> | undefined;
+  /** Those that hold something, or that the user has opened. At least one. */
+  readonly panels: readonly ChunksState['panel'][];
+  readonly isAlone: boolean;
+}
+
 /** The inputs beside the log, one at a time. */
-export function ExtrasPanel({ answer }: { answer: Answer<'chunks'> | undefined }): ReactElement {
-  const chunks = useChunks((state) => state);
-  const { panel } = chunks;
-  const revealed = usePointer(({ reveal }) => reveal?.input);
+export function ExtrasPanel({ answer, panels, isAlone }: Props): ReactElement {
+  const panel = useChunks((chunks) => (panels.includes(chunks.panel) ? chunks.panel : panels[0]!));
+  const revealed = usePointer(({ reveal }) => PANELS.find((name) => name === reveal?.input));
   useEffect(() => {
-    if (revealed === 'job' || revealed === 'result' || revealed === 'column')
-      setViewState('chunks', { panel: revealed });
+    if (revealed) setViewState('chunks', { panel: revealed });
   }, [revealed]);
-  const options = (Object.keys(PANELS) as ChunksState['panel'][]).map((value) => ({
-    value,
-    label: PANELS[value] + (chunks[value].trim() === '' ? '' : ' •'),
-  }));
+  const options = panels.map((value) => ({ value, label: INPUT_LABELS[value] }));
   return (
-    <section className="panel extras" aria-label={PANELS[panel]}>
-      <div className="panel-head">
-        <Segmented
-          label="Other inputs"
-          value={panel}
-          options={options}
-          onChange={(next) => setViewState('chunks', { panel: next })}
-        />
+    <section className={`panel ${isAlone ? 'grow' : 'extras'}`} aria-label={INPUT_LABELS[panel]}>
+      <div className="panel-head inputs-head">
+        {panels.length === 1 ? (
+          <h2>{INPUT_LABELS[panel]}</h2>
+        ) : (
+          <Segmented
+            label="Other inputs"
+            value={panel}
+            options={options}
+            onChange={(next) => setViewState('chunks', { panel: next })}
+          />
+        )}
       </div>
       {panel === 'event' ? (
         <EventInput result={answer?.result} />
@@ -67,6 +71,7 @@ function PredictionInput({
     [answer, field],
   );
   const chosen = useChunks((chunks) => chunks.columnIs);
+  const resultOwner = useChunks((chunks) => chunks.resultOf);
   const owner = useChunks((chunks) => chunks.columnOf);
   const hasColumn = useChunks((chunks) => field === 'column' && chunks.column.trim() !== '');
   const isOfOther = owner !== null && owner !== answer?.result.table;
@@ -79,10 +84,18 @@ function PredictionInput({
         {...EDITORS[field]}
         input={field}
         slot={slot}
-        syntax={field === 'job' ? jobSyntax : 'keys'}
-        wraps={field !== 'result'}
+        syntax={field === 'job' ? jobSyntax : field === 'definition' || field === 'query' ? 'sql' : 'keys'}
+        wraps={field === 'job' || field === 'query'}
         annotations={annotations}
       />
+      {field === 'result' && resultOwner !== null && resultOwner !== answer?.result.table && (
+        <div className="panel-foot row wrap">
+          <span className="grow">A result without a table’s name is of {resultOwner}.</span>
+          <LinkButton onClick={() => changeView("the choice of the result's table", 'chunks', { resultOf: null })}>
+            Use it for this table
+          </LinkButton>
+        </div>
+      )}
       {hasColumn && isOfOther && (
         <div className="panel-foot row wrap">
           <span className="grow">These keys are of {owner}.</span>

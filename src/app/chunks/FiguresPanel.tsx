@@ -1,72 +1,46 @@
-import { useId, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import { FIGURE_LABELS, FIGURE_NAMES, type FigureName } from '../../chunks/predict/figures.ts';
-import type { Origin } from '../../chunks/predict/sources.ts';
+import { UNNAMED_TABLE } from '../../chunks/predict/typed-figures.ts';
 import type { ChunksResult } from '../../chunks/result.ts';
-import { changeView, currentDocument, useChunks } from '../state/store.ts';
+import { useChunks } from '../state/store.ts';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
-
-const ORIGINS: Readonly<Record<Origin, string>> = {
-  typed: '',
-  result: 'from the result',
-  job: 'from the job',
-  log: 'from the log',
-  keys: 'from the keys',
-  default: 'default',
-  assumed: 'assumed',
-};
-
+import { adoptFigures, ORIGINS, setFigures, strayFigures, typedOnShow } from './figures.ts';
 const HINTS: Partial<Record<FigureName, string>> = { table: 'shop.orders', column: 'id', keyType: 'BIGINT' };
+const NEEDED: readonly FigureName[] = ['min', 'max', 'rows'];
 
-/** What was typed before any table was known goes on counting for every table, until it is typed anew. */
-function setFigures(label: string, table: string, texts: Partial<Record<FigureName, string>>, run?: string): void {
-  const all = currentDocument().chunks.figures ?? {};
-  const cleared = Object.fromEntries(Object.keys(texts).map((name) => [name, '']));
-  const next = Object.entries({ ...all, '': { ...all[''], ...cleared }, [table]: { ...all[table], ...texts } })
-    .map(([name, own]) => [name, Object.entries(own).filter(([, text]) => text !== '')] as const)
-    .filter(([, own]) => own.length > 0)
-    .map(([name, own]) => [name, Object.fromEntries(own)] as const);
-  changeView(label, 'chunks', { figures: next.length > 0 ? Object.fromEntries(next) : null }, { run });
-}
-
-function tableOf(result: ChunksResult | undefined): string {
-  return result?.tables.length ? (result.table ?? '') : '';
-}
-
-export function TryCure({ result }: { result: ChunksResult }): ReactElement | undefined {
-  const { cure } = result.prediction;
-  return (
-    cure && (
-      <LinkButton onClick={() => setFigures('trying the cure', tableOf(result), { [cure]: '1' })}>
-        Set the {FIGURE_LABELS[cure].toLowerCase()} to 1
-      </LinkButton>
-    )
-  );
-}
-
+/** The fields that are missing, typed or wrong, and the chunk size. The others are a click away. */
 export function FiguresPanel({ result }: { result: ChunksResult | undefined }): ReactElement {
   const figures = useChunks((chunks) => chunks.figures);
   const id = useId();
-  const table = tableOf(result);
-  const typed = { ...figures?.[''], ...figures?.[table] };
+  const [showsAll, setShowsAll] = useState(false);
+  // A field stays once it is typed in, also when it is emptied.
+  const [touched, setTouched] = useState<readonly FigureName[]>([]);
+  const typed = typedOnShow(figures, result);
   const { untyped = {}, problems = {} } = result?.prediction ?? {};
+  const isWanted = (name: FigureName): boolean =>
+    name === 'chunkSize' ||
+    touched.includes(name) ||
+    Boolean(typed[name] ?? problems[name]) ||
+    (NEEDED.includes(name) && !untyped[name]);
+  const stray = result && strayFigures(figures, result);
   return (
     <section className="panel figures" aria-label="Figures">
       <div className="panel-head">
-        <h2>Predict the chunks</h2>
-        {Object.keys(typed).length > 0 && (
+        <h2 className="grow">Figures</h2>
+        {Object.values(typed).some(Boolean) && (
           <LinkButton
-            className="push"
             onClick={() =>
-              setFigures('clearing the figures', table, Object.fromEntries(FIGURE_NAMES.map((name) => [name, ''])))
+              setFigures('clearing the figures', result, Object.fromEntries(FIGURE_NAMES.map((name) => [name, ''])))
             }
           >
             Clear what is typed
           </LinkButton>
         )}
+        <LinkButton onClick={() => setShowsAll(!showsAll)}>{showsAll ? 'Fewer' : 'All figures'}</LinkButton>
       </div>
       <div className="fields panel-fields">
-        {FIGURE_NAMES.map((name) => {
+        {FIGURE_NAMES.filter((name) => showsAll || isWanted(name)).map((name) => {
           const label = FIGURE_LABELS[name];
           const other = untyped[name];
           const problem = problems[name];
@@ -83,8 +57,9 @@ export function FiguresPanel({ result }: { result: ChunksResult | undefined }): 
                 autoComplete="off"
                 aria-invalid={Boolean(problem)}
                 aria-describedby={`${id}-${name}-note`}
+                onFocus={() => setTouched([...touched, name])}
                 onChange={({ target }) =>
-                  setFigures(`typing the ${label.toLowerCase()}`, table, { [name]: target.value }, name)
+                  setFigures(`typing the ${label.toLowerCase()}`, result, { [name]: target.value }, name)
                 }
               />
               <small
@@ -98,6 +73,12 @@ export function FiguresPanel({ result }: { result: ChunksResult | undefined }): 
           );
         })}
       </div>
+      {stray !== undefined && (
+        <p className="panel-foot">
+          Figures were typed for {stray === UNNAMED_TABLE ? 'a table without a name' : stray}.{' '}
+          <LinkButton onClick={() => adoptFigures(stray, result!)}>Use them for this table</LinkButton>
+        </p>
+      )}
     </section>
   );
 }

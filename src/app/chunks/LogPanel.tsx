@@ -4,14 +4,12 @@ import { mainSlot } from '../../document/inputs.ts';
 import type { PictureModel } from '../canvas/model.ts';
 import { useAnnotations } from '../canvas/use-annotations.ts';
 import { Editor } from '../editor/Editor.tsx';
-import { takeFiles } from '../intake/intake.ts';
-import { chooseFiles } from '../shell/files.ts';
 import { pointAtText } from '../state/pointer.ts';
 import { changeView, useChunks } from '../state/store.ts';
-import { LabelledSelect, optionsOf } from '../widgets/Choice.tsx';
+import { optionsOf, Select } from '../widgets/Choice.tsx';
 import { FormatSelect } from '../widgets/FormatSelect.tsx';
 import type { Answer } from '../worker/use-job.ts';
-import { chooseTable, FRESH_VIEW } from './table-choice.ts';
+import { FRESH_VIEW } from './table-choice.ts';
 
 export function LogPanel({
   answer,
@@ -39,23 +37,10 @@ export function LogPanel({
           isBlank={source.trim() === ''}
           onChange={(next) => changeView('the choice of format', 'chunks', { format: next })}
         />
-        <button className="push" onClick={() => chooseFiles(takeFiles)}>
-          Open a log…
-        </button>
-      </div>
-      {result && result.tables.length > 0 && (
-        <div className="fields panel-fields">
-          <LabelledSelect
-            label="Table"
-            value={result.table ?? '\0'}
-            options={[
-              ...(result.table === null ? [{ value: '\0', label: 'Choose…' }] : []),
-              ...result.tables.map((value) => ({ value, label: value || '(unnamed)' })),
-            ]}
-            onChange={(next) => chooseTable(next, result.table)}
-          />
-          {!result.isPredicted && (
-            <LabelledSelect
+        {result && result.hasLoggedTable && !result.isPredicted && (
+          <label className="row push nowrap">
+            Key type
+            <Select
               label="Key type"
               value={keyType ?? ''}
               options={[{ value: '', label: found }, ...optionsOf(FIELD_TYPES)]}
@@ -63,9 +48,9 @@ export function LogPanel({
                 changeView('the choice of key type', 'chunks', { keyType: next || null, ...FRESH_VIEW })
               }
             />
-          )}
-        </div>
-      )}
+          </label>
+        )}
+      </div>
       <Editor
         label="Log text"
         input="source"

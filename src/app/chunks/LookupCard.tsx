@@ -39,10 +39,10 @@ export function LookupCard({
   const lookups = answer?.result.lookups ?? [];
   const eventKeys = lookups.slice(answer?.request.keys?.length).map(({ text }) => text);
   const shown = [...keys, ...eventKeys];
-  const active = Math.min(
-    useChunks((chunks) => chunks.activeKey),
-    shown.length - 1,
-  );
+  const wanted = useChunks((chunks) => chunks.activeKey);
+  // An event that gives no key must not seem to have found the one before it.
+  const isKeyless = Boolean(answer?.result.event) && eventKeys.length === 0 && wanted >= shown.length;
+  const active = isKeyless ? -1 : Math.min(wanted, shown.length - 1);
   const lookup = lookups.find(({ text }) => text === shown[active]);
   usePinInView(model, lookup?.text, active);
   const types = answer?.result.keyType.types ?? [];

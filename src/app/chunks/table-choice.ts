@@ -1,11 +1,31 @@
-import { changeView, currentDocument } from '../state/store.ts';
+import { withFields } from '../../document/inputs.ts';
+import type { PlanDocument } from '../../document/schema.ts';
+import { change, useStore } from '../state/store.ts';
 
 export const FRESH_VIEW = { viewport: null, selection: null };
 const NO_CHOICES = { keyType: null, eventColumn: null, eventUnit: null, ...FRESH_VIEW };
 
-/** Real keys stay with the table that was `shown`. */
-export function chooseTable(table: string, shown: string | null): void {
-  const { column, columnOf } = currentDocument().chunks;
-  const owner = column.trim() === '' ? null : (columnOf ?? shown);
-  changeView('the choice of table', 'chunks', { table, columnOf: owner === table ? null : owner, ...NO_CHOICES });
+let shown: { readonly table: string | null; readonly generation: number } | undefined;
+
+export function noteShownTable(table: string | null): void {
+  shown = { table, generation: useStore.getState().generation };
+}
+
+/** Before another table may come on show: the inputs that name no table stay with this one. */
+export function withOwnersFixed(document: PlanDocument): PlanDocument {
+  const table = shown?.generation === useStore.getState().generation ? shown.table : null;
+  if (!table) return document;
+  const { column, columnOf, result, resultOf, figures } = document.chunks;
+  const { '': unowned, ...owned } = figures ?? {};
+  return withFields(document, 'chunks', {
+    columnOf: column.trim() === '' ? null : (columnOf ?? table),
+    resultOf: result.trim() === '' ? null : (resultOf ?? table),
+    figures: unowned ? { ...owned, [table]: { ...unowned, ...owned[table] } } : figures,
+  });
+}
+
+export function chooseTable(table: string): void {
+  change('the choice of table', (document) =>
+    withFields(withOwnersFixed(document), 'chunks', { table, ...NO_CHOICES }),
+  );
 }

@@ -103,7 +103,7 @@ export const CHUNK_EXAMPLES: readonly Example[] = [
 );
 `,
         panel: 'job',
-        figures: { '': { min: '1001', max: '480000', rows: '160000' } },
+        figures: { 'shop.orders': { min: '1001', max: '480000', rows: '160000' } },
       },
     },
   },

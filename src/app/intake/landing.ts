@@ -1,5 +1,6 @@
-import { FIELDS_MARKER, PHRASE_MARKER } from '../../chunks/formats/log-markers.ts';
+import { FIELDS_MARKER, PHRASE_MARKER, TRACE_MARKER } from '../../chunks/formats/log-markers.ts';
 import { list, numbered, quote } from '../../core/base/words.ts';
+import { isUneditedExample } from '../../core/view/stored-view.ts';
 import {
   inputAt,
   isList,
@@ -7,17 +8,20 @@ import {
   mainSlot,
   originOf,
   showing,
+  type Slot,
+  SLOTS,
   textIn,
   withFields,
   withNewText,
   withOrigin,
-  type Slot,
+  withoutForeign,
 } from '../../document/inputs.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import type { Landing } from '../../document/take-in.ts';
 import { SCAN_MARKER, STREAM_MARKER } from '../../scan/model/change-stream.ts';
 import { nameOfJob } from '../../scan/state.ts';
 import { EVENT, showingEventKey } from '../chunks/event-input.ts';
+import { withOwnersFixed } from '../chunks/table-choice.ts';
 import { withoutExampleJob } from '../examples/examples.ts';
 import { withKey } from '../state/actions.ts';
 
@@ -80,9 +84,10 @@ function isMoreOf(old: string, { joinsAs, text }: Landed): boolean {
       messagesIn(old).length > 0 &&
       (old.includes(text) || !messagesIn(text).some((each) => messagesIn(old).includes(each)))
     );
-  const markers = { 'cdc-log': [FIELDS_MARKER, PHRASE_MARKER], 'connector-log': [STREAM_MARKER, SCAN_MARKER] }[
-    joinsAs ?? ''
-  ];
+  const markers = {
+    'cdc-log': [FIELDS_MARKER, PHRASE_MARKER, TRACE_MARKER, /OutOfMemoryError/],
+    'connector-log': [STREAM_MARKER, SCAN_MARKER],
+  }[joinsAs ?? ''];
   return markers?.some((marker) => marker.test(old)) ?? false;
 }
 
@@ -98,10 +103,28 @@ export function addedToInput(document: PlanDocument, landed: Landed): Landed | u
   return file === null ? { ...sum, file: origin?.label ?? null } : sum;
 }
 
+const NAME_A_TABLE = ['source', 'job', 'definition', 'query', 'result'];
+
+/** An example gives way to the user's own table. */
+function withoutChunksExample(document: PlanDocument): PlanDocument {
+  const ofExample = SLOTS.filter((slot) => slot.view === 'chunks' && isUneditedExample(originOf(document, slot)));
+  return ofExample.reduce(
+    (next, slot) =>
+      isMain(slot)
+        ? withNewText(next, slot, '')
+        : slot.field === 'figures'
+          ? withOrigin(withFields(next, 'chunks', { figures: null }), slot, undefined)
+          : withoutForeign(next, slot),
+    document,
+  );
+}
+
 /** Shows the first of them. */
 export function withLanded(document: PlanDocument, placed: readonly Landed[], mayAdd = false): PlanDocument {
   const isOfData = ({ slot }: Landed): boolean => slot.view === 'scan' && inputAt(slot).isData === true;
   let next = placed.some(isOfData) ? withoutExampleJob(document) : document;
+  if (placed.some(({ slot }) => slot.view === 'chunks' && NAME_A_TABLE.includes(slot.field)))
+    next = withOwnersFixed(withoutChunksExample(next));
   for (const landed of placed) {
     const { slot, text, file } = landed;
     const sum = mayAdd ? addedToInput(document, landed) : undefined;

@@ -10,7 +10,13 @@ const tableFor = keepLast(readTableChunks, ({ source, format, table, keyType }: 
   table,
   keyType,
 ]);
-const columnFor = keepLast(readKeyColumn, ({ text, name, keyType, collation }) => [text, name, keyType, collation]);
+const columnFor = keepLast(readKeyColumn, ({ text, name, keyType, collation, database }) => [
+  text,
+  name,
+  keyType,
+  collation,
+  database,
+]);
 
 export function chunksJob(request: ChunksRequest, report: (phase: string) => void): ChunksResult {
   report('Reading the chunks');

@@ -1,3 +1,4 @@
+import { applyEdits } from '../../core/base/edits.ts';
 import { syntaxError, type Span } from '../../core/base/finding.ts';
 import { parseOptionFragment } from '../../core/sql/options.ts';
 import { parseScript } from '../../core/sql/script.ts';
@@ -8,9 +9,10 @@ import { membersOf, type DataNode } from '../../text/data-tree.ts';
 import { FIT, type Fit } from '../../text/detection.ts';
 import { blank, headOf, withoutNoise } from '../../text/noise.ts';
 import { parseYaml } from '../../text/yaml.ts';
+import type { Database } from '../keys/databases.ts';
 import type { FigureName, FigureTexts } from '../predict/figures.ts';
 
-/* What a `mysql-cdc` DDL or a pipeline's YAML says about how its tables are cut. */
+/* What a CDC source's DDL or a pipeline's YAML says about how its tables are cut. */
 
 export const OPTION_NAMES = {
   chunkSize: 'scan.incremental.snapshot.chunk.size',
@@ -21,13 +23,26 @@ export const OPTION_NAMES = {
 
 export const LAST_CHUNK_FIRST = 'scan.incremental.snapshot.unbounded-chunk-first.enabled';
 
+export const INCREMENTAL = 'scan.incremental.snapshot.enabled';
+
 export interface JobTable {
   /** `database.table`, where either may be a pattern. Null for options that name none, and so are for all. */
   readonly name: string | null;
+  /** Undefined for options that name no connector. */
+  readonly database: Database | undefined;
+  /** Its `column` is only there when an option names it. */
   readonly texts: FigureTexts;
   readonly spans: Partial<Record<FigureName, Span>>;
-  /** The option by which it reads no chunks, if one does. */
-  readonly withoutChunks: Setting | undefined;
+  /** What a DDL declares. */
+  readonly declared?: Span & {
+    readonly primaryKey: readonly string[] | undefined;
+    readonly types: ReadonlyMap<string, string>;
+  };
+  /** The startup mode, if it is one that takes no snapshot. */
+  readonly withoutSnapshot: Setting | undefined;
+  /** Set when incremental snapshots are off: by this option, or by default. */
+  readonly notChunked: Setting | 'default' | undefined;
+  readonly readsLastFirst: boolean;
 }
 
 export interface CdcJob {
@@ -41,15 +56,16 @@ interface Setting extends Span {
   readonly value: string;
 }
 
-const DDL = /'connector'\s*=\s*'mysql-cdc'/i;
+const DDL = /'connector'\s*=\s*'(?:mysql|postgres|sqlserver|oracle)-cdc'/i;
+const JOB_DATABASES = ['mysql', 'postgres', 'sqlserver', 'oracle'] as const;
 const SOURCE = /^[ \t]*source[ \t]*:/im;
-const OF_MYSQL = /^[ \t]+type[ \t]*:[ \t]*["']?mysql\b/im;
+const OF_DATABASE = /^[ \t]+type[ \t]*:[ \t]*["']?(?:mysql|postgres|sqlserver|oracle)\b/im;
 const OPTION = /^\W{0,40}(?:scan\.incremental\.snapshot\.chunk|(?:chunk|split)-key\.even-distribution)\./m;
 /** Some lines of a WITH clause: after any comments, a quoted name. */
 const OPTION_FRAGMENT = /^\s*(?:--.*\n\s*)*(?:(?:\)\s*)?WITH\s*)?(?:[,(]\s*)?'/i;
 
 function isPipeline(text: string): boolean {
-  return SOURCE.test(text) && OF_MYSQL.test(text);
+  return SOURCE.test(text) && OF_DATABASE.test(text);
 }
 
 /** A script that also has a Bigtable or HBase table is Scan's, unless the user is looking at chunks. */
@@ -60,8 +76,13 @@ export function fitOfCdcJob(text: string, isViewOpen: boolean): Fit {
   return isViewOpen || !/'connector'\s*=\s*'(?:bigtable|[^']*hbase)/i.test(text) ? FIT.certain : FIT.none;
 }
 
-export function readCdcJob(paste: string): CdcJob {
-  const text = withoutNoise(paste).text.replace(/^(?:[ \t]*Flink SQL>|>|\[INFO\] .*)/gm, blank);
+/** `others` are the database's own statements in the text. */
+export function readCdcJob(paste: string, others: readonly Span[] = []): CdcJob {
+  const own = applyEdits(
+    paste,
+    others.map(({ from, to }) => ({ from, to, insert: blank(paste.slice(from, to)) })),
+  );
+  const text = withoutNoise(own).text.replace(/^(?:[ \t]*Flink SQL>|>|\[INFO\] .*)/gm, blank);
   if (/^[ \t]*CREATE\s/im.test(text) && !isPipeline(text)) return { syntax: 'sql', tables: scriptTables(text) };
   if (OPTION_FRAGMENT.test(text))
     return { syntax: 'sql', tables: [tableOf(null, parseOptionFragment(text).map(entryFromSql))] };
@@ -69,41 +90,52 @@ export function readCdcJob(paste: string): CdcJob {
 }
 
 function tableOf(name: string | null, settings: readonly Setting[], more: FigureTexts = {}): JobTable {
-  // The bounds once went by `split-key`.
+  const named = (wanted: string): Setting | undefined => settings.findLast((each) => each.name === wanted);
+  // The bounds once went by `split-key`, which counts where the newer name is not given.
   const settingOf = (wanted: string): Setting | undefined =>
-    settings.findLast((each) => each.name.replace(/^split-key\./, 'chunk-key.') === wanted);
+    named(wanted) ?? named(wanted.replace(/^chunk-key\./, 'split-key.'));
+  const connector = named('connector')?.value.toLowerCase();
+  const database = JOB_DATABASES.find(
+    (each) => connector === `${each}-cdc` || named('type')?.value.toLowerCase() === each,
+  );
+  const [mode, incremental] = [named('scan.startup.mode'), named(INCREMENTAL)];
+  const isOffByDefault = connector === 'postgres-cdc' && !incremental && name !== null;
   const given = Object.entries(OPTION_NAMES).flatMap(([figure, option]) => {
     const setting = settingOf(option);
     return setting ? [[figure, setting] as const] : [];
   });
   return {
     name,
+    database,
     texts: { ...Object.fromEntries(given.map(([figure, { value }]) => [figure, value])), ...more },
     spans: Object.fromEntries(given.map(([figure, { from, to }]) => [figure, { from, to }])),
-    withoutChunks: settingWithoutChunks(settingOf('scan.startup.mode'), settingOf('scan.incremental.snapshot.enabled')),
+    withoutSnapshot: mode && !SNAPSHOT_MODE.test(mode.value) ? mode : undefined,
+    notChunked: /^false$/i.test(incremental?.value ?? '') ? incremental : isOffByDefault ? 'default' : undefined,
+    readsLastFirst: /^true$/i.test(named(LAST_CHUNK_FIRST)?.value ?? ''),
   };
 }
 
 /** The startup modes that take a snapshot, and a placeholder, which may stand for one. */
 const SNAPSHOT_MODE = /^(?:initial|snapshot|[^${]*[${].*)$/i;
 
-function settingWithoutChunks(mode: Setting | undefined, incremental: Setting | undefined): Setting | undefined {
-  if (mode && !SNAPSHOT_MODE.test(mode.value)) return mode;
-  return /^false$/i.test(incremental?.value ?? '') ? incremental : undefined;
-}
-
 function scriptTables(text: string): JobTable[] {
-  const isCdc = (table: TableDefinition): boolean => optionOf(table, 'connector')?.toLowerCase() === 'mysql-cdc';
+  const isCdc = (table: TableDefinition): boolean => DDL.test(`'connector' = '${optionOf(table, 'connector')}'`);
   const scans = scansOf(parseScript(text), isCdc);
   if (scans.length === 0)
-    throw syntaxError("Expected a CREATE TABLE with “'connector' = 'mysql-cdc'”", { from: 0, to: 1 });
+    throw syntaxError(
+      'Expected a CREATE TABLE with the connector “mysql-cdc”, “postgres-cdc”, “sqlserver-cdc” or “oracle-cdc”',
+      { from: 0, to: 1 },
+    );
   return scans.map(({ table, use }) => {
     const settings = [...table.options, ...(use?.source.hints ?? [])].map(entryFromSql);
     const valueOf = (name: string): string | undefined => settings.findLast((each) => each.name === name)?.value;
-    const column = valueOf(OPTION_NAMES.column) ?? table.primaryKey?.names[0];
-    const keyType = table.columns.find(({ name }) => name === column)?.type?.text;
-    const name = [valueOf('database-name'), valueOf('table-name') ?? table.path.at(-1)].filter(Boolean).join('.');
-    return tableOf(name, settings, { column, keyType });
+    const own = valueOf('table-name') ?? table.path.at(-1)!;
+    // SQL Server's has the schema in the table's name.
+    const owner =
+      valueOf('schema-name') ?? (/^mysql/i.test(valueOf('connector')!) ? valueOf('database-name') : undefined);
+    const types = new Map(table.columns.flatMap(({ name, type }) => (type ? [[name, type.text] as const] : [])));
+    const declared = { from: table.span.from, to: table.span.to, primaryKey: table.primaryKey?.names, types };
+    return { ...tableOf([owner, own].filter(Boolean).join('.'), settings), declared };
   });
 }
 
@@ -118,10 +150,17 @@ function pipelineTables(text: string): JobTable[] {
   const root = parseYaml(text);
   const settings = settingsIn(membersOf(root).find(({ name }) => name === 'source')?.value ?? root);
   const valueOf = (name: string): string => settings.findLast((each) => each.name === name)?.value ?? '';
-  const isOfMySql =
-    /^mysql$/i.test(valueOf('type')) || (valueOf('type') === '' && settings.some(({ name }) => OPTION.test(name)));
-  if (!isOfMySql)
-    throw syntaxError('Expected a “mysql-cdc” DDL, or a pipeline whose source has “type: mysql”', { from: 0, to: 1 });
+  const isOfDatabase =
+    JOB_DATABASES.some((each) => each === valueOf('type').toLowerCase()) ||
+    (valueOf('type') === '' && settings.some(({ name }) => OPTION.test(name)));
+  if (!isOfDatabase)
+    throw syntaxError(
+      'Expected a CDC source’s DDL, or a pipeline whose source is MySQL, Postgres, SQL Server or Oracle',
+      { from: 0, to: 1 },
+    );
+  // Only MySQL's has a column for each table.
+  const forAll =
+    /^(?:mysql)?$/i.test(valueOf('type')) || valueOf(OPTION_NAMES.column).includes(':') ? { column: undefined } : {};
   const keyed = valueOf(OPTION_NAMES.column)
     .split(';')
     .map((entry) => entry.split(':').map((part) => part.trim()));
@@ -131,7 +170,7 @@ function pipelineTables(text: string): JobTable[] {
     .filter(Boolean);
   return [
     ...keyed.flatMap(([name, column]) => (column ? [tableOf(name!, settings, { column })] : [])),
-    ...[...names, null].map((name) => tableOf(name, settings, { column: undefined })),
+    ...[...names, null].map((name) => tableOf(name, settings, forAll)),
   ];
 }
 

@@ -141,7 +141,7 @@ function readCsv(text: string): ChunksInput {
     work,
     unusedParts: () => unusedCells(text, table, used),
     diagnostics: [
-      ...skippedLines(skipped, 'They are taken for a title or a total.'),
+      ...skippedLines(skipped, 'Such a line is taken for a title or a total.'),
       ...collapse(uncounted, (row) => ({
         code: 'ambiguous',
         title: `${quote(row.cells[recordsAt!]!)} is no count of rows, and is left out`,

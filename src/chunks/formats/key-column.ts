@@ -19,9 +19,10 @@ import {
   type Table,
 } from '../../text/table.ts';
 import { collationNamed } from '../keys/collations.ts';
+import type { Database } from '../keys/databases.ts';
 import { compareValues, type SplitValue } from '../keys/split-value.ts';
 import type { SortedKeys } from '../predict/cutting.ts';
-import { parseMySqlType, typeThatReads, valueOfType, type MySqlType } from '../predict/mysql-type.ts';
+import { parseColumnType, typeThatReads, valueOfType, type ColumnType } from '../predict/column-type.ts';
 
 /* A pasted column of keys, or a sample of it. */
 
@@ -33,11 +34,12 @@ export interface ColumnRequest {
   readonly name: string | undefined;
   readonly keyType: string | undefined;
   readonly collation: string | undefined;
+  readonly database?: Database;
 }
 
 export interface KeyColumn {
   /** Undefined after an error. */
-  readonly sorted: (SortedKeys & { readonly type: MySqlType; readonly isCalledSample: boolean }) | undefined;
+  readonly sorted: (SortedKeys & { readonly type: ColumnType; readonly isCalledSample: boolean }) | undefined;
   readonly diagnostics: readonly Diagnostic[];
   /** The other columns, which a link may withhold. */
   readonly unusedParts?: () => Passage[];
@@ -55,7 +57,7 @@ export function readKeyColumn(request: ColumnRequest): KeyColumn {
 }
 
 function sortedKeysOf(
-  { text, name, keyType, collation }: ColumnRequest,
+  { text, name, keyType, collation, database }: ColumnRequest,
   diagnostics: Diagnostic[],
 ): Omit<KeyColumn, 'diagnostics'> {
   const own = [name ?? 'id', SAMPLE_HEADER].map(headerName).filter(Boolean);
@@ -69,19 +71,20 @@ function sortedKeysOf(
       title[0] ?? { from: 0, to: 1 },
       `They are ${list(labels.map(quote))}. Name the key's under Key column, or paste it alone.`,
     );
-  const parsed = keyType === undefined ? undefined : caught(() => parseMySqlType(keyType));
+  const parsed = keyType === undefined ? undefined : caught(() => parseColumnType(keyType, database));
   // A wrong type is named at its own field.
   const declared = parsed instanceof Error ? undefined : parsed;
   const all = cellsAt(rows, at, declared);
   const heading = names ? [] : headingOf(all, declared, diagnostics);
-  diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'They are taken for a title.'));
+  diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'Such a line is taken for a title.'));
   const body = all.slice(heading.length).filter((cell) => !NULL.test(cell.text));
   for (const cell of body) checkNotWithheld(cell.text, cell);
   if (body.length === 0) throw syntaxError('Expected keys, one on each line', { from: 0, to: 1 });
   const cells = declared?.field === 'string' ? body : withIsoDates(body, diagnostics);
   const type = declared ?? typeThatReads(cells.map((cell) => cell.text));
-  const order = type.field === 'string' ? collationNamed(collation)?.order : undefined;
-  if (type.field === 'string') diagnostics.push(...doubtsOfOrder(cells, collation, declared !== undefined));
+  const order = type.order ?? (type.field === 'string' ? collationNamed(collation)?.order : undefined);
+  if (type.field === 'string' && !type.order)
+    diagnostics.push(...doubtsOfOrder(cells, collation, declared !== undefined));
   const keys = cells.map((cell) => keyOf(type, cell)).sort((a, b) => compareValues(a, b, order));
   return {
     sorted: { keys, order, type, isCalledSample: names?.[at] === headerName(SAMPLE_HEADER) },
@@ -116,7 +119,7 @@ function tableIn(text: string, ownNames: readonly string[]): Table {
 }
 
 /** Numbers may also be typed on one line. */
-function cellsAt(rows: readonly Row[], at: number, declared: MySqlType | undefined): ColumnCell[] {
+function cellsAt(rows: readonly Row[], at: number, declared: ColumnType | undefined): ColumnCell[] {
   const cells = rows.map((row) => ({ ...row, text: row.cells[at] ?? '' }));
   const [only] = cells;
   const isList = cells.length === 1 && declared?.field !== 'string' && /^-?\d+(?:[,;\s]\s*-?\d+)+$/.test(only!.text);
@@ -126,7 +129,7 @@ function cellsAt(rows: readonly Row[], at: number, declared: MySqlType | undefin
 /** The title and the header, where the header is not the column's known name. */
 function headingOf(
   cells: readonly ColumnCell[],
-  declared: MySqlType | undefined,
+  declared: ColumnType | undefined,
   diagnostics: Diagnostic[],
 ): ColumnCell[] {
   const isWord = ({ text }: ColumnCell): boolean =>
@@ -160,7 +163,7 @@ function withIsoDates(cells: readonly ColumnCell[], diagnostics: Diagnostic[]): 
   return cells.map((cell) => ({ ...cell, text: isoOfSavedDate(cell.text, order)! }));
 }
 
-function keyOf(type: MySqlType, cell: ColumnCell): SplitValue {
+function keyOf(type: ColumnType, cell: ColumnCell): SplitValue {
   if (type.field !== 'string' && /^-?\d(?:[.,]\d+)?E\+\d\d$/i.test(cell.text))
     throw syntaxError(
       `${quote(cell.text)} is a long number that a spreadsheet has rounded`,
@@ -190,7 +193,7 @@ function doubtsOfOrder(cells: readonly ColumnCell[], collation: string | undefin
       uncertain(
         'The keys are taken for strings',
         `Most are numbers, but ${quote(odd[0]?.text ?? texts[0]!)} is none.`,
-        "give the key's MySQL type",
+        "give the key's SQL type",
         odd[0],
       ),
     ];
@@ -200,10 +203,10 @@ function doubtsOfOrder(cells: readonly ColumnCell[], collation: string | undefin
     return [];
   const why = known
     ? `Keyspan approximates ${collation}.`
-    : "They are sorted as in Java, but MySQL cuts them by the column's collation.";
+    : "They are sorted as in Java, but the database cuts them by the column's collation.";
   return [
     uncertain(
-      'MySQL may order these keys otherwise',
+      'The database may order these keys otherwise',
       why,
       known ? "use the job's log" : 'paste the result of the query for the figures, which names the collation',
     ),

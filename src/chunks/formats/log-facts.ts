@@ -2,6 +2,7 @@ import type { Span } from '../../core/base/finding.ts';
 import { isJsonLine, unescapeJson } from '../../text/json-log.ts';
 import { tableOfId, type RawChunk, type ReaderLine } from './model.ts';
 import { splitterLineIn, type SplitterLine } from './splitter-lines.ts';
+import { type Failure, failureAt, OUT_OF_MEMORY } from './stack-trace.ts';
 
 /* The useful things in a Flink CDC log, wherever in a line they stand. */
 
@@ -9,6 +10,7 @@ export type LogFact =
   | { readonly kind: 'chunk'; readonly chunk: RawChunk; readonly subtask: number | null }
   | { readonly kind: 'reader'; readonly line: ReaderLine; readonly text: string }
   | SplitterLine
+  | { readonly kind: 'failure'; readonly failure: Failure; readonly frame: Span | undefined }
   | { readonly kind: 'cut-off' };
 
 /** A class takes its own `splitId` with it, so that this starts no second fact. */
@@ -49,8 +51,16 @@ function nextMarker(text: string, from: number): { index: number; marker: string
 export function forEachFact(text: string, visit: (fact: LogFact, span: Span) => void): void {
   let lineEnd = -1;
   let isJson: boolean | undefined;
+  let failureFrom = text.indexOf(OUT_OF_MEMORY);
+  const visitFailuresBefore = (offset: number): void => {
+    for (; failureFrom >= 0 && failureFrom < offset; failureFrom = text.indexOf(OUT_OF_MEMORY, failureFrom + 1)) {
+      const { failure, spans } = failureAt(text, failureFrom);
+      if (failure.isOutOfMemory) visit({ kind: 'failure', failure, frame: spans[1] }, spans[0]);
+    }
+  };
   for (let match = nextMarker(text, 0); match;) {
     const { index, marker } = match;
+    visitFailuresBefore(index);
     const next = nextMarker(text, index + marker.length);
     if (lineEnd < index) {
       lineEnd = text.indexOf('\n', index);
@@ -70,6 +80,7 @@ export function forEachFact(text: string, visit: (fact: LogFact, span: Span) => 
     if (fact) visit(fact, span);
     match = next;
   }
+  visitFailuresBefore(text.length);
 }
 
 /** A reader's phrases start with “Export” or “Finished”, and none of the splitter's with those letters. */

@@ -7,3 +7,6 @@ export const FIELDS_MARKER =
 /** What the splitter and the readers log. */
 export const PHRASE_MARKER =
   /(?:Finished exporting|Exported) \d+ records for split |Exporting data from split |The (?:actual )?distribution factor (?:of|for) table |Use (?:un)?evenly-sized chunks? \w+ (?:for )?table |Split table \S+ into \d+ chunks/;
+
+/** A frame of a stack trace. */
+export const TRACE_MARKER = /\bat (?:org\.apache\.flink|com\.ververica)\.cdc\./;

@@ -4,8 +4,10 @@ import { droppedLinesNote } from './cdc-log.ts';
 import { BEGUN_MARK, forEachFact, keptLine, type LogFact } from './log-facts.ts';
 import { lastTimeTextIn, timeTextAt } from '../../text/log-time.ts';
 import { identityOf } from './model.ts';
+import { keptFailure, timeOfRecordAt } from './stack-trace.ts';
 
 const KEPT_CUT_OFFS = 1000;
+const KEPT_FAILURES = 100;
 const CUT_OFF_LENGTH = 400;
 const LONGEST_CARRY = 4 * MIB;
 
@@ -26,6 +28,8 @@ export class LogSieve {
   /** By table: the key's type, which is kept once, and the splitter's lines since it last began. */
   private readonly keyTypes = new Map<string, string>();
   private readonly splitterLines = new Map<string, Set<string>>();
+  private readonly failureLines = new Set<string>();
+  private hasCdcFailure = false;
   private endTime = '';
   private keptLength = 0;
   private cutOffs = 0;
@@ -35,7 +39,7 @@ export class LogSieve {
   private lastUsedLine = 0;
 
   get hasFacts(): boolean {
-    return this.chunkLines.size + this.readerLines.size + this.splitterLines.size > 0;
+    return this.chunkLines.size + this.readerLines.size + this.splitterLines.size > 0 || this.hasCdcFailure;
   }
 
   push(piece: string): void {
@@ -80,6 +84,7 @@ export class LogSieve {
       if (this.lastUsedLine !== this.line) this.usedLines++;
       this.lastUsedLine = this.line;
       if (fact.kind === 'cut-off') this.keep(detached(text.slice(from, Math.min(to, from + CUT_OFF_LENGTH)).trimEnd()));
+      else if (fact.kind === 'failure') this.keepFailure(fact, timeOfRecordAt(text, from));
       else if (fact.kind === 'splitter') this.keepSplitter(fact);
       else if (fact.kind === 'reader') this.keepReader(fact, timeTextAt(text, from, lineStart));
       else this.keepChunk(fact, fact.subtask === null ? '' : timeTextAt(text, from, lineStart));
@@ -118,6 +123,14 @@ export class LogSieve {
     const hasBegun = stage !== 'begun' && (isFirst || (goesOn && /Exporting data|\(begun\)$/.test(old)));
     const index = this.keep(hasBegun ? [line, BEGUN_MARK].join('') : line, goesOn ? known : undefined);
     this.readerLines.set(known === undefined ? detached(id) : id, index);
+  }
+
+  private keepFailure({ failure }: LogFact & { kind: 'failure' }, time: string): void {
+    const line = keptFailure(failure, time);
+    this.hasCdcFailure ||= failure.frame !== '';
+    if (this.failureLines.has(line) || this.failureLines.size >= KEPT_FAILURES) return;
+    this.failureLines.add(line);
+    this.keep(line);
   }
 
   private keepSplitter({ table, figures, text }: LogFact & { kind: 'splitter' }): void {

@@ -2,6 +2,7 @@ import type { Diagnostic, Span } from '../../core/base/finding.ts';
 import type { NamedFormat } from '../../text/detection.ts';
 import type { Passage } from '../../text/passages/passage.ts';
 import type { Splitter } from './splitter-lines.ts';
+import type { Failure } from './stack-trace.ts';
 
 /** A chunk as it was written. Its fields are text until the key's type is known. */
 export interface RawChunk extends Span {
@@ -42,16 +43,25 @@ export interface ChunkAssignment extends Timed {
   readonly subtask: number;
 }
 
+export interface LoggedFailure extends Failure, Timed {}
+
 /** What only a log tells. Its lists may repeat themselves. */
 export interface JobHistory {
   readonly splitters: ReadonlyMap<string, Splitter>;
   readonly assignments: readonly ChunkAssignment[];
   readonly readings: readonly ChunkReadEvent[];
+  readonly failures: readonly LoggedFailure[];
   /** The time of its last line. */
   readonly endTime: number | null;
 }
 
-export const NO_HISTORY: JobHistory = { splitters: new Map(), assignments: [], readings: [], endTime: null };
+export const NO_HISTORY: JobHistory = {
+  splitters: new Map(),
+  assignments: [],
+  readings: [],
+  failures: [],
+  endTime: null,
+};
 
 export interface ChunksInput {
   /** May repeat itself. */

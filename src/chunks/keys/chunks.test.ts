@@ -79,7 +79,7 @@ test('each collation has its own order', () => {
 
 test("a chunk's SELECT keeps names and keys as data", () => {
   const chunk = { splitStart: [splitValueOf('string', "o'; --")], splitEnd: [splitValueOf('string', 'p\\')] };
-  expect(selectOfChunk({ table: 'shop.a`b', column: 'k', isMySql: true }, chunk)).toBe(
+  expect(selectOfChunk({ table: 'shop.a`b', column: 'k', database: 'mysql' }, chunk)).toBe(
     "SELECT * FROM `shop`.`a``b`\nWHERE `k` >= 'o''; --' AND `k` < _utf8mb4 X'705c';",
   );
 });

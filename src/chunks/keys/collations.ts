@@ -1,5 +1,5 @@
 import { compare } from '../../core/base/search.ts';
-import type { StringOrder } from './split-value.ts';
+import { parseSplitValue, type StringOrder } from './split-value.ts';
 
 export interface Collation {
   readonly name: string;
@@ -63,9 +63,26 @@ const UNICODE: Collation = {
 
 export const COLLATIONS: readonly Collation[] = [BINARY, GENERAL, UNICODE];
 
-/** The nearest to one of MySQL's. */
+/** SQL Server goes by a GUID's groups from the last to the first, and reads the first three backwards. */
+export function uniqueIdentifierOrder(left: string, right: string): number {
+  const sortable = (text: string): string =>
+    text
+      .toLowerCase()
+      .split('-')
+      .map((group, at) => (at < 3 ? (group.match(/../g) ?? []).reverse().join('') : group))
+      .reverse()
+      .join('');
+  return compare(sortable(left), sortable(right));
+}
+
+export function rowIdOrder(left: string, right: string): number {
+  const [a, b] = [left, right].map((text) => parseSplitValue('rowid', text)?.value ?? text) as [string, string];
+  return compare(a, b);
+}
+
+/** The nearest to one of MySQL's or Postgres's. */
 export function collationNamed(name: string | undefined): Collation | undefined {
-  if (name === undefined) return undefined;
-  if (/(?:^binary|_bin)$/.test(name)) return BINARY;
+  if (!name) return undefined;
+  if (/_bin$|^(?:binary|C|POSIX|ucs_basic|C\.utf-?8|pg_c_utf8)$/i.test(name)) return BINARY;
   return /_(?:general|swedish)_/.test(name) ? GENERAL : UNICODE;
 }

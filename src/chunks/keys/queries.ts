@@ -3,6 +3,7 @@ import { formatDecimal } from '../../core/base/decimal.ts';
 import { toHex } from '../../core/keys/encodings.ts';
 import { keyOfText } from '../../core/keys/key.ts';
 import { backticked, sqlString } from '../../core/sql/tokens.ts';
+import type { Database } from './databases.ts';
 import type { ChunkBounds, SplitInfo } from './lookup.ts';
 import type { SplitKey, SplitValue } from './split-value.ts';
 
@@ -10,9 +11,11 @@ export interface KeyedTable {
   /** `database.table`, or empty when unknown. */
   readonly table: string;
   readonly column: string | null;
-  /** The other databases get standard SQL. */
-  readonly isMySql: boolean;
+  /** All but MySQL get standard SQL. */
+  readonly database: Database;
 }
+
+const isMySql = ({ database }: KeyedTable): boolean => database === 'mysql';
 
 /** A backslash means one thing or another by `sql_mode`, so such strings go as hex. */
 function stringLiteral(text: string): string {
@@ -45,8 +48,8 @@ function standardLiteral(field: SplitValue): string {
     : literal(field);
 }
 
-function identifier({ isMySql }: KeyedTable, name: string): string {
-  if (isMySql) return backticked(name);
+function identifier(place: KeyedTable, name: string): string {
+  if (isMySql(place)) return backticked(name);
   return name === 'ROWID' ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
@@ -56,19 +59,20 @@ function tuple(items: readonly string[]): string {
 
 function comparison(place: KeyedTable, operator: string, key: SplitKey): string {
   const names = key.map((_, at) => identifier(place, key.length === 1 ? columnOf(place) : `split_key_${at + 1}`));
-  return `${tuple(names)} ${operator} ${tuple(key.map(place.isMySql ? literal : standardLiteral))}`;
+  return `${tuple(names)} ${operator} ${tuple(key.map(isMySql(place) ? literal : standardLiteral))}`;
 }
 
 function condition(place: KeyedTable, { splitStart, splitEnd }: ChunkBounds): string {
   return (
     [splitStart && comparison(place, '>=', splitStart), splitEnd && comparison(place, '<', splitEnd)]
       .filter(Boolean)
-      .join(' AND ') || (place.isMySql ? 'TRUE' : '1 = 1')
+      .join(' AND ') || (isMySql(place) ? 'TRUE' : '1 = 1')
   );
 }
 
-function nameParts({ table, isMySql }: KeyedTable): string[] {
-  if (!isMySql) return table.split('.').slice(-2);
+function nameParts(place: KeyedTable): string[] {
+  const { table } = place;
+  if (!isMySql(place)) return (table || 'your_table').split('.').slice(-2);
   const dot = table.indexOf('.');
   return dot < 0 ? [table || 'your_table'] : [table.slice(0, dot), table.slice(dot + 1)];
 }
@@ -99,12 +103,31 @@ function ofTable(place: KeyedTable): string {
 }
 
 function keyExpression(place: KeyedTable, isBinary: boolean, around = (name: string): string => name): string {
-  const key = around(backticked(columnOf(place)));
-  return isBinary ? `CONCAT('0x', HEX(${key}))` : key;
+  const key = around(identifier(place, columnOf(place)));
+  if (!isBinary) return key;
+  return isMySql(place) ? `CONCAT('0x', HEX(${key}))` : `'0x' || encode(${key}, 'hex')`;
+}
+
+/** Postgres has no MIN of a uuid or of bytes, so the ends are found by order. */
+function postgresFiguresQuery(place: KeyedTable, isBinary: boolean): string {
+  const [from, key] = [tableName(place), identifier(place, columnOf(place))];
+  const end = (order: string): string =>
+    `(SELECT ${keyExpression(place, isBinary)} FROM ${from} WHERE ${key} IS NOT NULL ORDER BY ${key} ${order} LIMIT 1)`;
+  return `${reminder(place)}SELECT n.nspname || '.' || c.relname AS table_name, a.attname AS key_column,
+  format_type(a.atttypid, a.atttypmod) AS key_type,
+  CASE o.collname WHEN 'default' THEN (SELECT datcollate::text FROM pg_database WHERE datname = current_database())
+    ELSE o.collname::text END AS key_collation,
+  ${end('ASC')} AS min_key,
+  ${end('DESC')} AS max_key,
+  c.reltuples::bigint AS row_estimate
+FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+  LEFT JOIN pg_collation o ON o.oid = a.attcollation
+WHERE a.attrelid = ${sqlString(from)}::regclass AND a.attname = ${sqlString(columnOf(place))};`;
 }
 
 /** One row with the figures that the splitter asks for. Its row count is the same estimate. */
 export function figuresQuery(place: KeyedTable, isBinary: boolean): string {
+  if (!isMySql(place)) return postgresFiguresQuery(place, isBinary);
   const from = tableName(place);
   const end = (name: string): string =>
     `(SELECT ${keyExpression(place, isBinary, (key) => `${name}(${key})`)} FROM ${from})`;
@@ -122,9 +145,9 @@ const WANTED_SAMPLE = 20_000;
 /** It reads the whole index of the column. */
 export function sampleQuery(place: KeyedTable, isBinary: boolean, header: string, rows: bigint | undefined): string {
   const share = rows === undefined ? 0.01 : Number((WANTED_SAMPLE / Math.max(1, Number(rows))).toPrecision(2));
-  const ownName = isBinary ? ` AS ${backticked(columnOf(place))}` : '';
+  const ownName = isBinary ? ` AS ${identifier(place, columnOf(place))}` : '';
   return `${reminder(place)}SELECT ${keyExpression(place, isBinary)}${share < 1 ? ` AS ${header}` : ownName}
-FROM ${tableName(place)}${share < 1 ? ` WHERE RAND() < ${share}` : ''};`;
+FROM ${tableName(place)}${share < 1 ? ` WHERE ${isMySql(place) ? 'RAND' : 'random'}() < ${share}` : ''};`;
 }
 
 /** Asks MySQL for the column's collation, and which of some chunks reads the row. */

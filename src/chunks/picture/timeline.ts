@@ -1,6 +1,6 @@
 import { pack, textAt } from '../../core/base/packed.ts';
 import { firstWhere, groupBy } from '../../core/base/search.ts';
-import { count, duration, printable } from '../../core/base/words.ts';
+import { duration, printable } from '../../core/base/words.ts';
 import {
   END_CLOSED,
   makeLane,
@@ -16,7 +16,7 @@ import { formatLogTime } from '../../text/log-time.ts';
 import type { ChunkAnalysis } from '../analyse.ts';
 import { tableOfId } from '../formats/model.ts';
 import type { Incidents } from '../runs/incidents.ts';
-import type { ChunkRun } from '../runs/runs.ts';
+import { type ChunkRun, describeTries } from '../runs/runs.ts';
 
 /* When each chunk ran: a diagram whose stops are times, with a lane for each subtask. */
 
@@ -170,7 +170,7 @@ function laneOf(
   const heading = {
     id,
     title,
-    subtitle: count(runs.length, 'chunk'),
+    subtitle: describeTries(runs),
     tone: 'coalesced',
     noun: 'chunk',
     isTiling: true,

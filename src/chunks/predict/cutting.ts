@@ -1,12 +1,12 @@
 import { atScale, formatDecimal, type Decimal } from '../../core/base/decimal.ts';
 import { firstWhere } from '../../core/base/search.ts';
 import { compareValues, type SplitValue, type StringOrder } from '../keys/split-value.ts';
-import type { MySqlType } from './mysql-type.ts';
+import type { ColumnType } from './column-type.ts';
 
-/* How Flink CDC's splitter cuts a MySQL table. */
+/* How Flink CDC's splitter cuts a table. */
 
 export interface Figures {
-  readonly type: MySqlType;
+  readonly type: ColumnType;
   /** Null for an empty table. */
   readonly extent: { readonly min: SplitValue; readonly max: SplitValue } | null;
   readonly rows: bigint;
@@ -113,11 +113,16 @@ export function valuesBetween({ type, extent }: Figures): bigint | undefined {
   return max - min + 1n;
 }
 
+/** Of an uneven split. The largest key of one chunk's query is the first of the next. */
+export function chunksOfRows(rows: bigint, chunkSize: number): bigint {
+  const rowsEach = BigInt(Math.max(1, chunkSize - 1));
+  return (rows + rowsEach - 1n) / rowsEach || 1n;
+}
+
 /** Exact but for an uneven split. That has no more chunks than keys, and the largest key starts none. */
 export function likelyCount(figures: Figures, cutting: Cutting): bigint {
   if (cutting.method !== 'uneven') return cutting.method === 'even' ? cutting.chunks : 1n;
-  const rowsEach = BigInt(Math.max(1, figures.chunkSize - 1));
-  const byRows = (figures.rows + rowsEach - 1n) / rowsEach || 1n;
+  const byRows = chunksOfRows(figures.rows, figures.chunkSize);
   const values = valuesBetween(figures);
   return values !== undefined && values <= byRows ? values - 1n : byRows;
 }

@@ -2,15 +2,24 @@ import { uncertain, type Diagnostic, type InputName } from '../../core/base/find
 import { quote } from '../../core/base/words.ts';
 import type { JobTable } from '../formats/cdc-job.ts';
 import type { KeyColumn } from '../formats/key-column.ts';
+import type { TableFigures } from '../formats/query-result.ts';
 import { compareValues } from '../keys/split-value.ts';
 import { valuesBetween, type Figures } from './cutting.ts';
 import { FIGURE_LABELS, type FigureName, type ReadFigures } from './figures.ts';
 import type { RealKeys } from './rows.ts';
 import type { Origin, SourcedFigure, SourcedFigures } from './sources.ts';
+import { isSameColumn } from './typed-figures.ts';
 
 /* What is wrong with a prediction's inputs, or does not fit together. */
 
-const INPUTS: Partial<Record<Origin, InputName>> = { result: 'result', job: 'job', log: 'source', keys: 'column' };
+const INPUTS: Partial<Record<Origin, InputName>> = {
+  result: 'result',
+  job: 'job',
+  log: 'source',
+  keys: 'column',
+  definition: 'definition',
+  query: 'query',
+};
 
 export function problemsOf({ problems }: ReadFigures, given: SourcedFigures): Diagnostic[] {
   return (Object.entries(problems) as [FigureName, string][]).map(([name, problem]) => {
@@ -43,7 +52,7 @@ export function strayKeys(
 }
 
 export function noSnapshot(job: JobTable | undefined): Diagnostic[] {
-  const setting = job?.withoutChunks;
+  const setting = job?.withoutSnapshot;
   if (!setting) return [];
   const why = `With ${quote(setting.name)} set to ${quote(setting.value)}, the table is not cut at all. This is how it would be.`;
   return [{ ...uncertain('The job reads no chunks', why, 'leave that option out', setting), input: 'job' }];
@@ -70,8 +79,22 @@ export const ONE_END: Diagnostic = {
   input: 'column',
 };
 
-export function otherColumn(ofJob: SourcedFigure | undefined, used: SourcedFigure | undefined): Diagnostic[] {
-  if (!ofJob || used?.origin === 'typed' || ofJob.text.toLowerCase() === used?.text.toLowerCase()) return [];
-  const title = `The job cuts on ${quote(ofJob.text)}, but the figures are for ${quote(used!.text)}`;
-  return [{ ...uncertain(title, '', `get the figures of ${quote(ofJob.text)}`, ofJob.span), input: 'job' }];
+export const NEVER_ANALYSED: Diagnostic = uncertain(
+  'Postgres has no estimate of the table’s rows',
+  'It was never analysed, so the splitter cuts it unevenly, into a number of chunks that is not known.',
+  'run “ANALYZE”, and the query again',
+);
+
+export function otherColumn(result: TableFigures | undefined, used: SourcedFigure | undefined): Diagnostic[] {
+  if (isSameColumn(result?.texts.column, used?.text)) return [];
+  const title = `The table is cut on ${quote(used!.text)}, but the result is for ${quote(result!.texts.column!)}`;
+  return [
+    {
+      code: 'skipped-lines',
+      title,
+      detail: 'Its minimum and maximum are not used. Get those of the key’s column.',
+      span: result,
+      input: 'result',
+    },
+  ];
 }

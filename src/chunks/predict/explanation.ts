@@ -3,8 +3,7 @@ import { count, number, quote } from '../../core/base/words.ts';
 import { formatChunk } from '../key-lookup.ts';
 import { compareSplitKeys, type SplitKey } from '../keys/split-value.ts';
 import type { Chunk } from '../table-chunks.ts';
-import { valuesBetween, type Cutting, type Figures } from './cutting.ts';
-import { listFigures } from './figures.ts';
+import { type Cutting, DEFAULTS, type Figures, valuesBetween } from './cutting.ts';
 import type { Prediction } from './prediction.ts';
 
 /* A prediction in words. */
@@ -44,11 +43,13 @@ function whyCutSo(figures: Figures, cutting: Cutting): string {
 
 /** The method and why, and what the rows rest on. */
 export function explanationOf(prediction: Prediction, hasLoggedRows: boolean): string[] {
-  const { figures, cutting, real, splitter, missing, chunks, problems } = prediction;
+  const { figures, cutting, real, splitter, chunks } = prediction;
   if (!figures || !cutting) {
-    const logged = splitter?.method ? [`The log says that the split is ${splitter.method}.`] : [];
-    const wanted = listFigures(missing);
-    return Object.keys(problems).length > 0 ? logged : [...logged, `To predict the chunks, give ${wanted}.`];
+    if (splitter?.method && !prediction.isWhatIf) return [`The log says that the split is ${splitter.method}.`];
+    if (prediction.method === 'uneven') return [];
+    const bounds = `${formatFactor(DEFAULTS.lowerBound)} to ${formatFactor(DEFAULTS.upperBound)}`;
+    const rule = `A key of this type is split evenly, in steps of equal width, while (max − min + 1) ÷ rows is within the bounds, by default ${bounds}.`;
+    return prediction.given.keyType && prediction.type?.hasFactor ? [rule] : [];
   }
   const basis =
     real &&

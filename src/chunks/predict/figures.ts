@@ -1,16 +1,17 @@
 import { messageOf } from '../../core/base/finding.ts';
 import { list, quote } from '../../core/base/words.ts';
 import { COLLATIONS } from '../keys/collations.ts';
+import type { Database } from '../keys/databases.ts';
 import { compareValues, type SplitValue, type StringOrder } from '../keys/split-value.ts';
 import { DEFAULTS, LARGEST_INT, type Figures } from './cutting.ts';
-import { parseMySqlType, plainNumber, typeThatReads, valueOfType, type MySqlType } from './mysql-type.ts';
+import { parseColumnType, plainNumber, typeThatReads, valueOfType, type ColumnType } from './column-type.ts';
 
 /* The figures of a prediction, from their text. */
 
 export const FIGURE_LABELS = {
   table: 'Table name',
   column: 'Key column',
-  keyType: 'MySQL type',
+  keyType: 'SQL type',
   min: 'Minimum',
   max: 'Maximum',
   rows: 'Row count',
@@ -21,6 +22,9 @@ export const FIGURE_LABELS = {
 
 export type FigureName = keyof typeof FIGURE_LABELS;
 export type FigureTexts = Partial<Record<FigureName, string>>;
+
+/** Those that are of one column, and say nothing of another. */
+export const COLUMN_FIGURES = ['keyType', 'min', 'max'] as const;
 
 export const FIGURE_NAMES = Object.keys(FIGURE_LABELS) as FigureName[];
 
@@ -36,7 +40,9 @@ export function listFigures(names: readonly FigureName[]): string {
 export interface ReadFigures {
   /** Undefined while one is missing or wrong. */
   readonly figures: Figures | undefined;
-  readonly type: MySqlType | undefined;
+  readonly type: ColumnType | undefined;
+  readonly rows: bigint | undefined;
+  readonly chunkSize: number;
   readonly missing: readonly FigureName[];
   readonly problems: Partial<Record<FigureName, string>>;
 }
@@ -52,8 +58,11 @@ function wholeNumber(text: string): bigint {
   return BigInt(digits + fraction.padEnd(Number(exponent), '0'));
 }
 
-function rowCount(text: string): bigint {
-  const rows = wholeNumber(text);
+/** Postgres's estimate for a table that was never analysed. The splitter then cuts unevenly, as it does at 0. */
+export const NO_ESTIMATE = '-1';
+
+function rowCount(text: string, database: Database | undefined): bigint {
+  const rows = text === NO_ESTIMATE && database !== 'mysql' && database !== undefined ? 0n : wholeNumber(text);
   if (rows < 0n) throw new Error('A row count cannot be below 0');
   return rows;
 }
@@ -74,6 +83,7 @@ function boundOf(text: string): number {
 }
 
 interface FiguresContext {
+  readonly database?: Database;
   readonly isOlderRelease?: boolean;
   /** The database's order of strings. */
   readonly order?: StringOrder;
@@ -83,7 +93,7 @@ interface FiguresContext {
 
 export function readFigures(
   texts: FigureTexts,
-  { isOlderRelease = false, order, ignoresPrecision }: FiguresContext = {},
+  { database, isOlderRelease = false, order, ignoresPrecision }: FiguresContext = {},
 ): ReadFigures {
   const problems: ReadFigures['problems'] = {};
   const read = <Value>(name: FigureName, parse: (text: string) => Value): Value | undefined => {
@@ -96,17 +106,19 @@ export function readFigures(
   };
   const ends = [texts.min, texts.max].filter((text): text is string => text !== undefined && text !== NO_VALUE);
   const isEmpty = texts.min === NO_VALUE || texts.max === NO_VALUE;
-  const named = texts.keyType === undefined ? typeThatReads(ends) : read('keyType', parseMySqlType);
+  const named =
+    texts.keyType === undefined ? typeThatReads(ends) : read('keyType', (text) => parseColumnType(text, database));
   const type =
     named?.digits && ignoresPrecision ? { ...named, digits: { ...named.digits, precision: Infinity } } : named;
   const [min, max] = (['min', 'max'] as const).map((name): SplitValue | undefined =>
     type && !isEmpty ? read(name, (text) => valueOfType(type, text)) : undefined,
   );
   // Without its collation, a pair of strings may be in the order of any.
-  const orders = order ? [order] : [undefined, ...COLLATIONS.map((collation) => collation.order)];
+  const orders =
+    (type?.order ?? order) ? [type?.order ?? order] : [undefined, ...COLLATIONS.map((collation) => collation.order)];
   if (min && max && orders.every((each) => compareValues(min, max, each) > 0))
     problems.min = `The minimum is above the maximum, ${quote(max.text)}`;
-  const rows = read('rows', rowCount);
+  const rows = read('rows', (text) => rowCount(text, database));
   const options = {
     chunkSize: read('chunkSize', chunkSizeOf) ?? DEFAULTS.chunkSize,
     lowerBound: read('lowerBound', boundOf) ?? DEFAULTS.lowerBound,
@@ -118,6 +130,8 @@ export function readFigures(
   return {
     figures: isWhole ? { type: type!, extent, rows: rows ?? 0n, ...options, isOlderRelease } : undefined,
     type,
+    rows,
+    chunkSize: options.chunkSize,
     missing,
     problems,
   };

@@ -2,7 +2,7 @@ import { checkCount } from '../../core/base/limits.ts';
 import { compareValues } from '../keys/split-value.ts';
 import { cuttingOf, evenBoundaries, unevenBoundaries } from './cutting.ts';
 import { NO_VALUE, readFigures } from './figures.ts';
-import { valueOfType } from './mysql-type.ts';
+import { valueOfType } from './column-type.ts';
 
 export interface PredictionRequest {
   /** MySQL's, such as `BIGINT UNSIGNED`. */

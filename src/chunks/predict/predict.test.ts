@@ -170,7 +170,7 @@ test('keys from LIMIT are not taken for a sample, unless the user says so', () =
 test('figures for another column than the job cuts on are doubted, and strings may be in any collation', () => {
   const result = 'key_column,min_key,max_key,row_estimate\nn,1,9,9';
   expect(analysis({}, { job: DDL, result }).findings[0].title).toBe(
-    'The job cuts on “id”, but the figures are for “n”',
+    'The table is cut on “id”, but the result is for “n”',
   );
   expect(analysis({ keyType: 'VARCHAR(9)', min: 'a0', max: 'Zz' }).hasFailed).toBe(false);
   expect(analysis({ keyType: 'VARCHAR(9)', min: 'z', max: 'a' }).hasFailed).toBe(true);

@@ -1,38 +1,31 @@
 import type { Diagnostic } from '../../core/base/finding.ts';
-import type { CdcJob, JobTable } from '../formats/cdc-job.ts';
 import { readKeyColumn, type KeyColumn } from '../formats/key-column.ts';
-import type { Splitter } from '../formats/splitter-lines.ts';
 import { collationNamed } from '../keys/collations.ts';
 import type { ChunksRequest, TableChunks } from '../table-chunks.ts';
-import { cuttingOf, DEFAULTS, type Cutting, type Figures } from './cutting.ts';
-import { isOneEndOf, noSnapshot, ONE_END, otherColumn, problemsOf, strayKeys } from './doubts.ts';
-import { readFigures, type ReadFigures } from './figures.ts';
-import { typeThatReads, type MySqlType } from './mysql-type.ts';
+import { chunksOfRows, type Cutting, cuttingOf, DEFAULTS, type Figures } from './cutting.ts';
+import { isOneEndOf, NEVER_ANALYSED, noSnapshot, ONE_END, otherColumn, problemsOf, strayKeys } from './doubts.ts';
+import { NO_ESTIMATE, readFigures, type ReadFigures } from './figures.ts';
+import { typeThatReads, type ColumnType } from './column-type.ts';
+import { type GivenFigures, givenFigures, sourcesOfTable, type TableSources } from './given-figures.ts';
 import { chunksOfSplitter, predictedChunks, type PredictedChunks } from './predicted-chunks.ts';
 import type { RealKeys } from './rows.ts';
-import {
-  isOlderRelease,
-  jobTableOf,
-  loggedFigures,
-  resultOf,
-  sourced,
-  textsOf,
-  type FigureSources,
-  type SourcedFigures,
-} from './sources.ts';
+import { isOlderRelease, sourced, textsOf, type FigureSources, type SourcedFigures } from './sources.ts';
+import { isSameColumn } from './typed-figures.ts';
 
 /** How one table is cut, by all that is given about it. */
-export interface Prediction extends PredictedChunks, Pick<ReadFigures, 'figures' | 'missing' | 'problems'> {
+export interface Prediction
+  extends PredictedChunks, TableSources, Omit<ReadFigures, 'type'>, Pick<GivenFigures, 'collation' | 'usualColumn'> {
   /** What counts for each figure, and what would if none were typed. */
   readonly given: SourcedFigures;
   readonly untyped: SourcedFigures;
-  readonly type: MySqlType | undefined;
+  readonly type: ColumnType | undefined;
   readonly cutting: Cutting | undefined;
-  readonly splitter: Splitter | undefined;
+  /** By the figures or the log, or else by what the key's type or the splitter's query shows. */
+  readonly method: Cutting['method'] | undefined;
   /** Whether a figure is other than the log's, so that this is not what the logged job did. */
   readonly isWhatIf: boolean;
   readonly real: RealKeys | undefined;
-  readonly job: (JobTable & Pick<CdcJob, 'syntax'>) | undefined;
+
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -51,35 +44,21 @@ export function predictionOf(
   columnOf = readKeyColumn,
 ): Prediction {
   const table = log.table ?? '';
-  const splitter = log.history.splitters.get(table);
-  const job = jobTableOf(sources, table);
-  const result = resultOf(sources, table);
-  const hasLog = request.source.trim() !== '';
-  const logged = sourced(
-    'log',
-    {
-      ...loggedFigures(splitter),
-      table: hasLog ? table : undefined,
-      column: log.keyType.column ?? undefined,
-      keyType: log.keyType.sqlType,
-    },
-    () => splitter,
-  );
-  const ofJob = sourced('job', job && { ...job.texts, table: hasLog ? undefined : table }, (name) => job!.spans[name]);
-  // The log has the key as MySQL gives it, and the job has the options as they now stand.
-  const key = sourced('log', { column: logged.column?.text, keyType: logged.keyType?.text });
-  const pasted = { ...logged, ...ofJob, ...key, ...sourced('result', result?.texts, () => result) };
-  const typed = sourced('typed', { ...request.figures?.[''], ...request.figures?.[table] });
+  const ofTable = sourcesOfTable(request, log, sources);
+  const { database, job, result, splitter } = ofTable;
+  const { pasted, typed, logged, collation, usualColumn } = givenFigures(request, log, ofTable);
   const known = textsOf({ ...pasted, ...typed });
   const { sorted, diagnostics } =
     request.column?.trim() && (request.columnOf ?? table) === table
-      ? columnOf({ text: request.column, name: known.column, keyType: known.keyType, collation: result?.collation })
+      ? columnOf({ text: request.column, name: known.column, keyType: known.keyType, collation, database })
       : NO_COLUMN;
   const untyped = { ...DEFAULT_FIGURES, ...(sorted && figuresOfKeys(sorted, request.columnIs)), ...pasted };
   const given = { ...untyped, ...typed };
+  const queries = ofTable.queries.filter(({ column }) => isSameColumn(column, given.column?.text));
   const read = readFigures(textsOf(given), {
     isOlderRelease: isOlderRelease(splitter),
-    order: collationNamed(result?.collation)?.order,
+    order: collationNamed(collation)?.order,
+    database,
   });
   const { figures } = read;
   const type = given.keyType || given.min ? read.type : splitter && typeThatReads([...splitter.starts].slice(1));
@@ -91,33 +70,43 @@ export function predictionOf(
   const isOneEnd = sample && !request.columnIs && !sample.isCalledSample && isOneEndOf(figures!, sample);
   const real = isOneEnd ? undefined : sample;
   const cutting = figures && cuttingOf(figures);
-  const isWhatIf = CUTTING_FIGURES.some(
-    (name) => logged[name] && Number(logged[name].text) !== Number(given[name]!.text),
-  );
+  const isWhatIf =
+    !isSameColumn(typed.column?.text, usualColumn?.text) ||
+    CUTTING_FIGURES.some((name) => logged[name] && Number(logged[name].text) !== Number(given[name]!.text));
+  const isUneven = (given.keyType && type?.hasFactor === false) || (queries.length > 0 && !isWhatIf);
+  const method = cutting?.method ?? (isWhatIf ? undefined : splitter?.method) ?? (isUneven ? 'uneven' : undefined);
   const name = given.table?.text ?? 'table';
-  const own = cutting && predictedChunks(name, figures, cutting, real);
+  const byRows =
+    isUneven && read.rows && Object.keys(read.problems).length === 0
+      ? { count: chunksOfRows(read.rows, read.chunkSize), isEstimate: true, chunks: [] }
+      : undefined;
+  const own = cutting ? predictedChunks(name, figures, cutting, real) : byRows;
   const told =
     splitter && !isWhatIf && Object.keys(read.problems).length === 0
       ? chunksOfSplitter(name, splitter, type!.field)
       : undefined;
   return {
     ...read,
+    ...ofTable,
+    queries,
+    collation,
+    usualColumn,
+    method,
     ...betterOf(own, told),
     given,
     untyped:
       given.keyType || !type ? untyped : { ...untyped, ...sourced('assumed', { keyType: given.min && type.name }) },
     type,
     cutting,
-    splitter,
     isWhatIf,
     real,
-    job: job && { ...job, syntax: sources.job!.syntax },
     diagnostics: [
       ...diagnostics,
       ...problemsOf(read, given),
       ...strayKeys(sorted, figures, isComparable),
       ...(isOneEnd ? [ONE_END] : []),
-      ...otherColumn(ofJob.column, given.column),
+      ...otherColumn(result, given.column),
+      ...(given.rows?.text === NO_ESTIMATE && figures ? [NEVER_ANALYSED] : []),
       ...noSnapshot(job),
     ],
   };

@@ -76,8 +76,8 @@ export function incidentFindings({ straggler, stuck, repeated, endTime }: Incide
     }),
     ...collapse(straggler ? [straggler] : [], ({ run, usualMillis }) => ({
       code: 'slow-chunk',
-      title: `${quote(run.id)} is a straggler`,
-      detail: `It took ${describeTimeTaken(run)}${onSubtask(run)}, against a mean of ${duration(usualMillis)} in its table. A chunk is never shared, and the binlog is read only once the last one is done.`,
+      title: `${quote(run.id)} ${run.millis === null ? 'seems to be' : 'is'} a straggler`,
+      detail: `It took ${describeTimeTaken(run)}${onSubtask(run)}, against a mean of ${duration(usualMillis)} in its table. A chunk is never shared, and changes are read only once the last one is done.`,
       span: run,
     })),
     ...collapse(repeated, (run) => ({

@@ -1,5 +1,6 @@
 import type { Span } from '../../core/base/finding.ts';
 import { groupBy } from '../../core/base/search.ts';
+import { count } from '../../core/base/words.ts';
 import type { ChunkAssignment, ChunkReadEvent, JobHistory } from '../formats/model.ts';
 
 /* From a log's lines to each time that a chunk was read. */
@@ -129,4 +130,10 @@ function endWhereSubtasksMoveOn(runs: readonly ChunkRun[]): void {
 export function timeTakenBy({ outcome, millis, start, end }: ChunkRun): number | null {
   if (outcome === 'finished') return millis;
   return outcome === 'unlogged' && millis === null ? end! - start! : null;
+}
+
+/** Such as "3 chunks" or "3 chunks, 5 tries". */
+export function describeTries(runs: readonly ChunkRun[]): string {
+  const chunks = new Set(runs.map(({ id }) => id)).size;
+  return count(chunks, 'chunk') + (runs.length > chunks ? `, ${count(runs.length, 'try', 'tries')}` : '');
 }

@@ -19,6 +19,8 @@ export type InputName =
   | 'job'
   | 'result'
   | 'column'
+  | 'definition'
+  | 'query'
   | 'figures'
   | 'splits'
   | 'layout';
@@ -51,6 +53,10 @@ export const SEVERITIES = {
   'chunk-overlap': 'warning',
   'large-chunk': 'warning',
   'stuck-chunk': 'warning',
+  'job-failure': 'warning',
+  'not-chunked': 'warning',
+  'unindexed-key': 'warning',
+  'repeating-key': 'warning',
   'partition-gap': 'warning',
   'partition-lag': 'warning',
   collation: 'warning',
@@ -76,6 +82,7 @@ export const SEVERITIES = {
   'not-utf8': 'note',
   'chunks-missing': 'note',
   'slow-chunk': 'note',
+  'uneven-chunking': 'note',
   'read-again': 'note',
   'prediction-differs': 'note',
   'few-keys': 'note',

@@ -51,7 +51,9 @@ function detailsOf(stream: ChangeStream, covered: readonly RowRange[]): string[]
   if (ended.length > 0) details.push(`${capitalise(count(ended.length, 'partition'))} ended earlier.`);
   const unseen = complement(covered);
   if (gaps.length === 0 && unseen.length > 0)
-    details.push(`No line is about ${some(unseen)}. The log is partial, which is no gap: add the other TaskManagers'.`);
+    details.push(
+      `No open partition in this log reads ${some(unseen)}. The log is partial, which is no gap: add the other TaskManagers'.`,
+    );
   if (details.length === 0) details.push('Each watermark is as of its line in the log.');
   return details;
 }

@@ -102,7 +102,10 @@ function read(text: string, paste: string): ScanList {
   const isOfStream = ({ name }: Logged): boolean => name === 'partition' && !stream.isEmpty;
   const streamScan = (): Scan => {
     const scan = stream.scan(ranges.filter(isOfStream));
-    return { ...scan, diagnostics: [...scan.diagnostics, ...skippedLines(skipped, 'They hold no whole partition.')] };
+    return {
+      ...scan,
+      diagnostics: [...scan.diagnostics, ...skippedLines(skipped, 'Such a line holds no whole partition.')],
+    };
   };
   const all = ranges.filter((item) => !isOfStream(item));
   const tables = [...new Set(all.flatMap(({ table }) => table ?? []))];
@@ -141,7 +144,9 @@ function scanOfTable(log: Log, tables: readonly string[], chosen: string | undef
       ...emptySplits(splits),
       ...skippedLines(
         [...unplaced, ...skipped],
-        unplaced.length > 0 ? 'The log names several tables, and a split names none.' : 'They hold no whole range.',
+        unplaced.length > 0
+          ? 'The log names several tables, and a split names none.'
+          : 'Such a line holds no whole range.',
       ),
     ],
   };

@@ -42,14 +42,11 @@ function describeGap(gap: UncoveredRange): Diagnostic {
 function describeLag({ newest }: ChangeStream, partition: Partition): Diagnostic {
   const { range, lag, watermark, time } = partition;
   const age = time === null || newest!.time === null ? 0 : newest!.time - time;
-  const doubt =
-    lag! - age <= MOST_LAG_MS
-      ? `Its line is itself ${duration(age)} older, so it may have moved on since without being logged.`
-      : 'Changes to its keys come that much later than the others.';
+  const uncounted = age > MOST_LAG_MS ? ` Its line is ${duration(age)} older, which does not count as lag.` : '';
   return {
     code: 'partition-lag',
     title: `${capitalise(nameOf(partition))} is ${duration(lag!)} behind`,
-    detail: `It reads ${quoteRange(range)} from ${watermark}, while ${nameOf(newest!)} is at ${newest!.watermark}. ${doubt}`,
+    detail: `It reads ${quoteRange(range)} from ${watermark}, while ${nameOf(newest!)} is at ${newest!.watermark}.${uncounted} Changes to its keys come later than the others.`,
     span: partition,
     proof: formatKey(keyInside(range)),
   };

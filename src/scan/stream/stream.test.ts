@@ -95,11 +95,22 @@ test('a partition that has moved on, split or closed does not lag, in whichever 
   }
 });
 
-test('an old line is said to be old, and missing partitions are a partial log', async () => {
+test('the age of a line is no lag, and missing partitions are a partial log', async () => {
   const source = partitionLine(1, '(*, g)', '01:00:00', '01:00:01') + partitionLine(2, '[p, *)', '03:39:55');
   const { findings } = await explain({ source });
-  expect(findings).toMatchObject([{ code: 'partition-lag', message: expect.stringContaining('may have moved on') }]);
+  expect(findings).toEqual([]);
   expect(scanVerdict(analyseScan({ source })).detail).toContain('The log is partial');
+  const late = partitionLine(1, '(*, g)', '01:00:00', '02:00:00') + partitionLine(2, '[g, *)', '03:39:55', '03:39:55');
+  expect((await explain({ source: late })).findings).toMatchObject([
+    { code: 'partition-lag', message: expect.stringContaining('is 60 min behind') },
+  ]);
+});
+
+test('a partition that has closed covers nothing, though only one of its successors is logged', async () => {
+  const source =
+    partitionLine(1, '(*, m)', '01:00:00', '01:00:00') + partitionLine(2, '(*, g)', '01:05:00', '01:05:00');
+  const { read, keys } = await explain({ source, keys: ['h'] });
+  expect([read, keys[0].read]).toEqual([['(*, g)'], false]);
 });
 
 test('a log of a scan and a change stream has both', async () => {

@@ -1,5 +1,5 @@
 import { coalesce } from '../../core/ranges/coalesce.ts';
-import { complement, intersectCoalesced, isWithin, subtract } from '../../core/ranges/intersect.ts';
+import { complement, intersectCoalesced, isWithin } from '../../core/ranges/intersect.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
 import { compareStarts, isEmpty, type RowRange } from '../../core/ranges/range.ts';
 import { KeyAxis } from '../../picture/key-axis.ts';
@@ -38,7 +38,7 @@ export function streamOf(logged: readonly LoggedPartition[], restarts: readonly 
     partitions: all
       .filter((partition) => !hasEnded(partition))
       .sort((a, b) => compareStarts(a.range, b.range))
-      .map((partition) => ({ ...partition, lag: newest ? behind(partition, newest) : null })),
+      .map((partition) => ({ ...partition, lag: newest ? lagOf(partition, newest) : null })),
     ended: all.filter(hasEnded),
     newest,
     ledger,
@@ -49,6 +49,13 @@ export function streamOf(logged: readonly LoggedPartition[], restarts: readonly 
 
 function behind({ watermark }: LoggedPartition, other: LoggedPartition): number | null {
   return watermark === null || other.watermark === null ? null : Date.parse(other.watermark) - Date.parse(watermark);
+}
+
+/** A watermark is as old as its line, so the time between the two lines is no lag. */
+function lagOf(partition: LoggedPartition, newest: LoggedPartition): number | null {
+  const lag = behind(partition, newest);
+  const age = Number.isFinite(partition.time) && Number.isFinite(newest.time) ? newest.time! - partition.time! : 0;
+  return lag === null ? null : Math.max(0, lag - Math.max(0, age));
 }
 
 /** A partition ends when it splits or merges, and its successors are logged after it. */
@@ -86,12 +93,7 @@ function gapsOf(restarts: readonly LoggedRestart[], partitions: readonly LoggedP
   });
 }
 
-/** What some partition covers when the log ends, each range with the text that shows it. */
-export function coveredIn({ partitions, ended, ledger, gaps }: ChangeStream): SourcedRange[] {
-  const open = rangesOf(gaps.filter(({ isCoveredAgain }) => !isCoveredAgain));
-  // The successors of an ended partition may be in another TaskManager's log. A whole ledger knows better.
-  const earlier = ledger?.isWhole
-    ? []
-    : ended.flatMap((item) => subtract([item.range], open).map((range) => ({ ...item, range })));
-  return [...Object.values(ledger?.states ?? {}).flat(), ...earlier, ...partitions].sort((a, b) => a.from - b.from);
+/** What some partition covers when the log ends, each range with the text that shows it. One that has ended covers nothing. */
+export function coveredIn({ partitions, ledger }: ChangeStream): SourcedRange[] {
+  return [...Object.values(ledger?.states ?? {}).flat(), ...partitions].sort((a, b) => a.from - b.from);
 }

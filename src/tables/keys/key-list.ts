@@ -80,7 +80,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       ...(written?.diagnostics ?? []),
       ...skippedLines(
         [...table.skipped, ...keyless],
-        `They hold no key${unread > 0 ? ` that is spelt as ${spelling.name}` : ''}.`,
+        `Such a line holds no key${unread > 0 ? ` that is spelt as ${spelling.name}` : ''}.`,
       ),
     ],
   };

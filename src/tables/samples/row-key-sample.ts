@@ -31,7 +31,7 @@ export const rowKeySample: SamplesFormat = {
     return {
       samples,
       label: rowKeySample.label,
-      diagnostics: skippedLines(linesOutside(text, samples), 'They hold no sample.'),
+      diagnostics: skippedLines(linesOutside(text, samples), 'Such a line holds no sample.'),
     };
   },
 };

@@ -116,8 +116,9 @@ export const listedSpelling: ScanCheck = ({ listed: { keys, input }, read }) => 
   if (input.spelling !== 'escaped' || input.isSpellingChosen) return [];
   const tried = evenSample(keys, LISTED_KEYS_TRIED);
   if (tried.some((key) => rangeHolding(read, key) >= 0)) return [];
-  const isReadAs = ({ name, read: decode }: Spelling, text: Key): boolean => {
-    const key = decode(text);
+  const isReadAs = (spelling: Spelling, text: Key): boolean => {
+    const { name } = spelling;
+    const key = spelling.read(text);
     const range = key ? read[rangeHolding(read, key)] : undefined;
     // Any word is Base64 of something, so that must agree with a bound for more than a byte.
     return range !== undefined && (name === 'hex' || SIDES.some((side) => sharedBytes(key!, range[side]) > 1));

@@ -78,7 +78,7 @@ describe('cutting', () => {
   });
 
   test('makes no piece of the room before the first bucket of a salt', () => {
-    const keys = [0, 1, 2, 3].flatMap((salt) => tenants({ acme: 10 }).map((key) => `\\x0${salt}${key}`));
+    const keys = [0, 1, 2, 3].flatMap((salt) => tenants({ acme: 10 }).map((key) => `\\x0${salt}${String(key)}`));
     for (const into of [10, 16, 20])
       expect(
         cut({ samples: keys.join('\n'), layout: '{salt:uint8 = crc32(id) % 4}{tenant}#{id}' }, into).pieces,
