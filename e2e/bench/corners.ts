@@ -30,6 +30,20 @@ async function againstBaseline(): Promise<void> {
     );
 }
 
+/** Each side then pays for garbage, as it does in use. */
+async function withoutCollecting(): Promise<void> {
+  const buffers = bufferRanges('prefixed', 100_000);
+  const [source] = TEXTS['range list']('prefixed', 100_000);
+  const [baseline, time] = await timeInTurns([() => baselineCoalesce(buffers), () => explain({ source })], 9, false);
+  report(
+    'the range list, with no collection between rounds',
+    time / baseline,
+    '≤',
+    0.8,
+    `${ms(time)} against ${ms(baseline)}`,
+  );
+}
+
 /** Each with the smaller of its two sizes. */
 const SHAPES: Record<string, [number, (count: number) => string]> = {
   'tables, each filled from an undeclared one': [
@@ -100,6 +114,7 @@ async function millions(): Promise<void> {
 
 export default async function corners() {
   await againstBaseline();
+  await withoutCollecting();
   await growth();
   await millions();
 }

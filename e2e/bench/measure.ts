@@ -13,11 +13,11 @@ export function median(values: number[]): number {
  * Median milliseconds of each piece of work, taken in turns so that a slow moment hits all alike. Work of several
  * seconds gets one round, and needs no warming up.
  */
-export async function timeInTurns(works: (() => unknown)[], rounds = 5): Promise<number[]> {
+export async function timeInTurns(works: (() => unknown)[], rounds = 5, collects = true): Promise<number[]> {
   const times: number[][] = works.map(() => []);
   for (let round = rounds === 1 ? 1 : 0; round <= rounds; round++) {
     for (const [at, work] of works.entries()) {
-      globalThis.gc?.();
+      if (collects) globalThis.gc?.();
       const start = performance.now();
       await work();
       // Round 0 only warms up.
@@ -33,8 +33,9 @@ export function report(name: string, value: number, comparison: '≤' | '≥', t
   const isMet = comparison === '≤' ? value <= target : value >= target;
   results.push(isMet);
   const shown = value.toFixed(value < 100 ? 2 : 0);
+  const miss = isMet ? '' : `missed by ${Math.ceil((100 * Math.abs(value - target)) / target)}%; `;
   console.log(
-    `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(72)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${detail}`,
+    `  ${isMet ? 'met ' : 'MISS'}  ${name.padEnd(72)} ${shown.padStart(7)}  target ${comparison} ${String(target).padEnd(4)}  ${miss}${detail}`,
   );
 }
 

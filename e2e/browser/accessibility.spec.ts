@@ -1,6 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import {
   button,
+  chooseScale,
   expect,
   field,
   menu,
@@ -39,7 +40,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await openTenants(page);
     await menu(page, 'Compare', 'Keep this plan');
     await button(page, 'Include them').click();
-    for (const name of ['Bytes', 'Table']) await button(page, name).click();
+    await chooseScale(page, 'bytes');
+    await button(page, 'Table').click();
     await picture(page).press('ArrowDown');
     await page.getByText('Fetch samples from a live table').click();
     await button(page, 'Examples').click();
@@ -67,7 +69,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await button(page, 'Many rows').click();
     await expect(page.getByRole('grid', { name: 'Cells' })).toBeVisible();
     await expectNoViolations(page, 'Many rows');
-    await menu(page, 'Examples', 'A row lost');
+    await menu(page, 'Examples', 'A slow snapshot');
     await button(page, 'Table').click();
     await expect(page.getByRole('grid', { name: 'Chunks lane' })).toBeVisible();
     await expectNoViolations(page, 'Chunks');

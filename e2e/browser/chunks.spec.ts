@@ -63,7 +63,7 @@ test('a log pasted into Scan opens here; another table shows a collation disagre
   const other = await openClean(browser, await copyLink(page));
   await expect(region(other, 'Lookup').getByRole('status')).toHaveText('In shop.sku:0');
   await expect(region(other, 'Findings')).toContainText('may put Hazel in different chunks');
-  await expect(other.getByRole('group', { name: 'The SQL that settles it' })).toContainText('COLLATION_NAME');
+  await expect(other.getByRole('group', { name: 'SQL to check it' })).toContainText('COLLATION_NAME');
 });
 
 test('a change event gives the key, once its unit is known', async ({ page }) => {

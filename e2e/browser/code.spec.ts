@@ -112,7 +112,7 @@ test('a fix asks before it changes a shared constant, and has no button where it
   await startWith(page, 'END = b"u#~"\ntable.direct_row(END)\ntable.read_rows(b"u#", END)');
   await expect(findings).toContainText('END, which other code uses too');
   await expect(button(page, 'Change END for all')).toBeVisible();
-  await button(page, 'Write the whole key out here').click();
+  await button(page, 'Write the whole key here as a literal').click();
   await expectText(page, 'END = b"u#~"\ntable.direct_row(END)\ntable.read_rows(b"u#", b"u$")');
 
   await pasteInto(page, 'Job text', 'def f(p):\n    table.read_rows(p, p + "~")');

@@ -96,7 +96,7 @@ test("a live table's name leads to its map, its layout and its rows", async ({ p
     await button(page, 'readings').click();
     await expect(verdict(page)).toHaveText(/globex” holds/);
     await expect(page.locator('.layout-bar')).toContainText(/\\x00\{id:int64\}\{time:int64 millis reversed\}/);
-    await region(page, 'Where the data lies').getByRole('button', { name: 'Peek at rows' }).first().click();
+    await region(page, 'Where the data is').getByRole('button', { name: 'Peek at rows' }).first().click();
     await expect(verdict(page)).toHaveText('40 cells in 20 rows');
     await expect(page.getByRole('grid', { name: 'Cells' })).toContainText(/globex1\d{4}-.*\{1: 1, 2: \d+/);
     await button(page, 'More rows').click();

@@ -33,7 +33,7 @@ test('one value leads with its best reading, and folds away those that ignore mo
   await expect(best(page)).toContainText('STRING');
   await page.getByRole('button', { name: 'As hex (8 bytes)' }).click();
   await expect(best(page)).toHaveText('BIGINT: 42');
-  const few = page.getByRole('table', { name: 'Readings of few bytes' });
+  const few = page.getByRole('table', { name: 'Partial readings' });
   await expect(few).toBeHidden();
   await page.getByText(/readings that ignore most/).click();
   await few.getByRole('row', { name: /^SMALLINT/ }).hover();

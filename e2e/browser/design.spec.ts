@@ -77,11 +77,11 @@ test('a query fans out over a salt, opens in Scan and exports as code', async ({
   await menu(page, 'Examples', 'A salted');
   await expect(field(page, 'Key layout')).toHaveValue(/crc32\(user\) % 8/);
   const query = page.getByRole('listitem', { name: 'Query 1' });
-  await expect(query).toContainText('8 ranges · reads 60 keys for 60');
+  await expect(query).toContainText('8 ranges · reads 60 keys to find the 60 you want');
   await field(page, 'Query 1 text').fill('colour = red');
   await expect(query).toContainText('No part is named');
   await field(page, 'Query 1 text').fill('time = 2026-01-01T02');
-  await expect(query).toContainText('reads 3,600 keys for 3,600');
+  await expect(query).toContainText('reads 3,600 keys to find the 3,600 you want');
   await button(query, 'Open in Scan').click();
   await expect(verdict(page)).toHaveText('Reads time 2026-01-01T02:00Z to 2026-01-01T02:59Z, in all 8 salt buckets');
   await menu(page, 'Export', 'A lane as code');

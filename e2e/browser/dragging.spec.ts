@@ -1,6 +1,7 @@
 import { ddl, job } from '../../src/testing/samples.ts';
 import {
   button,
+  chooseScale,
   expect,
   field,
   menu,
@@ -20,8 +21,8 @@ const label = (page) => page.locator('.drag-label');
 test('an end is dragged on each scale: the lanes follow, and the text changes in one step', async ({ page }) => {
   const source = '# two\n[a, f)\n[m, t)';
   await draw(page, source, 'Reads 2 ranges in 2 splits', 'a,100\nf,200\nm,300\nt,400\n,500');
-  for (const scale of ['Edges', 'Bytes', 'Data size']) {
-    await button(page, scale).click();
+  for (const scale of ['edges', 'bytes', 'size']) {
+    await chooseScale(page, scale);
     const { y } = await spot(page, 'a to f');
     await hold(page, { x: (await spot(page, 'f')).x - 3, y }, (await spot(page, 'm')).x);
     await expect(label(page)).toHaveText('End before m · adds [f, m)');
@@ -136,8 +137,8 @@ test('an emptied range is shown first, and a cancelled drag or a stale picture c
 
 test('the first example is dragged without a warning about its samples', async ({ page }) => {
   await watchPainting(page);
-  await button(page, 'Bytes').click();
-  await button(page, 'Edges').click();
+  await chooseScale(page, 'bytes');
+  await chooseScale(page, 'edges');
   await drag(page, await under(page, '202607', '202603 to 202607'), (await spot(page, '202610')).x);
   await expect(verdict(page)).toHaveText('Reads 1 range in 3 splits');
   await expect(page.getByRole('note')).toBeHidden();

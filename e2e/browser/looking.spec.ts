@@ -1,5 +1,6 @@
 import {
   button,
+  chooseScale,
   expect,
   menu,
   paintedWords,
@@ -27,8 +28,8 @@ function expectMove(page, measure) {
 
 test('on each scale, every gesture moves the picture its own way, and none edits', async ({ page }) => {
   await draw(page, THREE, 'Reads 3 ranges in 3 splits', 'd,100\nk,200\nn,300\nv,400\n,500');
-  for (const scale of ['Edges', 'Bytes', 'Data size']) {
-    await button(page, scale).click();
+  for (const scale of ['edges', 'bytes', 'size']) {
+    await chooseScale(page, scale);
     const fitted = await middleRange(page);
     const { y } = await spot(page, 'Read');
     await button(page, 'Zoom in').click();
@@ -70,7 +71,7 @@ test('a pinch zooms in, and then one finger pans', async ({ page }) => {
 test('the byte axis parts keys that differ only in byte 4096', async ({ page }) => {
   const stem = 'k'.repeat(4095);
   await draw(page, `[a, b)\n[${stem}A, ${stem}B)\n[y, z)`, 'Reads 3 ranges');
-  await button(page, 'Bytes').click();
+  await chooseScale(page, 'bytes');
   for (const key of ['ArrowDown', 'n', 'z']) await picture(page).press(key);
   await expect.poll(async () => (await spot(page, 'B')).x - (await spot(page, 'A')).x).toBeGreaterThan(400);
   await page.getByRole('navigation', { name: 'Byte prefix in view' }).getByRole('button', { name: '00–ff' }).click();
@@ -105,7 +106,7 @@ test('a selection says why', async ({ page }) => {
 });
 
 test('an exported picture has the legend, the scale note and the breadcrumb', async ({ page }) => {
-  await button(page, 'Bytes').click();
+  await chooseScale(page, 'bytes');
   const svg = await savedPlanFile(page, () => menu(page, 'Export', /SVG/));
   for (const text of ['key excluded', 'Widths are true key distances', 'Byte prefix in view: 00–ff › meter#'])
     expect(svg).toContain(text);

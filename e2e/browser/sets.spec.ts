@@ -44,7 +44,7 @@ test('a job is cut, a boundary dragged, one piece broken, and the gap shows', as
   expect(strFromU8(files['job-2.sql'])).toBe(between('d', 'g'));
 
   await button(page, 'Check as a set').click();
-  await expect(verdict(page)).toHaveText('The 3 jobs read each key of the whole once');
+  await expect(verdict(page)).toHaveText('The 3 jobs read each key of the target once');
   await button(page, 'Open job-2.sql').click();
   await expectText(page, between('d', 'g'));
   await pasteInto(page, 'Job text', `-- the password is hunter2\n${between('e', 'g')}`);
@@ -70,7 +70,7 @@ test('files that are dropped together raise nothing until they are said to be a 
   await expect(verdict(page)).toHaveText('The 3 jobs have 1 gap and 1 overlap');
   await dropFiles(page, { 'b.txt': '[f, m)' });
   await expect(verdict(page)).toHaveText('The 3 jobs have no gap and no overlap between them');
-  await button(page, 'Give the whole…').click();
+  await button(page, 'Set the target…').click();
   await dropFiles(page, { 'whole.txt': '[b, z)' });
   await expect(faults(page)).toHaveText([/^Gap\[p, z\)/, /^Outside\[a, b\)/]);
   await button(page, 'Remove a.sql').click();

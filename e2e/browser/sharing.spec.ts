@@ -3,6 +3,7 @@ import { ddl, job, random } from '../../src/testing/samples.ts';
 import { fixture } from '../support/command.ts';
 import {
   button,
+  chooseScale,
   copyLink,
   dropFile,
   expect,
@@ -29,12 +30,12 @@ test('a copied link opens to the same view in a clean browser, without secrets',
   );
   await page.getByRole('combobox', { name: 'Scan' }).selectOption('t#2');
   await pin(page, 'h');
-  await button(page, 'Data size').click();
+  await chooseScale(page, 'size');
   await expect(region(page, 'Key inspector').getByRole('status')).toHaveText('Read, in split 1');
   for (const key of ['ArrowDown', '+']) await picture(page).press(key);
   const other = await openClean(browser, await copyLink(page));
   await expect(verdict(other)).toHaveText('Reads 1 range in 3 splits');
-  await expect(button(other, 'Data size')).toHaveAttribute('aria-pressed', 'true');
+  await expect(other.getByLabel('Scale')).toHaveValue('size');
   await expect.poll(async () => (await pixels(other)) === (await pixels(page))).toBe(true);
   await expect(field(other, 'Job text')).toContainText("'password' = '__withheld__'");
 });

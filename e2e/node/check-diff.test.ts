@@ -51,7 +51,7 @@ describe('check', () => {
     ].map((text) => scratchFile(text));
     expect(run(['check', script("rk = 'a'"), ...others])).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining('Passed over 8 files'),
+      stdout: expect.stringContaining('Skipped 8 files'),
     });
     expect(statusOf('check', ...others)).toBe(1);
     expect(statusOf('check', script("rk = 'a'"), script('rk = = 1'))).toBe(1);

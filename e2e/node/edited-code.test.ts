@@ -124,7 +124,7 @@ const CASES = {
         'static final String LAST =\n      "u#9";',
       ),
       drag: '[u#, u#9] → [u#, u#5]',
-      choice: 'Write the whole key out here',
+      choice: 'Write the whole key here as a literal',
       reads: { x: '[u#, u#5]' },
       writes: ['u#9'],
     },

@@ -33,7 +33,7 @@ test('shard writes files that cover the job, and overwrites none', () => {
   });
   expect(run(['cover', 'job.sql', ...files], { cwd })).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('each key of the whole once'),
+    stdout: expect.stringContaining('each key of the target once'),
   });
   const broken = run(['cover', 'job.sql', files[0], ...files.toSpliced(4, 1), '--json'], { cwd });
   expect([broken.status, JSON.parse(broken.stdout)]).toEqual([1, { missed: ['[f, g)'], twice: ['[b, c)'], extra: [] }]);

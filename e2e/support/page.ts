@@ -159,3 +159,5 @@ export function watchPainting(page) {
 
 export const paintedTexts = (page) => page.evaluate(() => globalThis.painted ?? []);
 export const paintedWords = async (page) => (await paintedTexts(page)).map(({ text }) => text);
+
+export const chooseScale = (page, scale) => page.getByLabel('Scale', { exact: true }).selectOption(scale);

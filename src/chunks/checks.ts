@@ -67,7 +67,7 @@ const seams: ChunkCheck = ({ chunks }) => {
     ...collapse(rivals, ([one, other]) => ({
       code: 'chunk-overlap',
       title: `${quote(one.splitId)} has two different ranges`,
-      detail: `It is logged as ${quote(formatChunk(one))} and as ${quote(formatChunk(other))}, as when a job restarts and cuts the table anew. Both are shown; keep one run's lines for a sure answer.`,
+      detail: `It is logged as ${quote(formatChunk(one))} and as ${quote(formatChunk(other))}, as when a job restarts and cuts the table again. Both are shown; keep one run's lines for a sure answer.`,
       span: one.from > other.from ? one : other,
     })),
     ...collapse(gaps, ([earlier, later]) => ({

@@ -91,7 +91,10 @@ function lookUp(
   if (chunks.length === 0)
     return {
       ...nothing,
-      reason: lost.length > 0 ? 'The boundaries are lost, so no one can tell.' : 'No boundary of a chunk is known.',
+      reason:
+        lost.length > 0
+          ? 'The text does not have the boundaries, so the chunk is unknown.'
+          : 'No boundary of a chunk is known.',
     };
   if (key instanceof Error) return { ...nothing, failure: key.message };
   const probes = searchPath(chunks, key);
@@ -116,7 +119,7 @@ function lookUp(
   const whyNotFound = (): string => {
     const [missed] = readersOf(key).chunks;
     return missed
-      ? `${quote(missed.splitId)} holds it, but the chunks overlap or are out of order, and the search passes it by.`
+      ? `${quote(missed.splitId)} holds it, but the chunks overlap or are out of order, so Flink’s search misses it.`
       : 'No chunk in the text holds it.';
   };
   return {

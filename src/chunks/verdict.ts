@@ -37,7 +37,7 @@ export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
     return {
       kind: 'refused',
       headline,
-      detail: ['The text does not hold them whole.', ...details].join(' '),
+      detail: ['They are cut off or garbled in the text.', ...details].join(' '),
       withoutFindings: '',
     };
   }
@@ -187,7 +187,7 @@ function aboutRuns({ incidents, tables, runs: all }: ChunkAnalysis): string[] {
   return [
     slowest &&
       (untimed.length > 0
-        ? `Of the chunks that a subtask went on from, the slowest is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}. The log has no time for ${names(untimed)}, which may be slower.`
+        ? `Of the chunks with a known time, the slowest is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}. The log has no time for ${names(untimed)}, which may be slower.`
         : `The slowest${scope} is ${quote(slowest.id)}, at ${describeTimeTaken(slowest)}${onSubtask(slowest)}.`),
     straggler &&
       `${straggler.run === slowest ? 'It' : quote(straggler.run.id)} is a straggler, against a mean of ${duration(straggler.usualMillis)}.`,

@@ -40,7 +40,7 @@ function wholeOf({ name, job }: NamedJob, jobs: readonly NamedJob[], table: stri
     scans.length > 1 ? scans.filter((scan) => scan.name === table || tables.has(scan.read().settings?.table)) : scans;
   if (scans.length > 1 && (!only || other))
     throw new UsageError(
-      `${name} has several scans. Choose the whole with --table: ${scans.map((scan) => scan.name).join(', ')}.`,
+      `${name} has several scans. Use --table to choose the target: ${scans.map((scan) => scan.name).join(', ')}.`,
     );
   return memberOf(name, only ? jobOf(job, only.read()) : job);
 }

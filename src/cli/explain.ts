@@ -67,7 +67,7 @@ const EXPLAINERS: Readonly<Record<Tab, (document: PlanDocument, options: InputOp
     const unused = Object.keys(value).filter((name) => !isFigureName(name));
     if (unused.length > 0)
       process.stderr.write(
-        `Nothing takes a value named ${list(unused.map(quote))}. Chunks take ${FIGURE_NAMES.join(', ')}.\n`,
+        `There is no value named ${list(unused.map(quote))}. For chunks, the names are ${FIGURE_NAMES.join(', ')}.\n`,
       );
     return explanation(
       chunksView,

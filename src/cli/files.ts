@@ -63,5 +63,5 @@ async function scanned(path: string, reading: Promise<PlanDocument>): Promise<Sc
 export function warnOfUnusedValues(values: Values | undefined, plans: readonly Pick<Job, 'given'>[]): void {
   const used = new Set(plans.flatMap(({ given }) => given.map(({ name }) => name)));
   const unused = Object.keys(values ?? {}).filter((name) => !used.has(name));
-  if (unused.length > 0) process.stderr.write(`Nothing takes a value named ${list(unused.map(quote))}.\n`);
+  if (unused.length > 0) process.stderr.write(`The input has no value named ${list(unused.map(quote))}.\n`);
 }

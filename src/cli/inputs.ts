@@ -70,7 +70,7 @@ export async function readSamplesFile(path: string | undefined): Promise<string 
 }
 
 /** A line has a brace, and so has a schema in JSON. Anything else names a file. */
-export async function readLayoutOption(option: string | undefined): Promise<string | undefined> {
+async function readLayoutOption(option: string | undefined): Promise<string | undefined> {
   if (option === undefined || option.includes('{')) return option;
   const { text } = await readText(option, 'layout', false);
   const [comment] = layoutComments(text);

@@ -54,7 +54,7 @@ function notesOnSecrets(texts: readonly SharedText[]): string[] {
   const blanked = describeSecrets(texts).slice(0, MOST_LISTED);
   return [
     ...(blanked.length > 0 ? [`Blanked: ${blanked.join('; ')}.`] : []),
-    'A secret under an innocent name is not found.',
+    'Keyspan cannot recognise a secret with an ordinary name.',
   ];
 }
 

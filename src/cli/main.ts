@@ -155,7 +155,7 @@ withValues(program.command('shard').description('cut a job into several, or give
   .option('--json', "print each job's ranges and size as JSON")
   .action(shardCommand);
 
-withValues(program.command('cover').description('say whether some jobs read each key of a whole once, and no other'))
+withValues(program.command('cover').description('check that some jobs together read each key of a range exactly once'))
   .argument('<whole>', 'a job or some ranges that say what should be read')
   .argument('<jobs...>', 'the jobs; each scan of that table is one')
   .option('--table <name>', 'which table, where the files read several')
@@ -165,15 +165,17 @@ withValues(program.command('cover').description('say whether some jobs read each
 withValues(
   program.command('check').description('look at every scan of some files, and fail on what is known to be wrong'),
 )
-  .argument('<paths...>', 'folders, source files, scripts or templates; files without a scan are passed over')
+  .argument('<paths...>', 'folders, source files, scripts or templates; files without a scan are skipped')
   .option('--samples <file>', 'sampled row keys, with optional offsets')
   .option('--reads <key>', 'fail unless some scan reads this key (repeatable)', repeated)
   .option('--skips <key>', 'fail if any scan reads this key (repeatable)', repeated)
-  .option('--table <name>', 'hold --reads and --skips to the scans of this table')
+  .option('--table <name>', 'limit --reads and --skips to the scans of this table')
   .option('--strict', 'also fail on a scan with a missing value or a probable answer')
   .addOption(new Option('--format <name>', 'github prints annotations').choices(['text', 'github']).default('text'))
   .addOption(
-    new Option('--fail-on <severity>', 'the least that fails').choices(['warning', 'error']).default('warning'),
+    new Option('--fail-on <severity>', 'the lowest severity that fails the check')
+      .choices(['warning', 'error'])
+      .default('warning'),
   )
   .option('--json', 'print the scans and the findings as JSON')
   .action(checkCommand);

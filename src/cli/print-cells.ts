@@ -106,7 +106,7 @@ const MOST_FIELDS = 200;
 export function printValue(bytes: Key, { best, plausible, unlikely }: ValueAnalysis): string {
   const headline = best
     ? `${best.type}: ${shorten(best.text, 4 * WIDEST_VALUE)}`
-    : `No type fits these ${count(bytes.length, 'byte')} better than chance`;
+    : `No type clearly fits these ${count(bytes.length, 'byte')}`;
   const verdict = { kind: best ? 'probable' : 'none', headline, detail: '', withoutFindings: '' } as const;
   const fields = (best?.fields ?? [])
     .slice(0, MOST_FIELDS)

@@ -95,7 +95,7 @@ function printRuns({ runs, incidents }: ChunkAnalysis): string[] {
     `to ${own.at(-1)!.end === null ? 'the end of the log' : formatLogTime(own.at(-1)!.end!)}`,
   ]);
   if (notable.length === 0) return [bySubtask];
-  const byRun = printSection('Runs that stand out', notable, (run) => [
+  const byRun = printSection('Slow, repeated or unfinished chunks', notable, (run) => [
     run.id,
     nameOf(run.subtask),
     formatLogTime(run.start!),
@@ -114,7 +114,7 @@ function printLookup({ text, chunk, reason, collations, select, collationSql }: 
     ),
     ...(select?.split('\n') ?? []),
     ...(collationSql && collations.some(({ differs }) => differs)
-      ? ['-- To settle the collation:', ...collationSql.split('\n')]
+      ? ['-- To find the collation:', ...collationSql.split('\n')]
       : []),
   ];
   return printLines(`Key ${text}: ${chunk ? `in ${chunk}` : 'in no chunk'}`, lines);

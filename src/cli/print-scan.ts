@@ -103,7 +103,7 @@ function printGroups(analysis: ScanAnalysis): string[] {
 
 function printMap(analysis: ScanAnalysis): string[] {
   const { noun, blocks, total } = mapSummary(analysis, tableMapOf(analysis)!);
-  const title = `Where the data lies, by ${noun}${total > blocks.length ? `: the largest ${blocks.length} of ${number(total)}` : ''}`;
+  const title = `Where the data is, by ${noun}${total > blocks.length ? `: the largest ${blocks.length} of ${number(total)}` : ''}`;
   return [printSection(title, blocks, (block) => [block.value, block.shareLabel, block.amountLabel])];
 }
 

@@ -50,7 +50,7 @@ export type Expression = Span &
       }
   );
 
-export interface Assignment {
+interface Assignment {
   readonly kind: 'assign';
   readonly target: Expression;
   readonly value: Expression;

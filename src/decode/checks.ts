@@ -119,7 +119,7 @@ const lostBytes: CellCheck = ({ column, type, reads }) =>
     (read) => ({
       code: 'lost-bytes',
       title: `${capitalise(columnName(column))} has lost its bytes`,
-      detail: `${whyBytesAreLost(read.bytes)} If that happened in copying, Flink reads other bytes than these, and no one can tell which.`,
+      detail: `${whyBytesAreLost(read.bytes)} If that happened in copying, Flink reads other bytes than these, and the real ones are unknown.`,
       span: read,
     }),
   );
@@ -134,20 +134,20 @@ const notStored: CellCheck = ({ column, reads }) =>
         return {
           code: 'lost-bytes',
           title: `The line after ${columnName(column)} is out of the shell’s columns`,
-          detail: 'It may hold the rest of the value. To settle it, copy the output from the terminal itself.',
+          detail: 'It may hold the rest of the value. To be sure, copy the output from the terminal itself.',
           span: read,
         };
       if (kind === 'broken')
         return {
           code: 'lost-bytes',
           title: `The paste stops in the middle of ${columnName(column)}`,
-          detail: `It ends in ${quote(cause)}, which is only part of an escape. To settle it, copy the whole line.`,
+          detail: `It ends in ${quote(cause)}, which is only part of an escape. To be sure, copy the whole line.`,
           span: read,
         };
       if (kind === 'absent')
         return uncertain(
           `${quote(cause)} printed no value for ${columnName(column)}`,
-          'The cell is not empty or NULL for that.',
+          'That does not mean that the cell is empty or NULL.',
           again,
           read,
         );
@@ -161,7 +161,7 @@ const notStored: CellCheck = ({ column, reads }) =>
       return {
         code: 'lost-bytes',
         title: `${quote(cause)} may have cut ${columnName(column)} short`,
-        detail: `To settle it, ${again}.`,
+        detail: `To be sure, ${again}.`,
         span: read,
       };
     },

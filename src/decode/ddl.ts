@@ -41,7 +41,7 @@ export function asDdl(analysis: CellAnalysis): string {
     .slice(0, MOST_DECLARED);
   const families = groupBy(named, ([column]) => column.slice(0, column.indexOf(':')));
   if (families.size === 0)
-    throw new Error('A DDL cannot name these columns: their qualifiers are empty, or are no text.');
+    throw new Error('A DDL cannot name these columns: their qualifiers are empty, or are not text.');
   let keyName = 'rowkey';
   while (families.has(keyName)) keyName += '_';
   const line = (name: string, { type, comment }: Declaration, ending: string): string =>
@@ -113,5 +113,5 @@ function declarationOfKey({ types, keys }: CellAnalysis): Declaration {
   const isWhole = guess?.type.flinkType !== undefined && all.every((key) => readOrNot(guess.type, key) !== undefined);
   return isWhole
     ? { type: guess.type.flinkType! }
-    : { type: 'BYTES', comment: 'The key is no text, and no single value that the connector reads.' };
+    : { type: 'BYTES', comment: 'The key is neither text nor a single value that the connector can read.' };
 }

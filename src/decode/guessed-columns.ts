@@ -37,7 +37,9 @@ export function guessColumns(
   for (const [column, text] of picked) {
     const own = values.get(column);
     const ofKey =
-      column === ROW_KEY ? new Error("It takes one of Flink's types. The key layout says all else.") : undefined;
+      column === ROW_KEY
+        ? new Error("Choose one of Flink's types. For any other encoding, use the key layout.")
+        : undefined;
     const type = own ? caught(() => cellTypeNamed(text, own, context)) : ofKey;
     if (type instanceof Error)
       diagnostics.push({
@@ -97,7 +99,7 @@ export function oddValues(cells: readonly DecodedCell[], columns: ReadonlyMap<st
   const [first, ...others] = new Set(odd.map(({ column }) => column));
   return collapse(odd, (cell) => {
     const { type, isGuess } = columns.get(cell.column)!;
-    const elsewhere = others.length > 0 ? ` Odd values also stand in ${list(others.map(columnName), 6)}.` : '';
+    const elsewhere = others.length > 0 ? ` There are also odd values in ${list(others.map(columnName), 6)}.` : '';
     return {
       code: 'odd-value',
       title: `A value${first === ROW_KEY ? '' : ` of ${columnName(cell.column)}`} ${isGuess ? 'is unlike the others' : 'does not fit the chosen type'}`,

@@ -13,7 +13,7 @@ import type { Decoded, DecodedCell } from './model.ts';
 import { chosenRows, filterNote, type RowChoice } from './row-choice.ts';
 import { type CellRow, columnSummaries, type ColumnSummary, layoutOfTable, textOfCell, withBareNames } from './rows.ts';
 
-export interface TableColumn extends ColumnSummary {
+interface TableColumn extends ColumnSummary {
   /** In characters, as the first rows need it. */
   readonly width: number;
 }

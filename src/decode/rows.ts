@@ -109,7 +109,7 @@ export function columnSummaries({ cells, columns, guessed }: CellAnalysis, rowCo
         type: '',
         origin: 'none',
         isNumber: false,
-        why: values > 0 ? 'No type fits these values better than chance.' : '',
+        why: values > 0 ? 'No type clearly fits these values.' : '',
       };
     const subject =
       odd > 0

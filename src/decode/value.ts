@@ -78,14 +78,14 @@ export function analyseValue({ bytes, layout: text, source = '' }: ValueRequest)
     why:
       layout === given
         ? 'It fits the key layout.'
-        : 'Its parts are guessed from this one key. More keys under Many rows make that surer.',
+        : 'Its parts are guessed from this one key. More keys under Many rows give a better guess.',
   };
   const fields = first && caught(() => fieldsOfCell(first.type, bytes));
   const whole = first && {
     ...(fields instanceof Error ? { bytes, fields: [] } : fields!),
     type: first.type.name,
     text: first.value,
-    why: 'This is the likeliest reading of one value. A whole column under Many rows makes it surer.',
+    why: 'This is the likeliest reading of one value. A whole column under Many rows gives a better guess.',
   };
   const family = (type: string): string => type.replace(/^DECIMAL.*/, 'DECIMAL');
   const others = flinkReadings(bytes).filter(({ type }) =>

@@ -138,7 +138,7 @@ function fewKeys({ rows: { ranked }, spread }: LayoutOutcome, wanted: number): D
     notes.push({
       code: 'few-keys',
       title: `Too few keys to judge: ${keys}`,
-      detail: `A claim about their spread takes ${FEWEST_KEYS} or more. Paste more, or generate them.`,
+      detail: `Judging their spread needs ${FEWEST_KEYS} or more. Paste more, or generate them.`,
     });
   if (wanted > ranked.distinct) {
     const detail =

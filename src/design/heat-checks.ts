@@ -24,7 +24,7 @@ export function hotSplit({
   if (writes?.trend) {
     const side = writes.trend.way === 'rising' ? 'after' : 'before';
     const title = writes.busy > 1 ? 'The newest few splits take every write' : 'One split takes every write';
-    const detail = `${percent(writes.trend.share)} of the keys sort ${side} all those written a while before them, so more splits or more nodes will not help.`;
+    const detail = `${percent(writes.trend.share)} of the keys sort ${side} nearly all earlier keys, so more splits or more nodes will not help.`;
     return [{ code, title, detail }];
   }
   const title = `One split takes ${percent(writes?.topShare ?? crowding!.share)} of the writes at a time`;

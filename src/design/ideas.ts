@@ -75,8 +75,8 @@ export function ideasFor(rows: KeyedRows, splits: number): Idea[] {
   const hash = first('hash', isBinary ? USUAL.bytes(2) : USUAL.hex(4), { hash: { name: 'md5', of }, buckets: null });
   return [
     ...ideas,
-    idea(`a salt of ${buckets}`, `Of ${input}. A scan asks each bucket`, salt, true),
-    idea('a hash first', `Of ${input}. It spreads best, and scans worst`, hash),
+    idea(`a salt of ${buckets}`, `From ${input}. A scan must read every bucket`, salt, true),
+    idea('a hash first', `From ${input}. Best for writes, worst for scans`, hash),
   ];
 }
 

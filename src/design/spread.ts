@@ -14,7 +14,7 @@ export interface Spread {
   readonly isHot: boolean;
 }
 
-export interface Writes {
+interface Writes {
   /** The heat map: for each stretch of time, each split's share of its writes. */
   readonly shares: Float64Array;
   readonly rows: number;

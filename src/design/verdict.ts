@@ -6,7 +6,7 @@ import { leadingPart, percent, type LayoutOutcome } from './facts.ts';
 import { FEWEST_KEYS } from './spread.ts';
 
 const NOT_MEASURED =
-  'This is worked out from your keys, not from measured load, and a real table goes on to split by itself.';
+  'This is calculated from your keys, not from measured load. A real table also splits by itself as it grows.';
 
 const AT_BUCKETS = "The points are at the edges of the salt's buckets, where they hold for later times too.";
 
@@ -42,7 +42,7 @@ export function designVerdict(analysis: DesignAnalysis): Verdict {
         .join(' '),
       withoutFindings: allClear(
         checked,
-        writes ? '' : 'Hot splits were not, since the order of the writes is not known.',
+        writes ? '' : 'Hot splits were not checked, since the order of the writes is not known.',
       ),
     },
     'ambiguous',

@@ -55,7 +55,7 @@ describe('tables', () => {
       8096n,
       950n,
     ]);
-    expect((await explain(listOf('8.096'))).findings[0].message).toContain('“8.096” is no count of rows');
+    expect((await explain(listOf('8.096'))).findings[0].message).toContain('“8.096” is not a row count');
   });
 
   test('a chunk list without its ids says so', async () => {

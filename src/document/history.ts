@@ -22,7 +22,7 @@ export const stepSchema = v.object({ label: v.string(), patches: v.array(patch) 
 
 type Splice = v.InferOutput<typeof splice>;
 export type Patch = v.InferOutput<typeof patch>;
-export type Step = v.InferOutput<typeof stepSchema>;
+type Step = v.InferOutput<typeof stepSchema>;
 
 export interface PlanHistory {
   readonly steps: readonly Step[];

@@ -42,7 +42,7 @@ export function linkTo(base: string, fragment: string): string {
 
 /** Whether there is a link anywhere in a text, as there is in a sentence from a colleague. */
 export function hasLink(text: string): boolean {
-  return LINK_START.test(text.trim());
+  return text.includes('.') && LINK_START.test(text.trim());
 }
 
 /** Takes the first link in a text: a whole one from any origin, or only its `#…` part. */

@@ -117,9 +117,8 @@ export function isForNeighbour(text: string, field: Slot): boolean {
 export function whyUnrecognised(text: string): string {
   const line = text.trim();
   if (line === '') return 'It is empty.';
-  if (/^[a-z][\w+.-]*:\/\/\S+$/i.test(line))
-    return 'It is an address, but no Keyspan link, and Keyspan fetches nothing.';
+  if (/^[a-z][\w+.-]*:\/\/\S+$/i.test(line)) return 'It is a URL, but not a Keyspan link, and Keyspan fetches nothing.';
   if (/[\0\ufffd]/.test(line.slice(0, 2000))) return 'It does not look like text.';
   if (hasLogPrefix(line)) return 'It is a log, but has no line about a range, a chunk or a partition.';
-  return 'It is no job, samples, list of keys, rows, log, change event, link or plan file. Paste it into the field it is meant for to see what is wrong with it.';
+  return 'It is not a job, samples, a list of keys, rows, log, change event, link or plan file. Paste it into the field it is meant for to see what is wrong with it.';
 }

@@ -89,7 +89,7 @@ export function readSharedJson(json: string, what: string): PlanDocument {
   try {
     stored = JSON.parse(json);
   } catch {
-    throw syntaxError(`This ${what} is damaged`, undefined, 'It does not hold whole JSON, and may have been cut off.');
+    throw syntaxError(`This ${what} is damaged`, undefined, 'Its JSON is incomplete, so it may have been cut off.');
   }
   let document = readDocument(stored, what);
   checkTextSize(TEXT_SLOTS.map((slot) => textIn(document, slot)).join(''));

@@ -73,7 +73,7 @@ function refusedByChangeStream(entries: readonly OptionEntry[]): Diagnostic[] {
     name.startsWith('lookup.');
   return collapse(entries.filter(isRefused), (entry) => ({
     code: 'refused',
-    title: `A change stream takes no ${entry.name}`,
+    title: `A change stream does not accept ${entry.name}`,
     detail:
       entry.name === 'emulator-endpoint'
         ? 'The emulator has no change streams.'
@@ -100,7 +100,7 @@ function refusedByBoundedScan(entries: readonly OptionEntry[]): Diagnostic[] {
     entries.filter(({ name }) => CHANGE_STREAM_OPTIONS.includes(name)),
     (entry) => ({
       code: 'refused',
-      title: `A bounded scan takes no ${entry.name}`,
+      title: `A bounded scan does not accept ${entry.name}`,
       detail: 'Remove the option, or set scan.mode to change-stream.',
       span: entry,
     }),

@@ -77,7 +77,7 @@ export function whyMisfit({ lead, parts }: Layout, key: Key, { pieces, end, fit 
   if (end >= key.length) return `it ends before ${quote(name)}`;
   if (stop > key.length && (encoding.width !== undefined || ending === '')) return `it ends inside ${quote(name)}`;
   if (stop <= key.length && encoding.read(sliceKey(key, end, stop)) === undefined)
-    return `its ${quote(name)} is no ${quote([spec.encoding, ...spec.modifiers].join(' '))}`;
+    return `its ${quote(name)} is not a valid ${quote([spec.encoding, ...spec.modifiers].join(' '))}`;
   return `it has no ${quoteKey(ending)} after ${quote(name)}`;
 }
 

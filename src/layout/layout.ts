@@ -13,7 +13,7 @@ export const REST = 'rest';
 const MOST_BUCKETS = 10_000;
 const MOST_PARTS = 64;
 
-export interface Salt {
+interface Salt {
   /** The bytes of each bucket, or of each value of a short hash. Undefined when those are many. */
   readonly values: readonly Key[] | undefined;
   /** The index of the part that it is computed from. Undefined when the hash is not known. */
@@ -81,7 +81,7 @@ export function layoutOf(spec: LayoutSpec, wrap = (encoding: Encoding, _at: numb
     if (!open)
       return { ...part, tail: after.reduce((sum, each) => sum + each.encoding.width! + each.ending.length, 0) };
     const why = `Neither it nor ${quote(open.name)} has a fixed width. Put a delimiter right after it, or give it a width, as in “text(2)”.`;
-    throw syntaxError(`Nothing says where ${quote(part.name)} ends`, part.spec.span, why);
+    throw syntaxError(`The layout does not say where ${quote(part.name)} ends`, part.spec.span, why);
   });
   return { text: writeLayout(spec), lead: spec.lead, parts: withTails };
 }

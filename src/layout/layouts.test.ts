@@ -33,14 +33,14 @@ test.each([
 });
 
 test.each([
-  ['{a}{b}', '{a}', /Nothing says where “a” ends/],
+  ['{a}{b}', '{a}', /does not say where “a” ends/],
   ['{a}#{a}', '{a}', /Two parts are named/],
   ['k#{a:long}', '{a:long}', /Did you mean “int64”/],
   ['{a:int64 milis}', '{a:int64 milis}', /no modifier “milis”/],
   ['{a:text reversed}', '{a:text reversed}', /Only an integer/],
   ['{s:uint8 = crc32(x) % 8}{a}', '{s:uint8 = crc32(x) % 8}', /no other part/],
   ['{s:uint8 = % 300}{a}', '{s:uint8 = % 300}', /cannot hold bucket 299/],
-  ['{a}#}', '}', /closes no part/],
+  ['{a}#}', '}', /has no “{”/],
 ])('%s is refused at %s', (line, place, reason) => {
   const { span, title, detail } = layoutOrProblem(line);
   expect([line.slice(span.from, span.to), `${title}. ${detail}`]).toEqual([place, expect.stringMatching(reason)]);

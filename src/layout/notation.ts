@@ -39,7 +39,7 @@ export function parseLayout(line: string): LayoutSpec {
   const literalAt = (from: number): [bytes: Key, end: number] => {
     const end = from + line.slice(from).search(/[{}]|$/);
     if (line[end] === '}')
-      throw syntaxError('This “}” closes no part', { from: end, to: end + 1 }, 'A brace in the key is “\\x7d”.');
+      throw syntaxError('This “}” has no “{” before it', { from: end, to: end + 1 }, 'A brace in the key is “\\x7d”.');
     return [parseEscaped(line.slice(from, end), from), end];
   };
   const [lead, start] = literalAt(0);
@@ -98,7 +98,7 @@ export function notationOf({ encoding, modifiers }: Pick<PartSpec, 'encoding' | 
   return [encoding, ...modifiers].join(' ');
 }
 
-export function writePart(part: PartSpec): string {
+function writePart(part: PartSpec): string {
   const { name, salt } = part;
   const notation = notationOf(part);
   const hash = salt?.hash ? ` ${salt.hash.name}(${salt.hash.of})` : '';

@@ -1,7 +1,7 @@
 /* What the page needs to know of layouts before their readers are loaded. */
 
 /** `given` was typed, passed or kept. */
-export type LayoutOrigin = 'given' | 'comment' | 'guess';
+type LayoutOrigin = 'given' | 'comment' | 'guess';
 
 /** The layout that an answer was worked out with. */
 export interface LayoutInUse {

@@ -47,7 +47,7 @@ export function exampleValue({ kind, clock, format, parse, limits }: NumberEncod
 }
 
 /** A time that names more than one value gives its first. Throws, with the reason. */
-export function writeTyped(part: Part, text: string): Key {
+function writeTyped(part: Part, text: string): Key {
   const { encoding } = part;
   const typed = encoding.kind === 'text' ? undefined : encoding.parse(text.trim());
   if (encoding.kind !== 'text' && (!typed || typed[0] > typed[1]))

@@ -41,7 +41,7 @@ export interface Tiers {
   bandAt(this: void, stop: number, tier: number): Band | undefined;
 }
 
-export interface StopParts {
+interface StopParts {
   /** The part that the stops' labels start with. */
   readonly labelled: string | undefined;
 
@@ -57,7 +57,7 @@ export const START_ID = '';
 export const END_ID = '*';
 
 /** A stop, and the fraction of the screen's width at which it stands. */
-export interface Anchor {
+interface Anchor {
   readonly stop: string;
   readonly at: number;
 }

@@ -74,7 +74,7 @@ function adviceFor(
     case 'UNAVAILABLE':
       return `${endpoint} could not be reached, or broke off its answer. Check that it is running and reachable, then try again.`;
     case 'DEADLINE_EXCEEDED':
-      return `${endpoint} gave no whole answer within the deadline of ${deadlineMs / 1000} s. Try again, or ask for less.`;
+      return `${endpoint} did not finish answering within the deadline of ${deadlineMs / 1000} s. Try again, or ask for less.`;
     case 'CANCELLED':
       return 'The call was cancelled. Try again.';
     default:

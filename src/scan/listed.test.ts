@@ -157,7 +157,7 @@ test('a share always holds the truth, and few samples say that they are few', as
       const { least, most } = shareBetween(map, `${tenant}\0`, `${tenant}\x01`);
       expect(least <= truth && truth <= most, `${tenant} by ${count}`).toBe(true);
     }
-    expect(scanVerdict(analysis).detail.includes('So few')).toBe(count < 8);
+    expect(scanVerdict(analysis).detail.includes('so few')).toBe(count < 8);
   }
 });
 

@@ -280,7 +280,7 @@ export function isColumnName({ cells: [name = ''] }: Row, below: readonly Row[])
 /** For a header that only `isColumnName` speaks for. */
 export function headerNote({ header }: Pick<Table, 'header'>): Diagnostic[] {
   if (!header) return [];
-  const title = `${quote(header.cells[0]!)} is taken for a header`;
+  const title = `${quote(header.cells[0]!)} is treated as a header`;
   return [
     { code: 'ambiguous', title, detail: 'If it is a key, put a line with the word “key” above it.', span: header },
   ];

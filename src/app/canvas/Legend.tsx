@@ -1,9 +1,9 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { SIGN_SIZE, type Sign } from '../../picture/scene/legend.ts';
 import type { Paint } from '../../picture/scene/marks.ts';
 import { usePalette } from './environment.ts';
 
-export function Legend({ signs, note }: { signs: readonly Sign[]; note: string }): ReactElement {
+export function Legend({ signs, note }: { signs: readonly Sign[]; note: ReactNode }): ReactElement {
   const palette = usePalette();
   const colourOf = (ink: Paint['fill']): string => (ink && ink !== 'hatch' ? palette[ink] : 'none');
   return (
@@ -18,7 +18,7 @@ export function Legend({ signs, note }: { signs: readonly Sign[]; note: string }
           {name}
         </li>
       ))}
-      <li className="push">{note}</li>
+      {note && <li className="push">{note}</li>}
     </ul>
   );
 }

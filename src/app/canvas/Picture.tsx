@@ -40,6 +40,8 @@ interface Props {
   /** What a screen reader says of it. */
   readonly name: string;
   readonly isStale?: boolean;
+  /** Set on a blank page, where it always says how to draw. */
+  readonly isBlank?: boolean;
   readonly editor?: PictureEditor;
 }
 
@@ -65,6 +67,7 @@ export function Picture({
   findings,
   name,
   isStale,
+  isBlank,
   editor,
 }: Props): ReactElement {
   const { stops } = model;
@@ -81,6 +84,9 @@ export function Picture({
     if (pointedText) return barsAtText(diagram.lanes, pointedText, MOST_LIT);
     return pointedBar ? [pointedBar] : [];
   }, [diagram, pointedText, pointedBar]);
+  const [isPointedAt, setPointedAt] = useState(false);
+  const [hasFocus, setFocus] = useState(false);
+  const isInviting = isBlank || isPointedAt || hasFocus;
   const stage = useMemo(() => ({ frame, width }), [frame, width]);
   const overlay = editor?.overlay;
   const scene = useMemo(
@@ -96,9 +102,10 @@ export function Picture({
         lit,
         isEditable: Boolean(overlay),
         isStale,
+        isInviting,
         ...overlay?.(stage),
       }),
-    [diagram, stops, stage, measure, selected, marked, block, lit, overlay, isStale],
+    [diagram, stops, stage, measure, selected, marked, block, lit, overlay, isStale, isInviting],
   );
   useLayoutEffect(() => paintScene(canvas.current!, scene, palette, devicePixelRatio), [scene, palette]);
   const drag = useDrag(editor, scene, stage);
@@ -156,7 +163,14 @@ export function Picture({
   };
 
   return (
-    <div ref={holder} className="picture">
+    <div
+      ref={holder}
+      className="picture"
+      onPointerEnter={() => setPointedAt(true)}
+      onPointerLeave={() => setPointedAt(false)}
+      onFocus={() => setFocus(true)}
+      onBlur={() => setFocus(false)}
+    >
       <canvas
         ref={canvas}
         role="img"

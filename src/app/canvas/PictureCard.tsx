@@ -1,3 +1,4 @@
+import { count } from '../../core/base/words.ts';
 import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
@@ -27,8 +28,12 @@ interface Props {
   readonly isStale: boolean;
   readonly view: PictureState;
   readonly findings: readonly PlacedFinding[];
+  /** Set while there is only an empty picture to draw on. */
+  readonly isBlank?: boolean;
+  /** Shown before the zoom buttons. */
+  readonly firstControls?: ReactNode;
+  /** Shown in the legend. */
   readonly scaleControl: ReactNode;
-  readonly scaleNote: string;
   readonly search: SearchField;
   readonly tools?: ReactNode;
   readonly editor?: PictureEditor;
@@ -47,6 +52,7 @@ export function PictureCard(props: Props): ReactElement {
     <section className="card picture-card" aria-label="Result">
       <div className="verdict-row">
         <VerdictText verdict={verdict} />
+        {model && <ToWarnings findings={props.findings} />}
       </div>
       <JobStatus job={props.job} />
       {props.children}
@@ -60,11 +66,31 @@ export function PictureCard(props: Props): ReactElement {
   );
 }
 
+/** A tall picture can push the findings out of sight. */
+function ToWarnings({ findings }: Pick<Props, 'findings'>): ReactElement | null {
+  const warnings = findings.filter(({ severity }) => severity === 'warning');
+  if (warnings.length === 0) return null;
+  const show = (): void => document.querySelector('.findings .badge.warning')?.scrollIntoView({ block: 'center' });
+  return (
+    <LinkButton className="warning-text" title={warnings[0]!.title} onClick={show}>
+      {count(warnings.length, 'warning')}
+    </LinkButton>
+  );
+}
+
 /** They have a row to themselves, so that the picture stays where it is when the verdict grows. */
-function Controls({ model, view, isStale, scaleControl, tools }: Props & { model: PictureModel }): ReactElement {
+function Controls({
+  model,
+  view,
+  isStale,
+  isBlank,
+  firstControls,
+  tools,
+}: Props & { model: PictureModel }): ReactElement {
+  if (isBlank) return <div className="row controls">{firstControls}</div>;
   return (
     <div className="row wrap controls">
-      {scaleControl}
+      {firstControls}
       <div className="row">
         <ZoomButtons model={model} />
       </div>
@@ -86,7 +112,8 @@ function Drawn({
   isStale,
   findings,
   verdict,
-  scaleNote,
+  isBlank,
+  scaleControl,
   search,
   editor,
   under,
@@ -116,13 +143,14 @@ function Drawn({
           block={selection?.lane === TIER_BLOCKS ? selection : null}
           editor={editor}
           isStale={isStale}
+          isBlank={isBlank}
           findings={findings}
           name={`Picture: ${isStale ? 'stale' : verdict?.headline}. Arrow keys pan and select, plus and minus zoom.${editor ? ' Shift and an arrow key move what is selected.' : ''} The Table button shows the same lanes as text.`}
         />
-        {isStale && <span className="stale-label">Stale: the last text that worked</span>}
+        {isStale && <span className="stale-label">Out of date: this is the last text without an error</span>}
       </div>
       <div aria-live="polite">{under(selected, marked)}</div>
-      <Legend signs={legendOf(model.diagram, viewport !== null)} note={scaleNote} />
+      <Legend signs={legendOf(model.diagram, viewport !== null)} note={!isBlank && scaleControl} />
 
       {tableLane !== null && (
         <LaneTable

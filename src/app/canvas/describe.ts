@@ -23,14 +23,14 @@ export function describeTarget(model: PictureModel, target: HitTarget, findings:
     case 'run':
       return `${target.text}, too thin to draw apart. Click to zoom in.`;
     case 'band':
-      return `${target.text}. Click to select it, and twice to zoom in.`;
+      return `${target.text}. Click to select it, or double-click to zoom in.`;
     case 'stop':
       return quote(model.stops.title(target.stop));
     case 'sample':
       return `A sample that ${target.isCutting ? 'cuts' : 'does not cut'}: ${quote(model.stops.title(target.stop))}`;
     case 'gap':
       return target.from === target.to
-        ? 'A seam: two ranges with no key between them.'
+        ? 'Two ranges meet here, with no key between them.'
         : 'A gap: keys that this lane leaves out.';
     case 'overview':
       return 'The whole axis, with a frame around what is on screen. Click to go there.';

@@ -97,12 +97,24 @@ export function zoomToBlock(model: PictureModel, { from, to }: { from: string; t
 
 const NEIGHBOURS = 5;
 
+/** The least share of the screen at which a stretch can be seen. */
+const VISIBLE = 0.008;
+
 /** Brings a stretch into sight, with a few stops around it, unless it is plainly in sight already. */
 export function bringIntoView(model: PictureModel, from: number, to: number): void {
+  const { stops, diagram } = model;
   const frame = model.frameAt(model.view().viewport);
-  const [first, last] = [Math.max(0, from - NEIGHBOURS), Math.min(model.stops.count - 1, to + NEIGHBOURS)];
-  if (frame.at(to) > 0 && frame.at(from) < 1 && frame.at(last) - frame.at(first) > 0.1) return;
-  model.update({ viewport: framing(model.stops, first, last, 0.04) });
+  const around = (neighbours: number): [number, number] => [
+    Math.max(0, from - neighbours),
+    Math.min(stops.count - 1, to + neighbours),
+  ];
+  // On the byte scale, one key has no width to speak of.
+  const isPoint = to === from || (to === from + 1 && diagram.afterKey[to] === 1);
+  const isVisibleIn = (own: Frame): boolean => isPoint || own.at(to) - own.at(from) >= VISIBLE;
+  const [first, last] = around(NEIGHBOURS);
+  if (frame.at(to) > 0 && frame.at(from) < 1 && frame.at(last) - frame.at(first) > 0.1 && isVisibleIn(frame)) return;
+  const wider = [NEIGHBOURS, 2, 1].map((neighbours) => framing(stops, ...around(neighbours), 0.04));
+  model.update({ viewport: wider.find((each) => isVisibleIn(model.frameAt(each))) ?? framing(stops, from, to, 0.3) });
 }
 
 function repeatsBarBefore({ from, to }: Lane, bar: number): boolean {

@@ -13,7 +13,7 @@ import { pictureItems } from '../canvas/picture-items.ts';
 import { copy } from '../shell/files.ts';
 import { notifyProblem } from '../state/notices.ts';
 import { setViewState, useChunks } from '../state/store.ts';
-import { LabelledSelect, Segmented } from '../widgets/Choice.tsx';
+import { LabelledSelect, namedOptions, Select } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
@@ -33,11 +33,13 @@ interface Props {
   readonly onFigures: () => void;
 }
 
+const SCALE_NOTES = { edges: 'Widths show order, not size', value: 'Widths show distance in value' } as const;
+
 export function ChunksPicture({ result, isBlank, job, model, onFigures }: Props): ReactElement {
   const chunks = useChunks((state) => state);
   const hasValues = Boolean(model?.diagram.weights);
   const scale = hasValues ? chunks.scale : 'edges';
-  const scaleNote = scale === 'value' ? 'Widths are true differences in value' : 'Widths show order, not size';
+  const scaleNote = SCALE_NOTES[scale];
   const copySelect = (selected: BarRef): void => {
     const { from, to, ends } = barAt(model!.diagram, selected)!;
     const place = { table: result?.table ?? '', column: null, database: 'mysql' as const, ...result?.keyType };
@@ -51,23 +53,19 @@ export function ChunksPicture({ result, isBlank, job, model, onFigures }: Props)
       isStale={!isBlank && result?.diagram === null}
       view={chunks}
       findings={result?.findings ?? []}
-      scaleNote={scaleNote}
       scaleControl={
-        <Segmented
-          label="Scale"
-          value={scale}
-          onChange={(next) => setViewState('chunks', { scale: next })}
-          options={[
-            { value: 'edges', label: 'Edges' },
-            {
-              value: 'value',
-              label: 'Value',
-              unavailable: hasValues ? undefined : 'Needs two or more numbers or times',
-            },
-          ]}
-        />
+        hasValues ? (
+          <Select
+            label="Scale"
+            value={scale}
+            onChange={(next) => setViewState('chunks', { scale: next })}
+            options={namedOptions({ edges: 'Widths: order only', value: 'Widths: value' })}
+          />
+        ) : (
+          scaleNote
+        )
       }
-      tools={result && model && <Menu label="Export" items={pictureItems(model, result.verdict, scaleNote)} />}
+      tools={result && model && <Menu label="Export" items={pictureItems(model, result, scaleNote)} />}
       search={(jump) => <ValueSearch types={result?.keyType.types ?? []} jump={jump} />}
       under={(selected) =>
         selected && (

@@ -145,7 +145,7 @@ function LookupDetail({ lookup }: { lookup: Lookup }): ReactElement {
       )}
       {select && <CodeBlock title="The SELECT that reads this chunk" text={select} />}
       {collationSql && collations.some(({ differs }) => differs) && (
-        <CodeBlock title="The SQL that settles it" text={collationSql} />
+        <CodeBlock title="SQL to check it" text={collationSql} />
       )}
     </>
   );

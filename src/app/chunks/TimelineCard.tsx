@@ -42,7 +42,7 @@ export function TimelineCard({ timeline, findings }: Props): ReactElement {
       <div className="panel-head wrap">
         <h2>When each chunk ran</h2>
         <span className="muted grow">
-          {drawn < all && `${number(drawn)} of ${number(all)} subtasks, with those in trouble. `}
+          {drawn < all && `${number(drawn)} of ${number(all)} subtasks, including all that have a problem. `}
           {lacksSubtasks && "Add the JobManager's log to name the subtasks."}
         </span>
         <ZoomButtons model={model} outLabel="Show more time" inLabel="Show less time" />
@@ -69,7 +69,7 @@ export function TimelineCard({ timeline, findings }: Props): ReactElement {
           </div>
         )}
       </div>
-      <Legend signs={TIMELINE_SIGNS} note="By the logs' own clocks" />
+      <Legend signs={TIMELINE_SIGNS} note="Times are as logged" />
     </section>
   );
 }

@@ -9,7 +9,7 @@ import { changeView, currentDocument } from '../state/store.ts';
 type AllTyped = NonNullable<ChunksState['figures']>;
 
 /** Which table and column the figures on show are of. */
-export function ownerOf(result: ChunksResult | undefined): { table: string; column: string | undefined } {
+function ownerOf(result: ChunksResult | undefined): { table: string; column: string | undefined } {
   return { table: result?.tables.length ? (result.table ?? '') : '', column: result?.prediction.given.column?.text };
 }
 

@@ -93,7 +93,9 @@ export function CellDetailCard({ request, wanted: inTable, isList }: Props): Rea
             </table>
           </div>
         )}
-        {!isKey && related.length > 1 && <p className="muted">Flink reads only the newest version that is live.</p>}
+        {!isKey && related.length > 1 && (
+          <p className="muted">Flink reads only the newest version that is not deleted.</p>
+        )}
       </div>
     </section>
   );

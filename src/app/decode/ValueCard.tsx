@@ -82,7 +82,7 @@ function ReadValue({ answer: { request, result } }: { answer: Answer<'value'> })
               {best.type}: <span className="mono">{printable(shorten(best.text, 200))}</span>
             </>
           ) : (
-            'No type fits these bytes better than chance'
+            'No type clearly fits these bytes'
           )}
         </h3>
         <p className="muted">
@@ -179,7 +179,7 @@ function ValueReadings({ analysis: { plausible, unlikely, folded }, byteCount, o
       {folded.length > 0 && (
         <details>
           <summary>{count(folded.length, 'reading')} that ignore most of the bytes, or fail</summary>
-          {table('Readings of few bytes', folded)}
+          {table('Partial readings', folded)}
         </details>
       )}
     </>

@@ -34,8 +34,8 @@ export function QueriesCard({ answer }: { answer: Answer<'design'> | undefined }
       </div>
       {queries.length === 0 && (
         <p className="panel-body muted">
-          Ask by part, as in <code>device = d-417 and time between 2026-03-04 and 2026-03-05</code>, to see the ranges
-          that it takes.
+          Write a query by parts, such as <code>device = d-417 and time between 2026-03-04 and 2026-03-05</code>, to see
+          the ranges that it needs.
         </p>
       )}
       <ul ref={list} className="queries">

@@ -93,7 +93,11 @@ export function SpreadPicture({
         >
           Table
         </button>
-        <Menu label="Save picture" className="push" items={pictureItems(model, verdict, SCALE_NOTE)} />
+        <Menu
+          label="Save picture"
+          className="push"
+          items={pictureItems(model, { verdict, findings: [] }, SCALE_NOTE)}
+        />
       </div>
       <div aria-live="polite">
         {selected && (

@@ -1,4 +1,4 @@
-import type { Example } from './scan.ts';
+import type { Example } from './example.ts';
 
 type Boundaries = readonly (string | number)[];
 
@@ -44,17 +44,10 @@ function timedLog(table: string, seconds: readonly number[]): string {
     .join('');
 }
 
-/** Every 20,000th id: a busy block between two sparse stretches. */
-function clusteredIds(): string {
-  const block = Array.from({ length: 70 }, (_, at) => 700_000_000 + at * 20_000);
-  const sparse = Array.from({ length: 30 }, (_, at) => 1 + at * 62_000_000);
-  return `${[...block, ...sparse].sort((a, b) => a - b).join('\n')}\n`;
-}
-
 export const CHUNK_EXAMPLES: readonly Example[] = [
   {
     title: 'A slow snapshot',
-    lesson: 'A sparse key, and a last chunk that takes every new row',
+    lesson: 'A log in which the last chunk takes every new row',
     document: {
       tab: 'chunks',
       chunks: {
@@ -70,54 +63,20 @@ export const CHUNK_EXAMPLES: readonly Example[] = [
     },
   },
   {
-    title: 'A row lost to collation',
-    lesson: 'MySQL and Java put “Hazel” in different chunks',
+    title: 'A table before its snapshot',
+    lesson: 'Its CREATE TABLE shows a risk, and a better chunk key',
     document: {
       tab: 'chunks',
       chunks: {
-        source: log(
-          'shop.sku',
-          '`code` VARCHAR(20)',
-          ['cherry', 'grape', 'lemon', 'peach'],
-          [8096, 8096, 8096, 8096, 4410],
-        ),
-        keys: ['Hazel'],
-      },
-    },
-  },
-  {
-    title: 'How a table will be cut',
-    lesson: 'A prediction from four figures: change the chunk size',
-    document: {
-      tab: 'chunks',
-      chunks: {
-        job: `CREATE TABLE orders (
-  id BIGINT,
-  total DECIMAL(12, 2),
-  PRIMARY KEY (id) NOT ENFORCED
-) WITH (
-  'connector' = 'mysql-cdc',
-  'database-name' = 'shop',
-  'table-name' = 'orders',
-  'scan.incremental.snapshot.chunk.size' = '20000'
-);
+        definition: `CREATE TABLE shop.stock (
+  shop_id int NOT NULL,
+  sku varchar(24) NOT NULL,
+  seq bigint NOT NULL AUTO_INCREMENT,
+  PRIMARY KEY (shop_id, sku),
+  UNIQUE KEY by_seq (seq)
+) ENGINE=InnoDB;
 `,
-        panel: 'job',
-        figures: { 'shop.orders': { min: '1001', max: '480000', rows: '160000' } },
-      },
-    },
-  },
-  {
-    title: 'Clustered ids, one huge chunk',
-    lesson: 'Even chunks are equal in width, not in rows',
-    document: {
-      tab: 'chunks',
-      chunks: {
-        source: `The distribution factor of table shop.payments is 899.0001 according to the min split key 1, max split key 1798000001 and approximate row count 2000000
-Use evenly-sized chunk optimization for table shop.payments, the approximate row count is 2000000, the chunk size is 100000, the dynamic chunk size is 89900010
-`,
-        column: clusteredIds(),
-        panel: 'column',
+        panel: 'definition',
       },
     },
   },

@@ -1,4 +1,4 @@
-import { ddl, type Example } from './scan.ts';
+import { ddl, type Example } from './example.ts';
 
 const cell = (key: string, column: string, time: string, value: string): string =>
   ` ${key} column=${column}, timestamp=2026-03-04T${time}, value=${value}`;
@@ -21,8 +21,6 @@ const READINGS = {
   ].join('\n'),
   ddl: ddl('orders', 'rowkey BYTES,\n  m ROW<price DECIMAL(5, 2), qty INT, status STRING>'),
   value: String.raw`\x00\x00\x01\x9C\xB79\x601`,
-  encodeType: 'DECIMAL(5, 2)',
-  encodeValue: '12.50',
 };
 
 const escaped = (hex: string): string => hex.replace(/../g, '\\x$&');
@@ -60,13 +58,8 @@ function events(): string {
 export const DECODE_EXAMPLES: readonly Example[] = [
   {
     title: 'Rows with no schema',
-    lesson: 'A counter, JSON and protobuf, guessed from their values',
+    lesson: 'A counter, JSON and protobuf, guessed from the bytes',
     document: { tab: 'decode', decode: { cells: events(), ddl: '', value: READINGS.value, panel: 'rows' } },
-  },
-  {
-    title: 'What are these bytes?',
-    lesson: 'One value, with its likeliest reading first',
-    document: { tab: 'decode', decode: { ...READINGS, panel: 'value' } },
   },
   {
     title: 'An HBase scan against its DDL',

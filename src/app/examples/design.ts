@@ -1,4 +1,4 @@
-import type { Example } from './scan.ts';
+import type { Example } from './example.ts';
 
 /** Two readings a second, from 23 devices in no order. */
 function readings(): string {

@@ -4,7 +4,8 @@ import { makeDocument, TABS, type PlanDocument, type Tab } from '../../document/
 import { CHUNK_EXAMPLES } from './chunks.ts';
 import { DECODE_EXAMPLES } from './decode.ts';
 import { DESIGN_EXAMPLES, FIRST_WITHOUT_LAYOUT } from './design.ts';
-import { SCAN_EXAMPLES, type Example } from './scan.ts';
+import type { Example } from './example.ts';
+import { SCAN_EXAMPLES } from './scan.ts';
 
 export const EXAMPLES: readonly Example[] = [
   ...SCAN_EXAMPLES,

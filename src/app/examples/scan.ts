@@ -1,21 +1,5 @@
-import type { DocumentInput } from '../../document/schema.ts';
-
-export interface Example {
-  readonly title: string;
-  readonly lesson: string;
-  readonly document: DocumentInput;
-}
-
-export function ddl(table: string, columns: string, options: readonly string[] = []): string {
-  const all = [
-    "'connector' = 'bigtable'",
-    "'project' = 'acme-prod'",
-    "'instance' = 'iot'",
-    `'table' = '${table}'`,
-    ...options,
-  ];
-  return `CREATE TABLE ${table} (\n  ${columns},\n  PRIMARY KEY (rowkey) NOT ENFORCED\n) WITH (\n  ${all.join(',\n  ')}\n);\n`;
-}
+import { DEVICE_EXAMPLES } from './devices.ts';
+import { ddl, type Example } from './example.ts';
 
 function samples(gibByKey: Readonly<Record<string, number>>): string {
   return Object.entries(gibByKey)
@@ -32,7 +16,7 @@ const EVENTS = 'rowkey STRING,\n  m ROW<n BIGINT, s STRING>';
 export const SCAN_EXAMPLES: readonly Example[] = [
   {
     title: 'Three ranges to drag',
-    lesson: 'What overlaps is merged, and samples cut it into splits',
+    lesson: 'Overlapping ranges merge, and samples cut them into splits',
     document: {
       scan: {
         source: `# A meter's readings, by month.
@@ -46,9 +30,10 @@ export const SCAN_EXAMPLES: readonly Example[] = [
       },
     },
   },
+  ...DEVICE_EXAMPLES,
   {
     title: 'Tenants, a filter and a hot split',
-    lesson: 'Options unite, WHERE intersects, samples cut',
+    lesson: 'How Flink combines the options and the WHERE clause',
     document: {
       scan: {
         source: `${ddl('readings', 'rowkey STRING,\n  m ROW<temp DOUBLE, rh DOUBLE>', [
@@ -77,7 +62,7 @@ WHERE rowkey >= 'tenant#0041'
   },
   {
     title: 'LIKE reads the whole table',
-    lesson: 'Even a plain prefix pattern is not pushed',
+    lesson: 'Flink does not turn a pattern into a range',
     document: {
       scan: {
         source: `${ddl('events', EVENTS)}\nSELECT * FROM events\nWHERE rowkey LIKE 'user#%';\n`,
@@ -87,77 +72,8 @@ WHERE rowkey >= 'tenant#0041'
     },
   },
   {
-    title: 'A prefix beside a start key',
-    lesson: 'They are united, not intersected',
-    document: {
-      scan: {
-        source: "'scan.row-prefix' = 'job#',\n'scan.row-range.start-closed' = 'job#5'\n",
-        samples: samples({ 'job#3': 1, 'job#7': 2, 'log#': 3, 'user#': 5, '': 6 }),
-        pins: ['user#17'],
-      },
-    },
-  },
-  {
-    title: 'Numbers in text keys',
-    lesson: 'order#9 is not between order#2 and order#30',
-    document: {
-      scan: {
-        source: `${ddl('orders', EVENTS)}\nSELECT * FROM orders\nWHERE rowkey BETWEEN 'order#2' AND 'order#30';\n`,
-        pins: ['order#9', 'order#200'],
-      },
-    },
-  },
-  {
-    title: 'A BIGINT row key',
-    lesson: 'Equality is a byte prefix, and negative numbers sort last',
-    document: {
-      scan: {
-        source: `${ddl('accounts', 'rowkey BIGINT,\n  m ROW<balance DECIMAL(12, 2)>')}\nSELECT * FROM accounts\nWHERE rowkey IN (-2, 7, 8, 300)\n  AND rowkey < 100;\n`,
-        pins: [String.raw`\x00\x00\x00\x00\x00\x00\x01\x2c`],
-      },
-    },
-  },
-  {
-    title: 'Open ends, closed ends and seams',
-    lesson: 'What merges, what stays apart, and two unions',
-    document: {
-      scan: {
-        source: String.raw`# These meet at c, which one holds: merged.
-[a, c)
-[c, f)
-# Both exclude f: one key is left out.
-(f, k]
-# Nothing lies between, yet they stay two.
-[k\x00, p)
-prefix user
-
-intersect
-[b, *)
-`,
-        samples: 'd\nh\nm',
-        pins: ['f'],
-      },
-    },
-  },
-  {
-    title: 'Binary keys on the byte axis',
-    lesson: 'Order is unsigned: 80 comes after 7f',
-    document: {
-      scan: {
-        source: `'scan.row-key-encoding' = 'BASE64',\n'scan.row-prefix' = 'EA==;/w==',\n'scan.row-ranges' = '[YA==,oAA=)'\n`,
-        samples: samples({ '\\x20': 2, '\\x40': 4.1, '\\x80': 8, '\\xc0': 12.3, '': 16 }),
-        pins: [String.raw`\x90\x01`],
-        scale: 'bytes',
-        viewport: [
-          { stop: '', at: 0 },
-          { stop: '*', at: 1 },
-        ],
-      },
-    },
-  },
-  {
     title: 'A change stream that is stuck',
-    lesson: 'A range that no partition covers, and a partition far behind',
+    lesson: 'A gap between partitions, and one that is far behind',
     document: {
       scan: {
         source: [

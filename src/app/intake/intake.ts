@@ -101,7 +101,7 @@ function replacingOnThisPlan(landed: readonly Landed[]): () => void {
 
 function offerToReplace(doubtful: readonly Landed[]): void {
   const labels = list(doubtful.map(({ slot }) => inputAt(slot).label));
-  const text = `${capitalise(list(doubtful.map(({ file }) => nameOf(file))))} changed nothing: it is not plainly meant to replace ${labels}.`;
+  const text = `${capitalise(list(doubtful.map(({ file }) => nameOf(file))))} changed nothing: Keyspan is not sure that it should replace ${labels}.`;
   notify({
     topic: 'doubtful',
     text,

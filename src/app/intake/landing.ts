@@ -179,7 +179,7 @@ export function describeLanded({ slot, file, rivals, text }: Landed): string {
   if (isList(slot)) return `Added ${quote(text)} to ${label}.`;
   const doubt =
     rivals.length > 0
-      ? ` It could as well be ${list(rivals.map((rival) => inputAt(rival).label))}: for that, paste it there.`
+      ? ` It could also be ${list(rivals.map((rival) => inputAt(rival).label))}. If it is, paste it into that field.`
       : '';
   return `Opened ${nameOf(file)} as ${label}.${doubt}`;
 }

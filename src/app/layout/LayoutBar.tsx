@@ -22,7 +22,7 @@ interface Props {
 
 const ORIGINS = {
   guess: { tag: 'Guess', hint: 'Guessed from the keys. It changes nothing that is read.' },
-  comment: { tag: 'From a comment', hint: 'A layout that you type here wins over it.' },
+  comment: { tag: 'From a comment', hint: 'A layout that you type here replaces it.' },
 } as const;
 
 /** The plan's key layout, at the top of a view. */

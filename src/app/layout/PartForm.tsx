@@ -191,7 +191,7 @@ function SaltFields({
         label="Salt"
         value={salt ? (salt.hash?.name ?? UNKNOWN_HASH) : NO_SALT}
         options={[
-          { value: NO_SALT, label: 'It is no salt' },
+          { value: NO_SALT, label: 'Not a salt' },
           { value: UNKNOWN_HASH, label: 'By an unknown hash' },
           ...Object.keys(HASHES).map((value) => ({ value, label: `By ${value}` })),
         ]}

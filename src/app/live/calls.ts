@@ -67,7 +67,7 @@ async function ask<Schema extends v.GenericSchema>(
   if (v.is(errorSchema, reply)) throw new Error(reply.error.message);
   if (!v.is(schema, reply))
     throw new Error(
-      'The proxy gave no whole answer. If it has stopped, start it again and open the URL that it prints.',
+      'The proxy’s answer was incomplete. If it has stopped, start it again and open the URL that it prints.',
     );
   return reply;
 }

@@ -24,7 +24,7 @@ function usePlans(): {
       if (isWanted) setPlans(listed);
       for (const plan of listed.filter(({ synopsis }) => synopsis === null)) {
         if (!isWanted) return;
-        const unknown = { ...plan, synopsis: { subject: null, verdict: 'Open it for its verdict' } };
+        const unknown = { ...plan, synopsis: { subject: null, verdict: 'Open it to see the answer' } };
         const described = await summedUp(plan, channel).catch(() => unknown);
         if (isWanted) mark(described);
       }

@@ -2,8 +2,8 @@ import { quote } from '../../core/base/words.ts';
 import { isSameWork, NO_HISTORY } from '../../document/history.ts';
 import { isBlankView, textLength } from '../../document/inputs.ts';
 import { makeDocument, TABS, type PlanDocument } from '../../document/schema.ts';
+import type { Example } from '../examples/example.ts';
 import { exampleDocument, withFirstExamples } from '../examples/examples.ts';
-import type { Example } from '../examples/scan.ts';
 import { dismiss, notify } from '../state/notices.ts';
 import { currentDocument } from '../state/store.ts';
 import { markEntry } from './address-bar.ts';
@@ -51,7 +51,7 @@ export async function savedPlan(id: string, isOwn: boolean): Promise<OpenPlan | 
   if (saved.hasLostHistory)
     notify({
       topic: 'history',
-      text: "This plan's history is damaged, so Undo starts from here. Its text is whole.",
+      text: "This plan's history is damaged, so Undo starts from here. Its text is not damaged.",
       isProblem: true,
     });
   if (release) return new OpenPlan({ timeline: { document, history }, isKept: true, saved, release });
@@ -105,7 +105,7 @@ function goTo(plan: OpenPlan, announcement?: string): void {
 }
 
 export function openExample(example: Example): void {
-  void inTurn(async () => goTo(freshPlan(exampleDocument(example)), `Opened the example: ${example.title}.`));
+  void inTurn(async () => goTo(freshPlan(exampleDocument(example)), `Opened the example: ${example.title}`));
 }
 
 export function openEmptyPlan(): void {

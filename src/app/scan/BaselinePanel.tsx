@@ -30,7 +30,7 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
   return (
     <section className="panel baseline" aria-label="Baseline">
       <div className="panel-head">
-        <h2 className="nowrap">{isWhole ? 'The whole' : 'Baseline'}</h2>
+        <h2 className="nowrap">{isWhole ? 'Target' : 'Baseline'}</h2>
         <FormatSelect
           format={result?.format}
           chosen={format}
@@ -58,7 +58,7 @@ export default function BaselinePanel({ answer }: { answer: Answer<'scan'> | und
         input="text"
         slot={BASELINE}
         syntax={result?.format.syntax ?? 'sql'}
-        placeholder={`${isWhole ? 'What the jobs should read together,' : 'The plan before'} in any format, or what you mean as a query by parts`}
+        placeholder={`${isWhole ? 'What the jobs should read together,' : 'The plan before'} in any format, or a query by parts`}
         annotations={annotations}
         bookmarked={keepingChoice('baseline', answer?.request.baseline, result?.choice)}
       />

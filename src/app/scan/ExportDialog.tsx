@@ -20,7 +20,7 @@ export default function ExportDialog({
   onClose: () => void;
 }): ReactElement {
   const { lanes } = model.diagram;
-  const [laneId, setLaneId] = useState(model.view().selection?.lane ?? 'read');
+  const [laneId, setLaneId] = useState('read');
   const [label, setLabel] = useState(LANE_EXPORTS[0]!.label);
   const lane = lanes.find(({ id }) => id === laneId) ?? lanes.find(({ id }) => id === 'read')!;
   const { settings, keyColumn } = result;
@@ -69,7 +69,7 @@ function Exported({ answer: { request, result } }: { answer: Answer<'laneExport'
   if ('refusal' in result)
     return (
       <p className="problem-text" role="alert">
-        {label} cannot say this. <Prose text={result.refusal} />
+        This cannot be written as {label}. <Prose text={result.refusal} />
       </p>
     );
   const { text } = result;

@@ -12,10 +12,10 @@ export default function MapCard({ answer, model }: { answer: Answer<'scan'>; mod
   const [wasBlank, setWasBlank] = useState(isBlank);
   if (isBlank && !wasBlank) setWasBlank(true);
   return (
-    <section className="card" aria-label="Where the data lies">
+    <section className="card" aria-label="Where the data is">
       <details open={wasBlank}>
         <summary className="panel-head">
-          <h2>Where the data lies</h2>
+          <h2>Where the data is</h2>
           <span className="muted clipped">
             by {noun}
             {total > blocks.length && `: the largest ${blocks.length} of ${number(total)}`}

@@ -90,9 +90,7 @@ export function SamplesPanel({
           slot={SAMPLES}
           onEdit={() => setWantsEditor(true)}
           syntax="keys"
-          placeholder={
-            'Optional. A key and its offset on each line:\ng,800\np,1500\n,2000\nCSV, SampleRowKeys and list_regions work too.'
-          }
+          placeholder={'Optional: CSV, SampleRowKeys or list_regions,\nor a key and its offset on each line: g,800'}
           annotations={annotations}
         />
       ) : (

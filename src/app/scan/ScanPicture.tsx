@@ -13,7 +13,7 @@ import { SCAN_EXAMPLES } from '../examples/scan.ts';
 import { useParts } from '../layout/use-parts.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
 import { setViewState, useScan } from '../state/store.ts';
-import { Segmented } from '../widgets/Choice.tsx';
+import { namedOptions, Select } from '../widgets/Choice.tsx';
 import { ForeignNotes } from '../widgets/ForeignNotes.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
@@ -42,7 +42,7 @@ interface Props {
 
 const SCALE_NOTES: Readonly<Record<ScaleName, string>> = {
   edges: 'Widths show order, not size',
-  bytes: 'Widths are true key distances',
+  bytes: 'Widths show distance in bytes',
   size: 'Widths show data size',
 };
 
@@ -98,31 +98,32 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
       isStale={result?.diagram === null}
       view={selection === scan.selection ? scan : { ...scan, selection }}
       findings={result?.findings ?? []}
-      scaleNote={scaleNote}
+      isBlank={
+        result?.isBlank &&
+        !model?.diagram.map &&
+        !model?.diagram.histogram &&
+        scan.pins.length === 0 &&
+        scan.samples === ''
+      }
       scaleControl={
+        <Select
+          label="Scale"
+          value={scale}
+          onChange={(next) => setViewState('scan', { scale: next })}
+          options={namedOptions({ edges: 'Widths: order only', bytes: 'Widths: bytes', size: 'Widths: data size' }).map(
+            (option) =>
+              option.value === 'size' && !hasSizes
+                ? { ...option, unavailable: isByBucket ? 'not by salt' : 'needs offsets' }
+                : option,
+          )}
+        />
+      }
+      firstControls={
         <>
           {!model?.diagram.isRecord && <Menu label="Add" className="adds" isDisabled={!drawn} items={addItems(add)} />}
-          <Segmented
-            label="Scale"
-            value={scale}
-            onChange={(next) => setViewState('scan', { scale: next })}
-            options={[
-              { value: 'edges', label: 'Edges' },
-              { value: 'bytes', label: 'Bytes' },
-              {
-                value: 'size',
-                label: 'Data size',
-                unavailable: hasSizes
-                  ? undefined
-                  : isByBucket
-                    ? 'Not with one row for each bucket'
-                    : 'Needs samples with offsets',
-              },
-            ]}
-          />
           {ofBuckets && (
             <button aria-pressed={isByBucket} onClick={() => showByBucket(!isByBucket)}>
-              One row for each {shorten(saltName ?? '', 16)}
+              By {shorten(saltName ?? '', 16)}
             </button>
           )}
         </>

@@ -28,7 +28,7 @@ export function ScanTools({ result, model, shown, scaleNote }: Props): ReactElem
           items={[
             {
               label: 'Cut into jobs',
-              hint: 'Pieces of even size, each as this text with other bounds',
+              hint: 'Jobs of equal size, each a copy of this text with its own bounds',
               run: startCutting,
             },
             { label: 'Check a set of jobs', hint: 'Gaps and overlaps between this job and others', run: checkAsSet },
@@ -56,10 +56,10 @@ export function ScanTools({ result, model, shown, scaleNote }: Props): ReactElem
           },
           {
             label: 'Markdown summary…',
-            hint: 'Verdict, findings and link, for a ticket',
+            hint: 'The answer, the findings and a link, for a ticket',
             run: () => setDialog('summary'),
           },
-          ...pictureItems(shown, result.verdict, scaleNote),
+          ...pictureItems(shown, result, scaleNote),
         ]}
       />
 

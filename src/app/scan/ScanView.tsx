@@ -98,7 +98,9 @@ export function ScanView(): ReactElement {
             <MapCard answer={answer} model={model} />
           )}
           <div className="pair">
-            <ScanFindings answer={answer} isWorking={isWorking(job)} />
+            {!(answer?.result.isBlank && answer.result.findings.length === 0) && (
+              <ScanFindings answer={answer} isWorking={isWorking(job)} />
+            )}
             <Inspector answer={answer} model={freshModel} />
           </div>
         </Workbench>

@@ -23,7 +23,9 @@ export function keepAsBaseline(): void {
 
 export function startEmptyBaseline(): void {
   change('starting a baseline', (document) => withNewText(withFields(document, 'scan', NO_CHOICES), BASELINE, ''));
-  const what = currentDocument().scan.isSet ? 'a job or some ranges that say the whole' : 'the baseline';
+  const what = currentDocument().scan.isSet
+    ? 'a job or some ranges with all the keys that should be read'
+    : 'the baseline';
   notify({ topic: 'work', text: `Paste or drop ${what}. It goes under the job.` });
 }
 

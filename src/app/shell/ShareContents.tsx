@@ -6,8 +6,8 @@ import { Paragraph } from '../widgets/Prose.tsx';
 import type { Contents } from '../worker/tasks.ts';
 
 const EXPLANATIONS: Readonly<Record<Extent, string>> = {
-  needed: 'Row keys travel. Literals, commands and log lines that the answer does not need are withheld.',
-  whole: 'A secret under an innocent name is not found, so read it through.',
+  needed: 'Row keys are included. Literals, commands and log lines that the answer does not need are left out.',
+  whole: 'Keyspan cannot recognise a secret with an ordinary name, so read the text first.',
   ranges: 'It holds the ranges, samples and keys of this view, and none of your text.',
 };
 

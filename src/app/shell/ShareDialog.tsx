@@ -139,7 +139,7 @@ function LinkField({ link: { url, isOneView }, isTooLong }: { link: ShareLink; i
       {url.length > SAFE_LINK_LENGTH && (
         <p className="warning-text">
           The link is {number(url.length)} characters long.{' '}
-          {isTooLong ? 'Few tools pass on that much' : 'Chat tools may cut it'}; a plan file is safer.
+          {isTooLong ? 'Most tools will cut it' : 'Chat tools may cut it'}; a plan file is safer.
         </p>
       )}
       {isOneView && <p className="warning-text">The other views hold too much for a link, so it has this view only.</p>}

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 export interface Option<T extends string> {
   readonly value: T;
   readonly label: string;
-  /** Why it cannot be chosen now. */
+  /** Why it cannot be chosen from a list now. */
   readonly unavailable?: string;
 }
 
@@ -27,8 +27,7 @@ export function Segmented<T extends string>({
         <button
           key={option.value}
           aria-pressed={option.value === value}
-          disabled={Boolean(option.unavailable)}
-          title={option.unavailable}
+
           onClick={() => onChange(option.value)}
         >
           {option.label}
@@ -42,8 +41,9 @@ export function Select<T extends string>({ label, value, options, onChange }: Pr
   return (
     <select aria-label={label} title={label} value={value} onChange={(event) => onChange(event.target.value as T)}>
       {options.map((option) => (
-        <option key={option.value} value={option.value}>
+        <option key={option.value} value={option.value} disabled={Boolean(option.unavailable)}>
           {option.label}
+          {option.unavailable && ` (${option.unavailable})`}
         </option>
       ))}
     </select>

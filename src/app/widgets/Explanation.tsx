@@ -5,7 +5,7 @@ import { Dialog } from './Dialog.tsx';
 import { Paragraph } from './Prose.tsx';
 
 /** A table or a list gives a paragraph for each row. */
-export function withoutMarkdown(block: string): string[] {
+function withoutMarkdown(block: string): string[] {
   const plain = block
     .replace(/`([^`]*)`/g, '“$1”')
     .replace(/\[([^[\]“”]*)\]\([^()]*\)/g, '$1')

@@ -26,7 +26,7 @@ export function NumberField({ label, value, onChange, placeholder }: Props): Rea
         value={text}
         placeholder={placeholder}
         aria-invalid={isWrong}
-        title={isWrong ? `Not a whole number, so ${value} still counts` : undefined}
+        title={isWrong ? `Not a whole number, so ${value} is still used` : undefined}
         onBlur={() => setDraft(null)}
         onChange={({ target }) => {
           const next = read(target.value) ?? value;

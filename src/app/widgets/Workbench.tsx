@@ -1,4 +1,11 @@
-import { useRef, type KeyboardEvent, type PointerEvent, type ReactElement, type ReactNode } from 'react';
+import {
+  useLayoutEffect,
+  useRef,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { create } from 'zustand';
 import { withStorage } from '../state/web-storage.ts';
 
@@ -6,6 +13,8 @@ const STORED_AS = 'keyspan.editor-width';
 /** In percent of the window. */
 const NARROWEST = 20;
 const USUAL = 34;
+/** In pixels. What a large window has beyond this goes to the picture. */
+const USUAL_AT_MOST = 560;
 const WIDEST = 70;
 const STEP = 2;
 
@@ -13,9 +22,13 @@ function withinBounds(width: number): number {
   return Math.min(WIDEST, Math.max(NARROWEST, width));
 }
 
+function usualWidth(): number {
+  return Math.min(USUAL, (100 * USUAL_AT_MOST) / innerWidth);
+}
+
 /** It belongs to this browser's screen, and so to no plan. */
 const useEditorWidth = create<number>(() =>
-  withinBounds(Number(withStorage(() => localStorage.getItem(STORED_AS))) || USUAL),
+  withinBounds(Number(withStorage(() => localStorage.getItem(STORED_AS))) || usualWidth()),
 );
 
 function setWidth(width: number): void {
@@ -32,6 +45,8 @@ interface Props {
 export function Workbench({ inputs, children }: Props): ReactElement {
   const width = useEditorWidth();
   const bench = useRef<HTMLDivElement>(null);
+  // The notices start where the results do.
+  useLayoutEffect(() => document.body.style.setProperty('--editor-width', `max(300px, ${width}%)`), [width]);
   const onPointerMove = ({ currentTarget, pointerId, clientX }: PointerEvent): void => {
     const { left, width: whole } = bench.current!.getBoundingClientRect();
     if (currentTarget.hasPointerCapture(pointerId)) setWidth((100 * (clientX - left)) / whole);
@@ -43,7 +58,7 @@ export function Workbench({ inputs, children }: Props): ReactElement {
     setWidth(next);
   };
   return (
-    <div ref={bench} className="workbench" style={{ gridTemplateColumns: `max(300px, ${width}%) 0 minmax(0, 1fr)` }}>
+    <div ref={bench} className="workbench">
       <div className="inputs">{inputs}</div>
       <div
         className="divider"
@@ -57,7 +72,7 @@ export function Workbench({ inputs, children }: Props): ReactElement {
         title="Drag to resize. Double-click to reset."
         onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
         onPointerMove={onPointerMove}
-        onDoubleClick={() => setWidth(USUAL)}
+        onDoubleClick={() => setWidth(usualWidth())}
         onKeyDown={onKeyDown}
       />
       <div className="results">{children}</div>

@@ -102,7 +102,7 @@ const CAUSES: readonly ((facts: Facts) => Cause | false | undefined)[] = [
     if (estimate !== undefined && estimate <= chunkSize)
       return {
         cause: `${capitalise(label)}'s estimate of ${count(estimate, 'row')} fits in one chunk, but ${facts.isOverfull ? 'is' : 'may be'} far off.`,
-        cure: `${analyse}, and start the job anew. Or else: ${cure}`,
+        cure: `${analyse}, and start the job again without its state. If that does not help: ${cure}`,
         bound,
       };
     if (figures?.isOlderRelease ?? isOlderRelease(splitter))
@@ -131,7 +131,7 @@ const CAUSES: readonly ((facts: Facts) => Cause | false | undefined)[] = [
     if (!mayHaveGrown || key?.isUnique === false || (width === undefined && wereThereBefore(facts))) return undefined;
     return {
       cause: 'The last chunk has no end, so it takes every row that is inserted until it is read.',
-      cure: `Set ${quote(LAST_CHUNK_FIRST)} to true, so that it is read first. That takes Flink CDC 3.4 or later.`,
+      cure: `Set ${quote(LAST_CHUNK_FIRST)} to true, so that it is read first. That needs Flink CDC 3.4 or later.`,
       ...(!(isOverfull && key?.isUnique) && { isLikely: true }),
     };
   },
@@ -169,7 +169,7 @@ const CAUSES: readonly ((facts: Facts) => Cause | false | undefined)[] = [
     kind !== 'memory' &&
     key?.hasIndex === false && {
       cause: `No index starts with ${quote(key.name)}, so a chunk’s query may read the whole table.`,
-      cure: `Add one, or else: ${adviceOnColumn(key)}`,
+      cure: `Add such an index. Alternatively: ${adviceOnColumn(key)}`,
       isLikely: true,
     },
   ({ kind, isPartial, rows }) =>
@@ -186,7 +186,7 @@ const WIDE_FACTOR = 10;
 const OTHERWISE: Cause = {
   cause:
     'Nothing shows that it has too many rows, so they may be wide, or its query waits on a lock, a busy database or a slow sink.',
-  cure: `${LOWER_SIZE} if its rows are wide, and else look for its query in the database’s process list.`,
+  cure: `${LOWER_SIZE} if its rows are wide. Otherwise, look for its query in the database’s process list.`,
   isLikely: true,
 };
 

@@ -160,7 +160,7 @@ export function otherFailure(failures: readonly LoggedFailure[]): Risk[] {
       return `The JobManager keeps every chunk, so there may be too many. Set ${quote(OPTION_NAMES.chunkSize)} higher, or give it more heap.`;
     if (stage === 'splitter') return 'The splitter’s queries are slow when no index starts with the chunk key.';
     return stage === 'reader'
-      ? 'A chunk that is huge can outlast a timeout.'
+      ? 'Reading a huge chunk can take longer than a timeout allows.'
       : 'The trace does not show that chunks are the cause.';
   };
   return [{ code: 'job-failure', title, detail: cureOf(), cure: cureOf(), span: failure }];

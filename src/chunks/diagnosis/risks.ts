@@ -103,7 +103,7 @@ function repeatingKey(_: Prediction, key: ChunkKey): Risk | undefined {
     title,
     why,
     isSerial
-      ? 'The database numbers this column, so there is nothing to do unless rows set it themselves.'
+      ? 'The database numbers this column, so values repeat only if inserts set them explicitly.'
       : adviceOnColumn(key),
     key.place,
   );

@@ -35,6 +35,8 @@ export const cdcLog: ChunksFormat = {
   syntaxOf: () => 'code',
   isSieved: true,
   fit(text) {
+    // Every marker has one of these words, so any other text is searched only once.
+    if (!/plit|chunk|factor|cdc/.test(text)) return CDC_LOGGER.test(headOf(text)) ? FIT.marked : FIT.none;
     const at = text.search(FIELDS_MARKER);
     if (at >= 0 && isJsonLine(text.slice(text.lastIndexOf('\n', at) + 1, at))) return FIT.certain;
     const ofChunk =
@@ -101,7 +103,7 @@ function read(text: string): ChunksInput {
     const detail =
       'Keyspan looked for “MySqlSnapshotSplit{…}”, “SnapshotSplit{…}” and “FinishedSnapshotSplitInfo{…}”, and for the lines of the splitter and the readers. The JobManager logs the first as it assigns each split.';
     diagnostics.unshift(
-      (otherToolIn(text) ?? syntaxError('The log holds no whole chunk', cutOff[0], detail)).diagnostic,
+      (otherToolIn(text) ?? syntaxError('The log has no complete chunk line', cutOff[0], detail)).diagnostic,
     );
   }
   const lastTimes = [lastTimeTextIn(text), latestDatedTimeIn(text, others), ...notes.map(([, , time = '']) => time)];

@@ -141,10 +141,10 @@ function readCsv(text: string): ChunksInput {
     work,
     unusedParts: () => unusedCells(text, table, used),
     diagnostics: [
-      ...skippedLines(skipped, 'Such a line is taken for a title or a total.'),
+      ...skippedLines(skipped, 'Such a line is treated as a title or a total.'),
       ...collapse(uncounted, (row) => ({
         code: 'ambiguous',
-        title: `${quote(row.cells[recordsAt!]!)} is no count of rows, and is left out`,
+        title: `${quote(row.cells[recordsAt!]!)} is not a row count, and is left out`,
         detail: 'Write it with digits only.',
         span: { from: row.from, to: row.to },
       })),

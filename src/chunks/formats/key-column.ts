@@ -76,7 +76,7 @@ function sortedKeysOf(
   const declared = parsed instanceof Error ? undefined : parsed;
   const all = cellsAt(rows, at, declared);
   const heading = names ? [] : headingOf(all, declared, diagnostics);
-  diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'Such a line is taken for a title.'));
+  diagnostics.push(...skippedLines([...title, ...heading.slice(0, -1)], 'Such a line is treated as a title.'));
   const body = all.slice(heading.length).filter((cell) => !NULL.test(cell.text));
   for (const cell of body) checkNotWithheld(cell.text, cell);
   if (body.length === 0) throw syntaxError('Expected keys, one on each line', { from: 0, to: 1 });
@@ -191,8 +191,8 @@ function doubtsOfOrder(cells: readonly ColumnCell[], collation: string | undefin
   if (odd && odd.length * 2 < cells.length)
     return [
       uncertain(
-        'The keys are taken for strings',
-        `Most are numbers, but ${quote(odd[0]?.text ?? texts[0]!)} is none.`,
+        'The keys are read as strings',
+        `Most are numbers, but ${quote(odd[0]?.text ?? texts[0]!)} is not.`,
         "give the key's SQL type",
         odd[0],
       ),
@@ -206,7 +206,7 @@ function doubtsOfOrder(cells: readonly ColumnCell[], collation: string | undefin
     : "They are sorted as in Java, but the database cuts them by the column's collation.";
   return [
     uncertain(
-      'The database may order these keys otherwise',
+      'The database may order these keys differently',
       why,
       known ? "use the job's log" : 'paste the result of the query for the figures, which names the collation',
     ),

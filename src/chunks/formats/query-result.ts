@@ -91,7 +91,7 @@ function columnsIn(
     ? pairs.length > 1 && names[pair.min] !== 'minkey'
     : names.filter((name) => COLUMNS.min.test(name) || COLUMNS.max.test(name)).length > 2;
   if (isOpen) {
-    const title = `${quote(labels[taken['min']!]!)} and ${quote(labels[taken['max']!]!)} are taken for the key’s ends`;
+    const title = `${quote(labels[taken['min']!]!)} and ${quote(labels[taken['max']!]!)} are used as the key’s minimum and maximum`;
     const detail = 'Other columns could be too. Name the right ones “min_key” and “max_key”.';
     diagnostics.push({ code: 'ambiguous', title, detail, input: 'result', span: { from: 0, to: 1 } });
   }

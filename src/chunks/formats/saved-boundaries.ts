@@ -84,7 +84,7 @@ function withPlainNumbers(chunks: readonly RawChunk[], diagnostics: Diagnostic[]
   const style = NUMBER_STYLES.find(({ pattern }) => texts.every((text) => pattern.test(text)));
   if (!style) return chunks;
   const plain = (text: string): string => text.replace(style.group, '').replace(',', '.').normalize('NFKC');
-  note(styled, plain(styled), `It is taken for a number with ${style.name}.`);
+  note(styled, plain(styled), `It is read as a number with ${style.name}.`);
   return rewritten(chunks, plain);
 }
 

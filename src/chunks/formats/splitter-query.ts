@@ -31,7 +31,7 @@ const REACH = 1000;
 
 const unquoted = (name: string): string => name.replace(/^[`"[]|[`"\]]$/g, '');
 
-export function splitterQueriesIn(text: string): SplitterQuery[] {
+function splitterQueriesIn(text: string): SplitterQuery[] {
   let lastEnd = 0;
   return [...text.matchAll(HEAD)].flatMap(({ 0: head, index, groups }) => {
     const { outer, column, table, top } = groups!;

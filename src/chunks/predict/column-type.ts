@@ -87,7 +87,7 @@ export function parseColumnType(text: string, database: Database = 'mysql'): Col
   const field = OTHERS.find(([pattern]) => pattern.test(word))?.[1];
   if (!field)
     throw new Error(
-      `${quote(text)} is no type of a chunk key, such as BIGINT, INT UNSIGNED, DECIMAL(20, 2) or VARCHAR(32)`,
+      `${quote(text)} is not a type that a chunk key can have, such as BIGINT, INT UNSIGNED, DECIMAL(20, 2) or VARCHAR(32)`,
     );
   return {
     name,

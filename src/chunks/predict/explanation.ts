@@ -115,7 +115,7 @@ export function differenceFromLog(
 
 export function differenceFinding(difference: string | undefined, hasLoggedChunks: boolean): Diagnostic[] {
   const winner = hasLoggedChunks
-    ? "The log's chunks count, and the predicted ones are drawn under them."
+    ? "The answer uses the log's chunks, and the predicted ones are drawn under them."
     : 'The picture shows the prediction.';
   return difference
     ? [{ code: 'prediction-differs', title: 'The prediction differs from the log', detail: `${difference} ${winner}` }]

@@ -77,7 +77,7 @@ export function incidentFindings({ straggler, stuck, repeated, endTime }: Incide
     ...collapse(straggler ? [straggler] : [], ({ run, usualMillis }) => ({
       code: 'slow-chunk',
       title: `${quote(run.id)} ${run.millis === null ? 'seems to be' : 'is'} a straggler`,
-      detail: `It took ${describeTimeTaken(run)}${onSubtask(run)}, against a mean of ${duration(usualMillis)} in its table. A chunk is never shared, and changes are read only once the last one is done.`,
+      detail: `It took ${describeTimeTaken(run)}${onSubtask(run)}, against a mean of ${duration(usualMillis)} in its table. Only one subtask reads a chunk, and changes are read only once the last one is done.`,
       span: run,
     })),
     ...collapse(repeated, (run) => ({

@@ -65,7 +65,7 @@ async function checkPaths(
 
 export async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
   if (options.table !== undefined && !options.reads && !options.skips)
-    throw new UsageError('--table holds --reads and --skips to one table, so give one of those too.');
+    throw new UsageError('--table limits --reads and --skips to one table, so give one of those too.');
   const { files, passedOver, tests } = await checkPaths(paths, options);
   const scans = files.flatMap((file) => checkedScansOf(file, options.samples).sort((a, b) => a.line - b.line));
   const { remarks: ofRules, needed } = brokenRules(scans, options);
@@ -118,7 +118,7 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   const summary = [
     `Checked ${count(named(checked).length, 'scan')} in ${count(new Set(checked.map(({ file }) => file)).size, 'file')}: ${tally.join(', ')}.`,
     remarks.length > standing.length && `${count(remarks.length - standing.length, 'warning')} allowed by a comment.`,
-    passedOver.length > tests && `Passed over ${count(passedOver.length - tests, 'file')} without a scan.`,
+    passedOver.length > tests && `Skipped ${count(passedOver.length - tests, 'file')} without a scan.`,
     tests > 0 && `Left out ${count(tests, 'file')} of test code; name one to check it.`,
   ];
   const lines = [

@@ -71,7 +71,7 @@ export function brokenRules(
       )
         return [];
       if (covers(ofTable, text)) {
-        const message = `Keyspan cannot tell whether a scan reads ${named(keys, text, 'every key')}. Those that may are only known by an upper bound.`;
+        const message = `Keyspan cannot tell whether a scan reads ${named(keys, text, 'every key')}. For the scans that may read it, only an upper bound is known.`;
         return { ...OF_ALL_FILES, code: 'not-checked', message };
       }
       if (unknown.length > 0) return undecided(`a scan reads ${named(keys, text, 'every key')}`);

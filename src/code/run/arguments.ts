@@ -33,7 +33,7 @@ function askedParameter(machine: Machine, node: FunctionNode, target: Expression
       uncertain(
         `Other code gives ${quote(textAt(machine, target))} its argument`,
         '',
-        'write the keys out',
+        'write the keys as literals',
         spanOf(target),
       ),
     ]);

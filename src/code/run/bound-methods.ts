@@ -44,7 +44,7 @@ export function handBoundMethod(call: Call): Value | undefined {
   const unseen = uncertain(
     `${quote(textAt(machine, argument))} is handed to code that is not in the text`,
     'The arguments that it gets there decide what is read.',
-    'write the call out',
+    'call it directly',
     whole,
   );
   return callBound({ ...call, args: [], named: new Map(), unseen }, method) && resultOf(call);

@@ -72,6 +72,6 @@ export function step(machine: Machine, span: Span): void {
 }
 
 export function tooManyTurns(span: Span): Diagnostic {
-  const detail = 'It follows 10,000, more over a list that is written out, and fewer of a loop inside others.';
-  return { code: 'too-large', title: 'A loop has more turns than Keyspan follows', detail, span: spanOf(span) };
+  const detail = 'The limit is 10,000. It is higher for a literal list, and lower for a nested loop.';
+  return { code: 'too-large', title: 'A loop has more iterations than Keyspan follows', detail, span: spanOf(span) };
 }

@@ -60,7 +60,7 @@ export function instantiate(machine: Machine, owner: ClassValue, call?: Call): V
       self.rest,
       placed(
         unknownOf([
-          uncertain(title, '', 'paste the scan with its keys written out', { from: node.from, to: node.from }),
+          uncertain(title, '', 'paste the scan with its keys as literals', { from: node.from, to: node.from }),
         ]),
         node,
       ),

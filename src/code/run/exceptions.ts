@@ -55,7 +55,7 @@ function runHandled(machine: Machine, { body, handlers, otherwise = [] }: Try, s
         uncertain(
           'The text does not say where this “try” fails',
           '',
-          'paste the scan with its keys written out',
+          'paste the scan with its keys as literals',
           spanOf(chosen.handler),
         ),
       ]

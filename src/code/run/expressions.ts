@@ -304,7 +304,7 @@ function record(machine: Machine, { entries, type, ...span }: Of<'record'>, scop
       const unseen = uncertain(
         `Keyspan cannot see what ${quote(textAt(machine, key ?? expression))} adds to the object`,
         'It may decide what is read.',
-        'write its fields out',
+        'list its fields explicitly',
         span,
       );
       setCell(machine, struct.rest, placed(unknownOf([unseen]), span));

@@ -122,9 +122,9 @@ function afterwards(machine: Machine, cell: Cell, values: readonly Value[], caus
   if (!kinds.includes('number')) return askedFor(machine, cell, span, `changed at ${span.from}`);
   return unknownOf([
     uncertain(
-      `${quote(cell.name)} is counted by a loop whose turns are not in the text`,
+      `${quote(cell.name)} is changed by a loop that runs an unknown number of times`,
       '',
-      'write its value out',
+      'write its value as a literal',
       spanOf(span),
     ),
   ]);

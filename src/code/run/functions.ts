@@ -78,11 +78,11 @@ export function invoke(machine: Machine, closure: Closure, call?: Call): Value |
 }
 
 function runsInParts(machine: Machine, span: Span): Diagnostic {
-  const title = `${quote(textAt(machine, span))} runs in parts, between which other code runs`;
+  const title = `${quote(textAt(machine, span))} can pause, and other code runs in between`;
   return uncertain(
     title,
     'What is read depends on their order.',
-    'paste the scan with its keys written out',
+    'paste the scan with its keys as literals',
     spanOf(span),
   );
 }

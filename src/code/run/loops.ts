@@ -78,9 +78,9 @@ function runWhile(machine: Machine, loop: While, around: Scope): boolean {
     const heading = headingOf(machine, loop);
     if (truth !== true || mayHaveEnded()) {
       const cause = uncertain(
-        'Later turns of this loop read other keys',
-        'How often it turns depends on what is not in the text.',
-        'paste the scan with the keys of one turn',
+        'Later iterations of this loop read other keys',
+        'How often it runs depends on something that is not in the text.',
+        'paste the scan with the keys of one iteration',
         heading,
       );
       return open([cause], turns > 0);
@@ -133,9 +133,9 @@ function runEach(machine: Machine, loop: Each, scope: Scope): boolean {
         return runRest(
           [
             uncertain(
-              'This loop changes the list that it goes over',
+              'This loop changes the list that it iterates over',
               '',
-              'paste the scan with its keys written out',
+              'paste the scan with its keys as literals',
               heading,
             ),
           ],

@@ -285,13 +285,13 @@ export interface Mark {
 
 export type Changes = ReadonlyMap<Cell, Placed>;
 
-export interface Exit {
+interface Exit {
   /** Null on the only path, whose state is the machine's own. */
   readonly changes: Changes | null;
   readonly value: Value;
 }
 
-export interface TrailEntry {
+interface TrailEntry {
   readonly cell: Cell;
   readonly old: Placed;
 }
@@ -334,7 +334,7 @@ export interface EntryPoint {
   readonly results: object[];
 }
 
-export interface Budget {
+interface Budget {
   /** Set on the first try, in which long loops are cut short early. */
   readonly isQuick: boolean;
   /** Set once a scan has turned out to depend on a loop that was cut short. */

@@ -85,7 +85,7 @@ export abstract class Lowering {
   unfollowed(span: Span, body: readonly Statement[], mark = span): Statement {
     const heading = { from: mark.from, to: Math.min(mark.to, lineAround(this.text, mark.from).to) };
     const title = `Keyspan does not follow ${quote(withoutLiterals(this.textOf(heading)))}`;
-    const cause = uncertain(title, 'It may change what is read.', 'paste the scan with its keys written out', heading);
+    const cause = uncertain(title, 'It may change what is read.', 'paste the scan with its keys as literals', heading);
     return { kind: 'unfollowed', cause, body, ...spanOf(span) };
   }
 

@@ -165,9 +165,9 @@ export function refusal(title: string, span: Span, detail = '', fix?: Fix): Inpu
   return new InputError({ code: 'refused', title, detail, span, fix });
 }
 
-/** The answer is only the likelier one. `settledBy` completes "To settle it, …". */
+/** The answer is only the likelier one. `settledBy` completes "To be sure, …". */
 export function uncertain(title: string, why: string, settledBy: string, span?: Span): Diagnostic {
-  const remedy = `To settle it, ${settledBy}.`;
+  const remedy = `To be sure, ${settledBy}.`;
   return { code: 'uncertain', title, detail: `${why} ${remedy}`.trim(), remedy, span };
 }
 

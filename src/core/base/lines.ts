@@ -22,7 +22,7 @@ export function* linesOf(text: string): Generator<Line> {
   }
 }
 
-function lineFrom(text: string, from: number): Line {
+export function lineFrom(text: string, from: number): Line {
   const lineBreak = text.indexOf('\n', from);
   const to = lineBreak < 0 ? text.length : lineBreak;
   return { text: text.slice(from, to), from, to };

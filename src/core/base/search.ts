@@ -42,3 +42,9 @@ export function groupBy<Item, Name>(items: Iterable<Item>, nameOf: (item: Item) 
   }
   return groups;
 }
+
+export function itemsAt<Item>(items: readonly Item[], indexes: Uint32Array): Item[] {
+  const found = Array<Item>(indexes.length);
+  for (let at = 0; at < indexes.length; at++) found[at] = items[indexes[at]!]!;
+  return found;
+}

@@ -61,8 +61,9 @@ const UNITS: readonly SizeUnit[] = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB
   bytes: 1024 ** power,
 }));
 
+/** The next unit starts at 1,000, so that no amount has four digits. */
 export function unitFor(bytes: number): SizeUnit {
-  return UNITS.findLast((unit) => unit.bytes <= bytes) ?? UNITS[0]!;
+  return UNITS.findLast((unit) => unit.bytes * (1000 / 1024) <= bytes) ?? UNITS[0]!;
 }
 
 export function sizeIn(bytes: number, unit: SizeUnit): string {

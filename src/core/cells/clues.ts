@@ -7,7 +7,7 @@ export const LONG_MAX = 2n ** 63n - 1n;
 const YEAR_2000 = BigInt(Date.UTC(2000, 0));
 const YEAR_2100 = BigInt(Date.UTC(2100, 0));
 
-export function isRecentMillis(millis: bigint): boolean {
+function isRecentMillis(millis: bigint): boolean {
   return millis >= YEAR_2000 && millis < YEAR_2100;
 }
 

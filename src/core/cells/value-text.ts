@@ -93,7 +93,8 @@ export function exampleOf(type: SqlType): string {
 /** The bytes of a typed value. A plain integer also stands for the days, months or milliseconds that are stored. */
 export function encodeText(type: SqlType, text: string): Key {
   const value = parseValue(type, text);
-  if (value === null) throw new Error(`${quote(text)} is no ${type.text} value. Write it like “${exampleOf(type)}”.`);
+  if (value === null)
+    throw new Error(`${quote(text)} is not a valid ${type.text} value. Write it like “${exampleOf(type)}”.`);
   return keyOfBytes(encoder(type)(value));
 }
 

@@ -28,8 +28,9 @@ export function keyOfText(text: string): Key {
 }
 
 /** From ASCII or from a key's bytes. A copy, since a slice of the paste sorts slowly and keeps all of the paste alive. */
-export function copyOfKey(text: string): Key {
-  const copy = text.charAt(0) + text.slice(1);
+export function copyOfKey(text: string, from = 0, to = text.length): Key {
+  if (to <= from) return EMPTY_KEY;
+  const copy = text.charAt(from) + text.slice(from + 1, to);
   // Reading from a joined string makes the engine flatten it, which is the quickest copy there is.
   copy.charCodeAt(0);
   return copy as Key;

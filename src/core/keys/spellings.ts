@@ -4,7 +4,7 @@ import { fromBase64, fromHex, toBase64, toHex } from './encodings.ts';
 import { formatBareKey, hexEscape, parseEscaped } from './escaped.ts';
 import { bytesOf, keyOfBytes, keyOfText, readableTextOf, type Key } from './key.ts';
 
-export type SpellingName = 'escaped' | 'hex' | 'base64' | 'quoted' | 'bytes' | 'text';
+type SpellingName = 'escaped' | 'hex' | 'base64' | 'quoted' | 'bytes' | 'text';
 
 export interface Spelling {
   readonly name: SpellingName;

@@ -30,16 +30,16 @@ export function parseRange(text: string): RowRange {
   return parseRangeIn(text, 0, text.length);
 }
 
-const PLAIN_KEY = `[${PLAIN_BYTES}]{1,${LIMITS.keyBytes}}`;
+const PLAIN_KEY = `[${PLAIN_BYTES}]+`;
 const PLAIN_RANGE = new RegExp(`[[(]${PLAIN_KEY}, ${PLAIN_KEY}[\\])]`, 'y');
 
 /** The quick way, for a range without escapes that is written just as `formatRange` would. Undefined for any other. */
 export function plainRangeIn(text: string, from: number, to: number): RowRange | undefined {
   PLAIN_RANGE.lastIndex = from;
-  if (!PLAIN_RANGE.test(text) || PLAIN_RANGE.lastIndex !== to) return undefined;
+  if (to - from > LIMITS.keyBytes || !PLAIN_RANGE.test(text) || PLAIN_RANGE.lastIndex !== to) return undefined;
   const comma = text.indexOf(',', from);
-  const start = copyOfKey(text.slice(from + 1, comma));
-  return between(start, text[from] === '(', copyOfKey(text.slice(comma + 2, to - 1)), text[to - 1] === ']');
+  const start = copyOfKey(text, from + 1, comma);
+  return between(start, text[from] === '(', copyOfKey(text, comma + 2, to - 1), text[to - 1] === ']');
 }
 
 /** Reads the range that fills `text` from `from` to `to`. */

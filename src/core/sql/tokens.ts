@@ -1,17 +1,7 @@
 import { expected } from '../base/expected.ts';
 import { syntaxError, type Span } from '../base/finding.ts';
 
-export type TokenKind =
-  | 'word'
-  | 'name'
-  | 'string'
-  | 'unicode'
-  | 'escaped'
-  | 'hex'
-  | 'number'
-  | 'symbol'
-  | 'hint'
-  | 'end';
+type TokenKind = 'word' | 'name' | 'string' | 'unicode' | 'escaped' | 'hex' | 'number' | 'symbol' | 'hint' | 'end';
 
 export interface Token extends Span {
   readonly kind: TokenKind;

@@ -194,7 +194,7 @@ function plainGuesses(
   const flags = passing((bytes) => bytes === '\0' || bytes === '\xff' || bytes === '\x01');
   if (!flags || (flags.includes('\x01' as Key) && flags.includes('\xff' as Key))) return [];
   const asFlag = {
-    ...sure(flinkCellType('BOOLEAN'), 'are one byte that is set or not'),
+    ...sure(flinkCellType('BOOLEAN'), 'are a single byte, zero or not'),
     isUsual: (bytes: Key) => flags.includes(bytes),
   };
   return flags.includes('\xff' as Key) ? [asFlag] : [asFlag, sure(flinkCellType('TINYINT'), 'are 0 or 1')];

@@ -20,7 +20,7 @@ export interface Cost extends Pick<QueryRanges, 'ranges' | 'notes'> {
   readonly query: string;
   /** Such as "8 ranges". */
   readonly shape: string;
-  /** Such as "reads 5,010 keys for 6". */
+  /** Such as "reads 5,010 keys to find the 6 you want". */
   readonly reads: string;
   readonly isCostly: boolean;
   /** A cheaper way, by asking each value that the keys have in a part that the query leaves open. */
@@ -79,7 +79,7 @@ function costOf(text: string, clauses: readonly QueryClause[], { cut, ranked }: 
       ranges,
       notes,
       shape: shapeOf(ranges),
-      reads: `reads ${count(read, 'key')} for ${number(wanted)}`,
+      reads: `reads ${count(read, 'key')} to find the ${number(wanted)} you want`,
       isCostly: isWholeTable(ranges) || read > 10 * wanted + 20,
     };
   };
@@ -117,7 +117,7 @@ function withValuesSeen(conditions: Conditions, cut: CutKeys, triesAll: boolean)
   return {
     ...later,
     notes: [
-      `It asks the ${count(seen.length, 'value')} of ${quote(name)} that these keys have, and would miss any other.`,
+      `It reads the ${count(seen.length, 'value')} of ${quote(name)} that these keys have, and would miss any other value.`,
       ...later.notes,
     ],
     listed: [

@@ -147,7 +147,9 @@ test("a query's ranges hold every key that matches it, under random layouts and 
         const isRead = (key) => costs[side].ranges.some((range) => contains(range, key));
         expect(wanted.filter((at) => !isRead(all[at])).map((at) => formatKey(all[at]))).toEqual([]);
         const [read, distinct] = [new Set(all.filter(isRead)), new Set(wanted.map((at) => keys[at]))];
-        expect(costs[side].reads).toMatch(new RegExp(`^reads ${read.size} keys? for ${distinct.size}$`));
+        expect(costs[side].reads).toMatch(
+          new RegExp(`^reads ${read.size} keys? to find the ${distinct.size} you want$`),
+        );
         const otherwise = costs[side].otherwise?.ranges ?? costs[side].ranges;
         expect(wanted.filter((at) => !otherwise.some((range) => contains(range, all[at])))).toEqual([]);
       }
@@ -204,7 +206,7 @@ describe('ranges', () => {
       'Whole table',
       true,
       '3 keys',
-      'reads 3 keys for 3',
+      'reads 3 keys to find the 3 you want',
     ]);
   });
 });
@@ -212,8 +214,8 @@ describe('ranges', () => {
 test.each([
   ['colour = red', /No part is named “colour”/],
   ['time between 2026-03-05 and 2026-03-04', /comes after/],
-  ['time = noon', /“noon” is no value of “time”/],
-  ['id = d-1 or id = d-2', /takes no OR/],
+  ['time = noon', /“noon” is not a value of “time”/],
+  ['id = d-1 or id = d-2', /cannot use OR/],
   ['id =', /Expected a value/],
 ])('%s is refused with the reason', (query, reason) => {
   expect(answerTo(query, '', timeFirst(50)).problem).toMatch(reason);

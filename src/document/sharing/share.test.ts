@@ -241,7 +241,7 @@ test('the ranges alone give the same keys and splits, and none of the text', asy
     [whole, document].map((each) => explain({ source: `#${encodeFragment(each)}` })),
   );
   for (const field of ['configured', 'filter', 'read', 'splits', 'keys']) expect(after[field]).toEqual(before[field]);
-  expect(() => linkOf(job('FALSE'), { extent: 'ranges' })).toThrow(/no key is read/);
+  expect(() => linkOf(job('FALSE'), { extent: 'ranges' })).toThrow(/cannot be empty/);
 });
 
 test('the chunks alone hold the same keys', async () => {

@@ -159,7 +159,7 @@ export function describeSecrets(texts: readonly SharedText[]): string[] {
 
 /** Undefined for an input that travels whole. */
 export function describeWithheld({ label, passages, isWhollyWithheld, isUnchecked }: SharedText): string | undefined {
-  if (isWhollyWithheld) return `Withheld all of ${label}: it cannot be read, so there is no telling what is secret.`;
+  if (isWhollyWithheld) return `Withheld all of ${label}: it cannot be read, so Keyspan cannot tell what is secret.`;
   if (passages === 0) return undefined;
   const withheld = `Withheld ${count(passages, 'literal or line', 'literals and lines')} of ${label}`;
   return isUnchecked

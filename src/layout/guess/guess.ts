@@ -13,7 +13,7 @@ import { cheapestSteps, type GuessedKey, type GuessStep } from './search.ts';
 export interface LayoutGuess {
   readonly layout: Layout;
   readonly fit: LayoutFit;
-  /** Whether its keys hold bytes that are no text. */
+  /** Whether its keys hold bytes that are not text. */
   readonly isBinary: boolean;
 }
 

@@ -5,7 +5,7 @@ import { headOf } from '../../text/noise.ts';
 
 /* A query's text, such as `device = d-417 and time between 2026-03-04 and 2026-03-05`. */
 
-export type Operator = '=' | '<' | '<=' | '>' | '>=' | 'between' | 'starts with';
+type Operator = '=' | '<' | '<=' | '>' | '>=' | 'between' | 'starts with';
 
 export interface TypedValue extends Span {
   readonly text: string;
@@ -79,7 +79,7 @@ export function clausesOf(
     });
   } while (take(JOINT));
   if (take(/\s*or\b/iy))
-    throw syntaxError('A query takes no OR', { from: here() - 2, to: here() }, 'Use IN, or write another query.');
+    throw syntaxError('A query cannot use OR', { from: here() - 2, to: here() }, 'Use IN, or write another query.');
   need(/\s*$/y, '“and” or a comma');
   return clauses;
 }

@@ -45,7 +45,7 @@ export function boundsOfTexts({ start, startOpen, end, endClosed }: RowRange): T
   return { start: sliceKey(start, 1), startOpen, end: end === PAST_ALL ? null : sliceKey(end, 1), endClosed };
 }
 
-export function textsStartingWith(start: Key): RowRange {
+function textsStartingWith(start: Key): RowRange {
   return textRange({ start, end: prefixEnd(start) || null });
 }
 
@@ -114,7 +114,7 @@ function textsOf(clause: QueryClause, { name }: Part): RowRange[] {
   const texts = clause.values.map((value) => {
     const text = caught(() => parseEscaped(value.text));
     if (text instanceof Error)
-      throw syntaxError(`${quote(value.text)} is no value of ${quote(name)}`, value, text.message);
+      throw syntaxError(`${quote(value.text)} is not a value of ${quote(name)}`, value, text.message);
     return text;
   });
   const [first, second] = texts as [Key, Key];
@@ -143,7 +143,7 @@ function intervalsOf(clause: QueryClause, { name }: Part, encoding: NumberEncodi
   const { operator, values } = clause;
   if (operator === 'starts with' && encoding.kind !== 'time')
     throw syntaxError(
-      `${quote(name)} is no text, so it takes no STARTS WITH`,
+      `${quote(name)} is not text, so STARTS WITH does not work on it`,
       clause,
       'Use BETWEEN, or make it “text” in the layout.',
     );
@@ -151,7 +151,7 @@ function intervalsOf(clause: QueryClause, { name }: Part, encoding: NumberEncodi
     const interval = encoding.parse(value.text);
     if (interval) return interval;
     throw syntaxError(
-      `${quote(value.text)} is no value of ${quote(name)}`,
+      `${quote(value.text)} is not a value of ${quote(name)}`,
       value,
       `Write it like ${quote(exampleValue(encoding))}.`,
     );

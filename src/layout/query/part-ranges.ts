@@ -16,7 +16,7 @@ export interface PartPosition {
 }
 
 /** All keys with these bytes in the part. */
-export function keysWith({ layout, part, prefix }: PartPosition, bytes: Key): RowRange {
+function keysWith({ layout, part, prefix }: PartPosition, bytes: Key): RowRange {
   const start = joinKeys(prefix, bytes, part.ending);
   const shortest = layout.dropsEmptyTail ? withoutEmptyTail(layout, start) : start;
   if (!endsItself(part) && part.tail === undefined) return singleKey(shortest);

@@ -23,7 +23,7 @@ export interface QueryRanges {
   readonly filtered: readonly number[];
 }
 
-export const MOST_RANGES = 10_000;
+const MOST_RANGES = 10_000;
 
 /** Throws past the limit. */
 export function rangesOf(conditions: Conditions, layout: Layout): QueryRanges {

@@ -18,7 +18,7 @@ import { boxesOf, type Box } from './boxes.ts';
 export const MOST_TOLD = 1000;
 
 /** Each condition is a list of values, or else one stretch of them. */
-export interface ToldQuery {
+interface ToldQuery {
   readonly conditions: Conditions;
   /** The first of the ranges that it tells. */
   readonly range: RowRange;
@@ -165,7 +165,7 @@ function writeCondition({ name, encoding }: Part, condition: Condition): string 
 }
 
 /** A line of the `parts` format. */
-export function writeLine({ parts }: Layout, { conditions, range }: ToldLine): string {
+function writeLine({ parts }: Layout, { conditions, range }: ToldLine): string {
   const line = conditions
     ?.flatMap((condition, at) => (condition ? writeCondition(parts[at]!, condition) : []))
     .join(' and ');

@@ -24,7 +24,7 @@ const MOST_ITEMS = 6;
 
 const orEmpty = (text: string): string => text || "''";
 
-export function speakCondition({ encoding }: Part, condition: Condition): string {
+function speakCondition({ encoding }: Part, condition: Condition): string {
   const said = (value: Key | bigint): string => orEmpty(formatPartValue(encoding, value));
   const items =
     'texts' in condition
@@ -57,7 +57,7 @@ export function speakCondition({ encoding }: Part, condition: Condition): string
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`;
 }
 
-export function spokenConditions({ parts }: Layout, conditions: Conditions): SpokenPart[] {
+function spokenConditions({ parts }: Layout, conditions: Conditions): SpokenPart[] {
   return conditions.flatMap((condition, part) =>
     condition ? { part, name: parts[part]!.name, value: speakCondition(parts[part]!, condition) } : [],
   );

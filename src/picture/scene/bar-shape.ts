@@ -47,10 +47,21 @@ export function barOutline({ x, y, width, height }: Rectangle, start: Cap, end: 
   return `M${left} ${y}H${right}${side(end, x1, right, bottom)}H${left}${side(start, x0, left, y)}Z`;
 }
 
+/** In a narrower bar, the shapes of the two ends would read as a letter. */
+export const NARROWEST_CAPPED = 26;
+
 export function drawBar(sheet: Sheet, box: Rectangle, start: Cap, end: Cap, tone: Tone, hasBrackets = true): void {
-  const { fill, edge, bracket } = STYLES[tone];
+  const { fill, edge, bracket, mixed } = STYLES[tone];
+  if (box.width < NARROWEST_CAPPED && start !== 'unbounded' && end !== 'unbounded') {
+    const isPale = tone === 'configured' || tone === 'split' || tone === 'filter';
+    return sheet.rect(
+      box,
+      { fill: isPale ? mixed : fill, stroke: tone === 'removed' || tone === 'added' ? edge : undefined },
+      1.5,
+    );
+  }
   sheet.path(barOutline(box, start, end), { fill, stroke: edge });
-  if (box.width < 10 || !hasBrackets) return;
+  if (box.width < NARROWEST_CAPPED || !hasBrackets) return;
   const arm = Math.min(5, box.width / 3);
   const mark = (x: number, reach: number): string =>
     `M${round(x + reach)} ${box.y}H${round(x)}V${box.y + box.height}H${round(x + reach)}`;

@@ -36,7 +36,9 @@ export interface SceneInput extends Laid {
   readonly block?: { readonly from: string; readonly to: string } | null;
   /** Whether lanes get handles, and room to draw and to cut. */
   readonly isEditable?: boolean;
-  /** A stale picture keeps that room, and offers nothing in it. */
+  /** Whether that room says what it is for. It is kept either way, so that nothing moves. */
+  readonly isInviting?: boolean;
+  /** A stale picture offers nothing in it. */
   readonly isStale?: boolean;
   readonly ghost?: Ghost | null;
   /** What the derived lanes show in place of their own bars while something is dragged. */

@@ -50,12 +50,12 @@ function canMove({ edits, from }: Lane, bar: number, side: Side): boolean {
 
 /** A dashed row with a few words in the widest stretch that `taken` leaves free. */
 export function drawInvitation(
-  { sheet, ghost, diagram, projection, isStale }: Drawing,
+  { sheet, ghost, diagram, projection, isStale, isInviting }: Drawing,
   box: Rectangle,
   texts: readonly string[],
   taken: readonly number[] = [],
 ): void {
-  if (isStale) return;
+  if (isStale || !isInviting) return;
   sheet.rect(box, { stroke: 'splitMixed', isDashed: true }, 5);
   const pins = diagram.pins.flatMap(({ from, to }) => [projection.x(from), projection.x(to)]);
   const inside = [...taken, ...pins].filter((x) => x > box.x && x < box.x + box.width);

@@ -41,7 +41,7 @@ export function drawHeat(drawing: Drawing, { rows, shares, isHot }: Heat, top: n
   const splits = diagram.stopCount - 1;
   const height = Math.min(TALLEST_ROW, MAP_HEIGHT / rows);
   const mapTop = top + LANE_PADDING + (isCompact ? TITLE_ROW : 0);
-  drawTitle(drawing, 'Writes', 'first at the top', top);
+  drawTitle(drawing, 'Writes', 'oldest at the top', top);
   const columns = columnsOf(drawing);
   const paths = new Map<Ink, string>();
   let dots = '';

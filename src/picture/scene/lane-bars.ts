@@ -1,9 +1,9 @@
 import { textAt } from '../../core/base/packed.ts';
 import { firstWhere, sharedLength } from '../../core/base/search.ts';
-import { count } from '../../core/base/words.ts';
+import { count, number } from '../../core/base/words.ts';
 import { END_CLOSED, type Lane, START_OPEN, type Tone } from '../diagram.ts';
 import { BADGE } from './badges.ts';
-import { barOutline, drawBar, STYLES, type Cap } from './bar-shape.ts';
+import { barOutline, type Cap, drawBar, NARROWEST_CAPPED, STYLES } from './bar-shape.ts';
 import type { Drawing } from './context.ts';
 import { drawHandles } from './handles.ts';
 import type { FontName, Rectangle } from './marks.ts';
@@ -17,9 +17,11 @@ export function drawRow(drawing: Drawing, lane: Lane, row: Uint32Array, y: numbe
   const runs = drawing.projection.runsOfRow(lane, row);
   const hasGaps = drawing.isEditable && !lane.isTiling && lane.rows.length === 1;
   if (hasGaps) hitGaps(drawing, lane, runs, y, height);
-  for (const run of runs) {
-    if (isThin(run)) drawThin(drawing, lane, row, run, y, height);
-    else drawWide(drawing, lane, row[run.first]!, run, y, height);
+  for (const [at, run] of runs.entries()) {
+    if (isThin(run)) {
+      drawThin(drawing, lane, row, run, y, height);
+      drawCount(drawing, lane, run, runs[at + 1]?.x0 ?? drawing.projection.right, y + height / 2);
+    } else drawWide(drawing, lane, row[run.first]!, run, y, height);
   }
   if (drawing.isEditable && (lane.edits === 'ranges' || lane.edits === 'boundaries')) {
     const wideBars = runs.filter((run) => !isThin(run)).map(({ first }) => row[first]!);
@@ -69,6 +71,21 @@ function hitGaps(
   }
 }
 
+/** How many bars a block stands for: in it, or else in the room before `nextX`. */
+function drawCount({ sheet, projection }: Drawing, lane: Lane, run: BarCluster, nextX: number, y: number): void {
+  const [x0, x1] = [projection.clamp(run.x0), projection.clamp(run.x1)];
+  const text = count(run.last - run.first + 1, lane.noun);
+  const width = sheet.measure(text, 'label');
+  if (run.first === run.last) return;
+  if (width + 2 * TEXT_INSET < x1 - x0) sheet.text(text, x0 + TEXT_INSET, y, 'label', 'text');
+  else {
+    const beside = [text, number(run.last - run.first + 1)].find(
+      (each) => sheet.measure(each, 'label') + 14 < nextX - x1,
+    );
+    if (beside) sheet.text(beside, x1 + 6, y, 'label', 'muted');
+  }
+}
+
 function drawThin(
   { sheet, projection, selected }: Drawing,
   lane: Lane,
@@ -80,12 +97,11 @@ function drawThin(
   const x = projection.clamp(run.x0);
   const isOne = run.first === run.last;
   // One pixel stays free on the right, so that a hole after the run shows.
-  const box = { x, y, width: Math.max(1.5, projection.clamp(run.x1) - x - (isOne ? 0 : 1)), height };
+  const box = { x, y, width: Math.max(isOne ? 1.5 : 3, projection.clamp(run.x1) - x - (isOne ? 0 : 1)), height };
   const [first, last] = [row[run.first]!, row[run.last]!];
   sheet.rect(box, { fill: isOne || box.width < 4 ? STYLES[lane.tone].edge : STYLES[lane.tone].mixed });
   const text = count(run.last - run.first + 1, lane.noun);
-  if (!isOne && sheet.measure(text, 'label') + 2 * TEXT_INSET < box.width)
-    sheet.text(text, x + TEXT_INSET, y + height / 2, 'label', 'text');
+
   sheet.hit(
     { ...box, x: x - 2, width: box.width + 4 },
     isOne
@@ -126,7 +142,8 @@ function drawWide(drawing: Drawing, lane: Lane, bar: number, run: BarCluster, y:
   const isSelected = Boolean(selected && isThis(selected));
   if (isSelected || lit.some(isThis)) {
     const halo = { x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 };
-    sheet.path(barOutline(halo, start, end), { stroke: 'focus', strokeWidth: isSelected ? 2 : 1.25 });
+    const outline = box.width < NARROWEST_CAPPED ? barOutline(halo, 'closed', 'closed') : barOutline(halo, start, end);
+    sheet.path(outline, { stroke: 'focus', strokeWidth: isSelected ? 2 : 1.25 });
   }
   sheet.hit(box, { kind: 'bar', lane: lane.id, bar });
   const badgeRoom = diagram.badges.filter(isThis).length * (BADGE + 8);

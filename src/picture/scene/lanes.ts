@@ -37,11 +37,17 @@ export function layOutLanes(drawing: Drawing, firstTop: number): LaneBox[] {
   });
 }
 
-function layOutLane({ diagram, projection, isCompact, isEditable }: Drawing, lane: Lane, top: number): LaneBox {
-  if (diagram.isByBucket) return bucketRow(lane, top, isCompact);
+/** The pixels that a bar gains in height in a large window. */
+function growthAt(width: number): number {
+  return Math.round(Math.min(16, Math.max(0, (width - 1000) / 40)));
+}
+
+function layOutLane(drawing: Drawing, lane: Lane, top: number): LaneBox {
+  const { diagram, projection, isCompact, isEditable, width } = drawing;
+  if (diagram.isByBucket) return bucketRow(drawing, lane, top);
   const edits = isEditable ? lane.edits : undefined;
   const isForFinger = isCompact && edits !== undefined;
-  const barHeight = lane.tone === 'read' || isForFinger ? 28 : 24;
+  const barHeight = (lane.tone === 'read' || isForFinger ? 28 : 24) + growthAt(width);
   const pitch = isForFinger ? FINGER : barHeight + 6;
   const rows = edits && lane.from.length === 0 ? 0 : lane.rows.length;
   const [left, right] = projection.plot;
@@ -60,18 +66,29 @@ function layOutLane({ diagram, projection, isCompact, isEditable }: Drawing, lan
   }
   const heightsTop = y + LANE_PADDING;
   const heightsRows = diagram.heights.filter((each) => each.lane === lane.id).length;
-  const bottom = Math.max(top + LEAST_LANE_HEIGHT, heightsTop + heightsRows * heightsRowOf(isCompact));
+  const bottom = Math.max(top + LEAST_LANE_HEIGHT, heightsTop + heightsRows * heightsRowOf(drawing));
   return { lane, top, barsTop, barHeight, pitch, spare, heightsTop, heightsRows, bottom };
 }
 
-function bucketRow(lane: Lane, top: number, isCompact: boolean): LaneBox {
+function bucketRow({ isCompact, width }: Drawing, lane: Lane, top: number): LaneBox {
   const barsTop = top + (isCompact ? TITLE_ROW + 6 : 5);
-  const bottom = barsTop + 26 + 5;
-  return { lane, top, barsTop, barHeight: 26, pitch: 32, spare: null, heightsTop: bottom, heightsRows: 0, bottom };
+  const barHeight = 26 + growthAt(width);
+  const bottom = barsTop + barHeight + 5;
+  return {
+    lane,
+    top,
+    barsTop,
+    barHeight,
+    pitch: barHeight + 6,
+    spare: null,
+    heightsTop: bottom,
+    heightsRows: 0,
+    bottom,
+  };
 }
 
-function heightsRowOf(isCompact: boolean): number {
-  return HEIGHTS_ROW + (isCompact ? 14 : 0);
+function heightsRowOf({ isCompact, width }: Drawing): number {
+  return HEIGHTS_ROW + (isCompact ? 14 : 3 * growthAt(width));
 }
 
 /** Where a bar stands. In a profile of depth, the one that is shown stands at its foot. */
@@ -114,9 +131,10 @@ export function drawLane(drawing: Drawing, box: LaneBox): void {
     .filter((heights) => heights.lane === lane.id)
     .slice(0, box.heightsRows)
     .forEach((heights, index) => {
-      const top = box.heightsTop + index * heightsRowOf(isCompact);
+      const top = box.heightsTop + index * heightsRowOf(drawing);
+      const titleRoom = isCompact ? 14 : 0;
       sheet.text(heights.title, MARGIN, top + (isCompact ? 4 : 24), 'small', 'muted');
-      drawHeights(drawing, lane, heights, top + (isCompact ? 14 : 0), HEIGHTS_ROW - 2);
+      drawHeights(drawing, lane, heights, top + titleRoom, heightsRowOf(drawing) - titleRoom - 2);
     });
   if (!isSpare) drawPinVerdicts(drawing, lane, (row) => barsTop + row * pitch + barHeight / 2);
   drawBadges(drawing, lane, (bar) => rowOfBar(box, bar).y + barHeight / 2);

@@ -22,7 +22,10 @@ const ENDS: readonly Sign[] = [
   { name: 'key excluded', paths: [{ d: 'm19 1.5h-12.5a5.5 5.5 0 0 0 0 11h12.5', ...BAR }] },
   { name: 'unbounded', paths: [{ d: 'm1 1.5h12l6 5.5l-6 5.5h-12', ...BAR }] },
 ];
-const OFF_SCREEN: Sign = { name: 'goes on', paths: [{ d: 'm1 1.5h17l-4 2.75l4 2.75l-4 2.75l4 2.75h-17', ...BAR }] };
+const OFF_SCREEN: Sign = {
+  name: 'continues off screen',
+  paths: [{ d: 'm1 1.5h17l-4 2.75l4 2.75l-4 2.75l4 2.75h-17', ...BAR }],
+};
 const NARROW_GAP: Sign = { name: 'narrow gap', paths: [{ d: 'm6.5 5h7l-3.5 4.5Z', fill: 'warning' }] };
 /** With more stops than this, a gap may be too narrow to see. */
 const CROWDED = 150;
@@ -42,7 +45,7 @@ export const TIMELINE_SIGNS: readonly Sign[] = [
   { name: 'a chunk', paths: [{ d: BLOCK, fill: 'coalesced', stroke: 'read' }] },
   { name: 'straggler, or read again', paths: [{ d: BLOCK, fill: 'filter', stroke: 'filterEdge' }] },
   { name: 'interrupted, or never finished', paths: [{ d: BLOCK, fill: 'removed', stroke: 'removedEdge' }] },
-  { name: 'goes on past the log', paths: [{ d: ENDS[2]!.paths[0]!.d, fill: 'coalesced', stroke: 'read' }] },
+  { name: 'continues after the log ends', paths: [{ d: ENDS[2]!.paths[0]!.d, fill: 'coalesced', stroke: 'read' }] },
 ];
 
 const HEAT_SIGNS: readonly Sign[] = [

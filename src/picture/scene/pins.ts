@@ -61,6 +61,6 @@ export function drawPinVerdicts(drawing: Drawing, lane: Lane, middleOf: (row: nu
     if (holding.length > 0) continue;
     const cross = `M${x - 4} ${middleOf(0) - 4}l8 8m0 -8l-8 8`;
     sheet.path(cross, { stroke: 'surface', strokeWidth: 4.5 });
-    sheet.path(cross, { stroke: 'pin', strokeWidth: 2 });
+    sheet.path(cross, { stroke: 'error', strokeWidth: 2 });
   }
 }

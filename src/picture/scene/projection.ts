@@ -7,8 +7,10 @@ import type { Frame } from '../viewport.ts';
 export const COLUMN = 2;
 const PADDING = 16;
 const OFF_SCREEN = 50;
-/** Below this width a bar has no room for the shapes of its ends. */
-const THINNEST_BAR = 4;
+/** Narrower bars that lie close together would look like a barcode, so they are drawn as one block. */
+const THINNEST_BAR = 5;
+/** About the widest gap that such a block hides. */
+const HIDDEN_GAP = 6;
 
 /** Bars `first` to `last` of some ordered list, and the pixels they take. */
 export interface BarCluster {
@@ -78,7 +80,11 @@ export class ScreenProjection {
         const limit = this.stopAt(reach);
         const next = firstNear(last + 1, count, (bar) => toOf(bar) >= limit);
         if (next > last + 1) last = next - 1;
-        else if (next === count || fromOf(next) >= limit || this.x(toOf(next)) - this.x(fromOf(next)) >= THINNEST_BAR)
+        else if (
+          next === count ||
+          fromOf(next) >= this.stopAt(reach + HIDDEN_GAP) ||
+          this.x(toOf(next)) - this.x(fromOf(next)) >= THINNEST_BAR
+        )
           break;
       }
       if (last > first) x1 = this.x(toOf(last));

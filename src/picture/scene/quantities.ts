@@ -78,6 +78,7 @@ export function drawHeights(
   const scaled = (value: number): number => (value > 0 ? Math.max(1.5, ((base - y) * value) / largest) : 0);
   // Overlapping bars have no order to search, so only the first row gets heights.
   const row = lane.rows[0] ?? new Uint32Array(0);
+  let flaggedX: number | undefined;
   for (const run of projection.runsOfRow(lane, row)) {
     const [x0, x1] = [projection.clamp(run.x0), projection.clamp(run.x1)];
     const [bar, end] = [row[run.first]!, row[run.last]! + 1];
@@ -91,10 +92,8 @@ export function drawHeights(
       };
       sheet.path(skyline(x0, Math.max(x1, x0 + 1), base, tallestAt), { fill: 'mixed' });
       if (flagged >= bar && flagged < end) {
-        const x = projection.clamp(projection.x(lane.from[flagged]!));
-        sheet.rect({ x, y, width: 2, height: base - y }, { fill: 'warning' });
-        const isOnLeft = x < (projection.left + projection.right) / 2;
-        sheet.text(textAt(heights.labels, flagged), x, base + 9, 'strong', 'warning', isOnLeft ? 'left' : 'right');
+        flaggedX = projection.clamp(projection.x(lane.from[flagged]!));
+        sheet.rect({ x: flaggedX, y, width: 2, height: base - y }, { fill: 'warning' });
       }
       continue;
     }
@@ -105,11 +104,18 @@ export function drawHeights(
     const ink = bar === flagged ? 'warning' : usualInk;
     if (tall > 0) sheet.rect(box, partial[bar] ? { fill: 'hatch', stroke: ink } : { fill: ink });
     const label = textAt(heights.labels, bar);
-    const font = bar === flagged ? 'strong' : 'small';
-    if (x1 - x0 > 10 && sheet.measure(label, font) + 4 < x1 - x0)
-      sheet.text(label, (x0 + x1) / 2, base + 9, font, bar === flagged ? 'warning' : 'text', 'centre');
+    if (bar === flagged) flaggedX = (x0 + x1) / 2;
+    else if (x1 - x0 > 10 && sheet.measure(label, 'small') + 4 < x1 - x0)
+      sheet.text(label, (x0 + x1) / 2, base + 9, 'small', 'text', 'centre');
     sheet.hit({ x: x0, y, width: x1 - x0, height }, { kind: 'bar', lane: lane.id, bar });
   }
+  if (flaggedX === undefined) return;
+  // The amount that a finding is about takes its neighbours' room.
+  const label = textAt(heights.labels, flagged);
+  const width = sheet.measure(label, 'strong');
+  const x = Math.min(projection.right - width, Math.max(projection.left, flaggedX - width / 2));
+  sheet.clearTextUnder({ x: x - 3, y: base, width: width + 6, height: 18 });
+  sheet.text(label, x, base + 9, 'strong', 'warning');
 }
 
 export function drawStrip(

@@ -38,7 +38,7 @@ export function buildScene(input: SceneInput): Scene {
   const stripTop = lanesBottom + (isCompact ? 26 : 13);
   const height = diagram.strip ? stripTop + STRIP_HEIGHT + 13 : lanesBottom;
   if (diagram.strip) {
-    drawTitle(drawing, 'Whole table', 'own scale: size', lanesBottom);
+    drawTitle(drawing, 'Whole table', 'drawn by size', lanesBottom);
     drawStrip(drawing, following?.diagram.strip ?? diagram.strip, stripTop, STRIP_HEIGHT);
   }
   const row = ghostRow(drawing, boxes) ?? { y: header.height - 24, height: 20 };

@@ -143,7 +143,8 @@ function chosenJob(text: JobText, wanted: WantedScan): Job {
 export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
   const { request, source, lines, format, reading, given } = text;
   const written = configuredIn(scan);
-  const filled = written?.filter(({ range }) => !isEmpty(range)) ?? [];
+  const holdsKey = ({ range }: SourcedRange): boolean => !isEmpty(range);
+  const filled = written?.every(holdsKey) ? written : (written?.filter(holdsKey) ?? []);
   const ordered = coalesceInOrder(filled.map(({ range }) => range));
   const { merged, order } = ordered;
   const coalesced = written ? merged : [WHOLE_TABLE];

@@ -51,7 +51,8 @@ export function lanesOf(facts: ScanFacts, keepsAll = false): ScanLane[] {
     union: readonly RowRange[],
   ): void => {
     lanes.push({ ...headed(written, union, items.length), role: 'written', items, isWritten: true, edits: 'ranges' });
-    if (keepsAll || union.length < items.length) lanes.push({ ...headed(merged, union), role: 'merged' });
+    // Without a filter, the lane that is read shows the union.
+    if (keepsAll || (union.length < items.length && filter)) lanes.push({ ...headed(merged, union), role: 'merged' });
   };
   if (facts.written) {
     const written = { id: 'configured', title: 'Configured', tone: 'configured' } as const;
@@ -67,7 +68,7 @@ export function lanesOf(facts: ScanFacts, keepsAll = false): ScanLane[] {
     lanes.push({ ...where, subtitle, role: 'where', where: facts.where, edits: 'ranges' });
   }
   const readLane = headed({ id: 'read', title: 'Read', tone: 'read' }, read);
-  const lead = filter && facts.written ? 'in both: ' : '';
+  const lead = filter && facts.written ? 'in both: ' : !filter && read.length < configured.length ? 'merged: ' : '';
   lanes.push({ ...readLane, subtitle: lead + readLane.subtitle, role: 'read' });
   if (keepsAll || facts.samples.length > 0) lanes.push(splitsLane(facts));
   return lanes;

@@ -3,10 +3,10 @@ import { halfOpen, sameEnd, startPosition, type RowRange } from '../../core/rang
 import { sectionBytes } from '../../core/ranges/splits.ts';
 import type { ScanFacts } from './facts.ts';
 
-export type Coverage = 'skipped' | 'partly' | 'wholly';
+type Coverage = 'skipped' | 'partly' | 'wholly';
 
 /** A stretch of the table between two offsets. A sample without one divides it into sections, whose shares are not known. */
-export interface SizedInterval {
+interface SizedInterval {
   readonly firstSection: number;
   readonly lastSection: number;
   readonly bytes: bigint | null;

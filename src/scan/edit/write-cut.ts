@@ -39,7 +39,7 @@ export function writeCutEdit(text: string, edit: KeyEdit): EditOutcome {
       return writing(edits);
   }
   const why = editor
-    ? `The samples are read as ${label}, which cannot say this cut.`
+    ? `The samples are read as ${label}, which cannot hold this cut.`
     : `The samples are read as ${label}, where single keys cannot be changed.`;
   return { why, offers: [{ ...writing(asTable), label: 'Write the samples as a table of keys' }], asRangeList: null };
 }

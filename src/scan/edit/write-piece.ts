@@ -25,10 +25,10 @@ import { writeRangeEdit } from './write-range.ts';
 
 /* A job's own text, narrowed to a slice of the key axis. */
 
-export type WrittenPiece = { readonly text: string; readonly note: string | null } | { readonly why: string };
+type WrittenPiece = { readonly text: string; readonly note: string | null } | { readonly why: string };
 
 /** The text that reads just the job's keys in `slice`, of which there must be some. */
-export function writePiece(job: Job, slice: RowRange): WrittenPiece {
+function writePiece(job: Job, slice: RowRange): WrittenPiece {
   const isCutAtBoth = slice.start !== '' && slice.end !== '';
   if (!job.where) return narrowedInAnyForm(job, slice);
   if (!isCutAtBoth) return narrowed(job, slice);
@@ -149,7 +149,7 @@ function whyNotNarrowed({ format, given, written }: Job, slice: RowRange, failsE
   if (whyFixed) return whyFixed;
   const isRepeated = written !== null && new Set(written.map(({ from }) => from)).size < written.length;
   return isRepeated && format.isOnDemand
-    ? 'One line gives several ranges, as the turns of a loop do, and they cannot be changed one by one.'
+    ? 'One line gives several ranges, as in a loop, and they cannot be changed one by one.'
     : `Keyspan finds no safe way to write the new bounds into this ${format.label} text.`;
 }
 

@@ -43,7 +43,8 @@ export function writeRangeEdit(job: Job, edit: RangeEdit, reread = rereading(job
   return {
     why: whyNotWritten(job, edit, {
       lacksBracket: best?.isLiteral === false || nearest.length > 0,
-      cost: best?.cost?.why ?? (objection && `That would leave a doubt. ${objection.title}. ${objection.detail}`),
+      cost:
+        best?.cost?.why ?? (objection && `The answer would then be uncertain. ${objection.title}. ${objection.detail}`),
       failsElsewhere,
     }),
     offers: best?.cost ? [...nearest, ...offers] : [...offers, ...nearest],
@@ -83,7 +84,7 @@ function emptied(job: Job, edit: RangeEdit, range: RowRange, reread: Reread): Ed
     why: `${quoteRange(range)} would hold no key, because it does not start below its end.`,
     offers: [
       ...offerOf('Remove the range', { ...edit, after: null }),
-      ...(isInWhere ? [] : offerOf('Write it all the same', edit)),
+      ...(isInWhere ? [] : offerOf('Write it anyway', edit)),
     ],
     asRangeList: null,
   };

@@ -72,6 +72,6 @@ export function caveatsOfChange({ name, before, after }: ScanChange): string[] {
     ...(filtersOf(old) === filtersOf(next)
       ? []
       : [`${quote(name)} has other filters, which drop rows after they are read. Those are not compared.`]),
-    ...(hasNewLayout ? [`${quote(name)} has another key layout. Both sides are told by the new one.`] : []),
+    ...(hasNewLayout ? [`${quote(name)} has another key layout. Both sides are shown with the new one.`] : []),
   ];
 }

@@ -29,7 +29,7 @@ import type { Rejection } from '../model/where.ts';
 import { withoutIdleOperands } from '../readers/hbase/filter-operands.ts';
 import { describeInStream, describePartitionOfKey, partitionHolding } from './stream-reasons.ts';
 
-export interface LaneVerdict {
+interface LaneVerdict {
   readonly lane: string;
   readonly isIn: boolean;
   readonly reason: string;

@@ -9,11 +9,11 @@ const bar = (lane, range) => ({ kind: 'bar', lane, range: parseRange(range) });
 const gap = (lane, range) => ({ kind: 'gap', lane, range: parseRange(range) });
 
 test.each([
-  ['[a, k]\n(k, z)', bar('coalesced', '[a, z)'), 'k is in the first range and the second starts right after it'],
-  ['[a, k)\n[k, z)', bar('coalesced', '[a, z)'), 'the first ends right before k and the second starts at it'],
-  ['[a, m)\n[f, z)', bar('coalesced', '[a, z)'), 'the second starts at f, which is inside the first'],
-  ['[a, z)\n[f, m)', bar('coalesced', '[a, z)'), '[f, m) lies wholly inside [a, z)'],
-  ['[a, f)\n[c, m)\n[k, z)', bar('coalesced', '[a, z)'), '3 ranges merge'],
+  ['[a, k]\n(k, z)', bar('read', '[a, z)'), 'k is in the first range and the second starts right after it'],
+  ['[a, k)\n[k, z)', bar('read', '[a, z)'), 'the first ends right before k and the second starts at it'],
+  ['[a, m)\n[f, z)', bar('read', '[a, z)'), 'the second starts at f, which is inside the first'],
+  ['[a, z)\n[f, m)', bar('read', '[a, z)'), '[f, m) lies wholly inside [a, z)'],
+  ['[a, f)\n[c, m)\n[k, z)', bar('read', '[a, z)'), '3 ranges merge'],
   ['[a, k)\n(k, z)', gap('read', '[k, k]'), 'k alone is left out: one range ends before k and the next starts after k'],
   [
     '[a, m)\nintersect\n[f, z)',

@@ -1,4 +1,5 @@
 import { reportFinding, type Finding } from '../../core/base/report.ts';
+import { itemsAt } from '../../core/base/search.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
@@ -101,20 +102,24 @@ export function scanReport(analysis: ScanAnalysis): ScanReport {
 
 /** A range that merged with no other is one of those configured, whose `texts` are there already. */
 function formatCoalesced({ coalesced, configured, configuredOrder }: ScanAnalysis, texts: readonly string[]): string[] {
-  // Read in key order, a plain list of the ranges misses the cache less often.
-  const ranges = configured.map(({ range }) => range);
+  // A loop that only gathers lets the processor wait for many cache misses at once.
+  const ordered = itemsAt(
+    configured.map(({ range }) => range),
+    configuredOrder,
+  );
+  const orderedTexts = itemsAt(texts, configuredOrder);
   let turn = 0;
   return coalesced.map((range) => {
-    for (; turn < configured.length; turn++) {
-      const own = ranges[configuredOrder[turn]!]!;
-      if (own === range) return texts[configuredOrder[turn++]!]!;
-      if (own.start === range.start) break;
+    for (; turn < ordered.length; turn++) {
+      if (ordered[turn] === range) return orderedTexts[turn++]!;
+      if (ordered[turn]!.start === range.start) break;
     }
     return formatRange(range);
   });
 }
 
 function formatAgain(ranges: readonly RowRange[], earlier: readonly RowRange[], texts: readonly string[]): string[] {
+  if (ranges === earlier) return [...texts];
   return ranges.map((range, at) => (range === earlier[at] ? texts[at]! : formatRange(range)));
 }
 

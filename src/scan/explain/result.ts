@@ -52,7 +52,7 @@ interface BaselineResult {
   readonly caveats: readonly string[];
 }
 
-export interface ListedResult extends Pick<KeysInput, 'label' | 'spelling' | 'spellings' | 'columns' | 'column'> {
+interface ListedResult extends Pick<KeysInput, 'label' | 'spelling' | 'spellings' | 'columns' | 'column'> {
   /** In key order, each once. */
   readonly keys: PackedTexts;
   readonly repeats: number;

@@ -10,7 +10,7 @@ import { needsOf, placeOf } from '../model/scan.ts';
 import { thumbnailsOf } from './picture/thumbnails.ts';
 import { scanHeadline } from './verdict.ts';
 
-export interface ScanRow {
+interface ScanRow {
   readonly name: string;
   /** What it is chosen by: its scan's name, and for one command of that scan, its index. */
   readonly scan: string;

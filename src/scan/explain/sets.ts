@@ -19,21 +19,21 @@ import { readByParts } from './by-parts.ts';
 
 export function coverHeadline(cover: Cover, layout: Layout | undefined): string {
   const { whole, jobs, doubts } = cover;
-  if ([whole, ...jobs].some((each) => each?.hasFailed)) return 'Keyspan cannot tell whether the jobs cover the whole';
+  if ([whole, ...jobs].some((each) => each?.hasFailed)) return 'Keyspan cannot tell whether the jobs read every key';
   const faults = faultsOf(cover, layout, MOST_TOLD);
   const amountOf = (wanted: CoverFault['kind']): number =>
     cover[wanted].length > MOST_TOLD ? cover[wanted].length : faults.filter(({ kind }) => kind === wanted).length;
   const found = [
     cover.missed.length > 0 && count(amountOf('missed'), 'gap'),
     cover.twice.length > 0 && count(amountOf('twice'), 'overlap'),
-    cover.extra.length > 0 && `${count(amountOf('extra'), 'range')} outside the whole`,
+    cover.extra.length > 0 && `${count(amountOf('extra'), 'range')} outside the target`,
   ].filter((each) => each !== false);
   const verb = (plural: string, singular: string): string =>
     `${doubts.length > 0 ? 'probably ' : ''}${jobs.length === 1 ? singular : plural}`;
   const subject = jobs.length === 1 ? 'The job' : `The ${count(jobs.length, 'job')}`;
   if (found.length > 0) return `${subject} ${verb('have', 'has')} ${list(found)}`;
   return whole
-    ? `${subject} ${verb('read', 'reads')} each key of the whole once`
+    ? `${subject} ${verb('read', 'reads')} each key of the target once`
     : `${subject} ${verb('have', 'has')} no gap and no overlap between them`;
 }
 
@@ -42,7 +42,9 @@ export function coverCaveats({ whole, jobs, doubts }: Cover): string[] {
   const filtered = jobs.filter(({ isFiltered }) => isFiltered).map(({ name }) => quote(name));
   return [
     ...doubts,
-    ...(whole ? [] : ['No whole is given, so keys before the first job and after the last are not checked.']),
+    ...(whole
+      ? []
+      : ['No target says what should be read, so keys before the first job and after the last are not checked.']),
     ...(filtered.length > 0
       ? [`A filter in ${list(filtered)} may drop rows after they are read, which is not compared.`]
       : []),

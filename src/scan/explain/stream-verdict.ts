@@ -16,7 +16,7 @@ export function streamVerdict(stream: ChangeStream, covered: readonly RowRange[]
     detail: detailsOf(stream, covered).join(' '),
     withoutFindings: allClear(
       ["the coordinator's warnings in this log", ...(hasWatermarks ? ["the partitions' watermarks"] : [])],
-      hasWatermarks ? '' : 'Lag was not, since that takes the watermarks of two partitions.',
+      hasWatermarks ? '' : 'Lag was not checked, since that needs the watermarks of two partitions.',
     ),
   };
 }

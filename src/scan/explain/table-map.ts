@@ -22,7 +22,7 @@ import { FEW_SAMPLES } from '../analysis/table-map.ts';
 
 /* The table's map in words: which values of the leading part, or which prefixes, hold the data. */
 
-export interface MapBlock {
+interface MapBlock {
   /** Such as "globex". */
   readonly value: string;
   /** One for each bucket of a leading salt. */
@@ -136,7 +136,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
     if (shared)
       return `Prefix ${quoteKey(shared)} holds ${shareInWords(map, shareBetween(map, shared, prefixEnd(shared) || null))}`;
     return isFew || !first
-      ? `${count(known, map.unit === 'keys' ? 'key' : 'sample')} cannot show where the data lies`
+      ? `${count(known, map.unit === 'keys' ? 'key' : 'sample')} cannot show where the data is`
       : `The ${spread}`;
   };
   const isEven = first !== undefined && first.share.most < map.total / 100;
@@ -144,7 +144,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   const shares = next.map(({ value, shareLabel: label }) => `${quote(value)} with ${label}`);
   const source = {
     bytes: `Estimated from ${count(known, 'sample')}${analysis.tableBytes === null ? '' : ` of a ${size(analysis.tableBytes)} table`}.`,
-    samples: `Estimated from ${count(known, 'sample')} without sound offsets, taking the stretches between them as equal.`,
+    samples: `Estimated from ${count(known, 'sample')} without usable offsets, as if they were evenly spaced.`,
     keys: `Counted in the ${count(known, 'key')} of the list${analysis.fetchedKeys === 'some' ? ', which are only a part of the table' : ''}.`,
   }[map.unit];
   const detail = [
@@ -152,7 +152,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
     isEven && 'None holds as much as 1%.',
     shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
     source,
-    isFew && 'So few only bound a share loosely. A list of the table’s keys gives a better map.',
+    isFew && 'With so few, the shares are rough. A list of the table’s keys gives a better map.',
     'Paste a job, or add a block to one.',
   ];
   const verdict = answer(analysis.findings, {

@@ -50,8 +50,7 @@ function blankVerdict(analysis: ScanAnalysis, ofList: ReturnType<typeof listedVe
   const ofMap = mapVerdict(analysis, tableMapOf(analysis)!);
   const sharesSomething = groupSummaries(analysis).some(({ traits }) => traitsInWords(traits) !== '');
   if (!ofList || analysis.fetchedKeys) return ofMap;
-  if (!sharesSomething)
-    return { ...ofMap, detail: `Your keys have nothing in common that chance would not give. ${ofMap.detail}` };
+  if (!sharesSomething) return { ...ofMap, detail: `Your keys have nothing notable in common. ${ofMap.detail}` };
   return {
     ...ofMap,
     headline: ofList.headline,

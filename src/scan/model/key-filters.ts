@@ -51,7 +51,7 @@ export function residualFilter(residue: KeyCondition): KeyFilter {
   return { ...NO_FILTER, residue };
 }
 
-export function conditionOfKeyFilter({ residue, ranges }: KeyFilter): KeyCondition {
+function conditionOfKeyFilter({ residue, ranges }: KeyFilter): KeyCondition {
   return residue ?? within(ranges);
 }
 

@@ -23,7 +23,7 @@ export interface NamedScan {
   read(this: void): Scan;
 }
 
-export interface NoScans {
+interface NoScans {
   /** The text was read and has no scan, or its reader stopped at an error, or it fits no format. */
   readonly kind: 'no-scan' | 'unreadable' | 'unrecognised';
   readonly diagnostics: readonly Diagnostic[];

@@ -60,7 +60,7 @@ export interface RangeScan extends ScanBase {
 }
 
 /** The ranges after `intersect` in a range list. */
-export interface SecondUnion {
+interface SecondUnion {
   readonly kind: 'union';
   readonly ranges: readonly SourcedRange[];
 }

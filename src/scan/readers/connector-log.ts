@@ -92,7 +92,7 @@ function readLines(text: string, paste: string): Log {
     else if (!planned && line.text.trim() !== '') skipped.push(line);
   }
   if (found.size === 0 && stream.isEmpty)
-    throw syntaxError('The log holds no whole range', skipped[0], `Keyspan looked for ${LOOKED_FOR}.`);
+    throw syntaxError('The log has no complete range', skipped[0], `Keyspan looked for ${LOOKED_FOR}.`);
   return { ranges: [...found.values()], stream, plannedSplits, parallelism, skipped, diagnostics };
 }
 
@@ -104,7 +104,7 @@ function read(text: string, paste: string): ScanList {
     const scan = stream.scan(ranges.filter(isOfStream));
     return {
       ...scan,
-      diagnostics: [...scan.diagnostics, ...skippedLines(skipped, 'Such a line holds no whole partition.')],
+      diagnostics: [...scan.diagnostics, ...skippedLines(skipped, 'Such a line has no complete partition.')],
     };
   };
   const all = ranges.filter((item) => !isOfStream(item));
@@ -146,7 +146,7 @@ function scanOfTable(log: Log, tables: readonly string[], chosen: string | undef
         [...unplaced, ...skipped],
         unplaced.length > 0
           ? 'The log names several tables, and a split names none.'
-          : 'Such a line holds no whole range.',
+          : 'Such a line has no complete range.',
       ),
     ],
   };
@@ -239,7 +239,7 @@ function emptySplits(splits: readonly Logged[]): Diagnostic[] {
 
 function idleSubtasks(splits: number, subtasks: number, span: Span): Diagnostic[] {
   const title = `${subtasks - splits} of ${count(subtasks, 'subtask')} had nothing to read`;
-  const detail = `The job planned only ${count(splits, 'split')}, and a split is never shared.`;
+  const detail = `The job planned only ${count(splits, 'split')}, and only one subtask reads a split.`;
   return splits < subtasks ? [{ code: 'idle-subtasks', title, detail, span }] : [];
 }
 

@@ -56,14 +56,14 @@ export const partsFormat: ScanFormat = {
   read: (text, given, _paste, layout) =>
     readTemplate(text, 'keys', (filled) => read(filled, layout ?? layoutIn(text)), given),
   passagesIn: rangeList.passagesIn,
-  limits: 'Parts cannot say this range together with the conditions that are checked afterwards.',
+  limits: 'A query by parts cannot hold this range together with the conditions that are checked afterwards.',
   exportAs: {
     label: 'Query by parts',
     extension: 'txt',
     write(ranges, { layout: text }) {
       const layout = usableLayout(text);
       if (!layout) throw new Error('It needs a key layout. Type one at the top, or keep the guess.');
-      if (ranges.length > MOST_TOLD) throw new Error(`At most ${number(MOST_TOLD)} ranges are told by parts.`);
+      if (ranges.length > MOST_TOLD) throw new Error(`At most ${number(MOST_TOLD)} ranges can be shown by parts.`);
       return [
         ...(layout.isSchema ? [] : [`# keyspan: layout ${layout.text}`]),
         ...toldLines(layout, coalesce(ranges)),

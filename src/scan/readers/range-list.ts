@@ -1,7 +1,7 @@
 import { expected } from '../../core/base/expected.ts';
 import { type Diagnostic, type Span, syntaxError, uncertain } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
-import { linesOf, trimLine, type Line } from '../../core/base/lines.ts';
+import { type Line, lineFrom, trimLine } from '../../core/base/lines.ts';
 import { formatBareKey, hexEscape, parseRowKey } from '../../core/keys/escaped.ts';
 import { formatRange, parseRangeIn, plainRangeIn } from '../../core/ranges/notation.ts';
 import { isSameRange, prefixRange, singleKey, type RowRange } from '../../core/ranges/range.ts';
@@ -51,7 +51,10 @@ function read(text: string): ScanList {
   const unions: SourcedRange[][] = [[]];
   let total = 0;
   let intersect: Line | undefined;
-  for (const untrimmed of linesOf(text)) {
+  // Not `linesOf`, since a generator's results would be a sixth of all that a long list allocates.
+  for (let next = 0; next < text.length;) {
+    const untrimmed = lineFrom(text, next);
+    next = untrimmed.to + 1;
     const line = trimLine(untrimmed);
     if (line.text === '' || line.text.startsWith('#')) continue;
     if (line.text.length !== 'intersect'.length || line.text.toLowerCase() !== 'intersect') {
@@ -86,8 +89,9 @@ export const CAVEAT_LINES = {
 } as const;
 
 function caveatsIn(text: string): Pick<RangeScan, 'diagnostics' | 'rowFilters' | 'condition'> {
+  const hasAny = text.includes('keyspan: ');
   const [doubt, bound, filter] = Object.values(CAVEAT_LINES).map((line) => {
-    const from = text.includes(line) ? text.search(new RegExp(`^${line}$`, 'm')) : -1;
+    const from = hasAny ? text.search(new RegExp(`^${line}$`, 'm')) : -1;
     return from < 0 ? [] : [{ from, to: from + line.length }];
   }) as [Span[], Span[], Span[]];
   return {

@@ -15,7 +15,7 @@ export function readBothShells(text: string, given: GivenValues): ScanList | und
   const readings = SHELLS.map((format) => attempt([], () => format.read(text, given, text)));
   if (!readings.every((reading) => reading !== undefined)) return undefined;
   const found = readings.flatMap((reading, at) => scansIn(reading).map((scan) => ({ ...scan, format: SHELLS[at]! })));
-  const skipped = skippedLines(skippedByBoth(readings), 'Such a line is no command that reads a table.');
+  const skipped = skippedLines(skippedByBoth(readings), 'Such a line is not a command that reads a table.');
   const scans = numbered(found.map(({ name }) => name)).map((name, at) =>
     namedScan(name, () => {
       const { read, format } = found[at]!;

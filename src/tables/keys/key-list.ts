@@ -179,7 +179,7 @@ function guessNote(table: KeyTable, span: Span | undefined): Diagnostic[] {
   if (!isGuessed) return [];
   if (columns.length === 0) return headerNote(table);
   const title =
-    column === 0 ? 'Each whole line is taken for a key' : `The keys are taken from ${quote(columns[column - 1]!)}`;
+    column === 0 ? 'Each whole line is used as a key' : `The keys are taken from ${quote(columns[column - 1]!)}`;
   return [
     {
       code: 'ambiguous',

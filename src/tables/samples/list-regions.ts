@@ -64,7 +64,7 @@ export const listRegions: SamplesFormat = {
         ...rows.flatMap((row) => cellsOutside(text, row, used)),
       ],
       label: listRegions.label,
-      diagnostics: skippedLines(skipped, 'Such a line is no row of the table.'),
+      diagnostics: skippedLines(skipped, 'Such a line is not a row of the table.'),
     };
   },
 };

@@ -95,7 +95,7 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
       isOfLines && separator !== ALIGNED ? listEditor(text, samples, LINES, rowFor, text.trimEnd().length) : undefined,
     label: hasOffsets ? `${order}${isOfLines ? `, ${SEPARATOR_NAMES[separator]}-separated` : ''}` : 'one key a line',
     diagnostics: [
-      ...skippedLines(skipped, 'Such a line is taken for a title, a total or a comment.'),
+      ...skippedLines(skipped, 'Such a line is treated as a title, a total or a comment.'),
       ...(hasHeader ? [] : doubts(text, samples)),
       ...(isOneColumn && !LONE_KEY_NAME.test(names[0]!) ? headerNote(table) : []),
     ],

@@ -38,7 +38,7 @@ export function shellWords(text: string, from: number): ShellWord[] {
 function shellWord(text: string, from: number): ShellWord {
   if (!matchesAt(PLAIN_WORD, text, from)) return quotedWord(text, from);
   const to = PLAIN_WORD.lastIndex;
-  return { bytes: copyOfKey(text.slice(from, to)), isCutAtNul: false, expansion: null, from, to };
+  return { bytes: copyOfKey(text, from, to), isCutAtNul: false, expansion: null, from, to };
 }
 
 function quotedWord(text: string, from: number): ShellWord {

@@ -119,7 +119,7 @@ export function write(request: ScanRequest, proposal: Proposal, writing: Checked
     withdraw();
     const why =
       text === before
-        ? 'The text says that already.'
+        ? 'The text already has this range.'
         : 'The change on the picture was not written, because the text or the scan changed first.';
     notify({ topic: 'work', text: why });
     return text === before;

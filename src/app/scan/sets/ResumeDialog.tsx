@@ -38,7 +38,7 @@ export default function ResumeDialog({ request, after, label, onClose }: Props):
         <Paragraph
           text={
             file
-              ? `This reads what the job comes to once it is done with ${quote(label)}.`
+              ? `This reads the rest of the job, after ${quote(label)}.`
               : (why ?? `The job reads nothing after ${quote(label)}.`)
           }
         />

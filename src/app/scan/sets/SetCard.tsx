@@ -33,7 +33,7 @@ export default function SetCard({ set }: { set: SetResult | null }): ReactElemen
         <h2 className="grow">
           {count(rows.length, 'job')} {scan.isSet ? 'as a set' : 'in this plan'}
         </h2>
-        {scan.isSet && scan.baseline === null && <button onClick={startEmptyBaseline}>Give the whole…</button>}
+        {scan.isSet && scan.baseline === null && <button onClick={startEmptyBaseline}>Set the target…</button>}
         <button onClick={addJob}>Add a job</button>
         {scan.isSet ? (
           <LinkButton onClick={stopCheckingSet}>Stop checking</LinkButton>

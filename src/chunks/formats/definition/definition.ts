@@ -155,7 +155,10 @@ class DefinitionReader {
       .flatMap(({ kind, columns }) => (kind === 'primary' ? columns : []))
       .find((each) => !columnNamed(table, each));
     if (unknown !== undefined)
-      throw syntaxError(`The primary key of ${quote(name)} names ${quote(unknown)}, which is no column of it`, table);
+      throw syntaxError(
+        `The primary key of ${quote(name)} names ${quote(unknown)}, which is not one of its columns`,
+        table,
+      );
     this.tables.push(table);
     this.byName.set(name, table);
     return table;
@@ -245,7 +248,7 @@ class DefinitionReader {
   }
 }
 
-export const DEFAULT_COLLATION = '';
+const DEFAULT_COLLATION = '';
 
 export function columnNamed({ columns }: DefinedTable, name: string): DefinedColumn | undefined {
   return (

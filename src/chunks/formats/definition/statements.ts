@@ -10,9 +10,10 @@ export interface Word extends Span {
   readonly tag: string;
 }
 
-const COMMENT = String.raw`--.*|#.*|/\*[^]*?(?:\*/|$(?![^]))`;
+/** A terminal's colour code counts as one. */
+const COMMENT = String.raw`\x1b\[[\d;]*m|--.*|#.*|/\*[^]*?(?:\*/|$(?![^]))`;
 const NAME = String.raw`\x60(?:[^\x60\n]|\x60\x60)*\x60|"(?:[^"\n]|"")*"`;
-const REST = String.raw`(?<word>[\p{L}\p{N}_$]+)|\S`;
+const REST = String.raw`(?<word>[\p{L}\p{M}\p{N}_$]+)|\S`;
 /** A backslash escapes a quote in MySQL, and not in Postgres, which has strings between dollar signs. */
 const OF_MYSQL = new RegExp(
   String.raw`(?<comment>${COMMENT})|(?<string>'(?:[^'\\]|\\[^]|'')*')|(?<name>${NAME})|${REST}`,

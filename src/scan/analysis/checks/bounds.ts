@@ -36,6 +36,11 @@ function endingAfter(range: RowRange, prefix: Key): RowRange {
 
 const LAST_CHARACTER = /(?:~|\xff|\xc3\xbf|\xef\xbf\xbf){1,64}$/;
 
+/** Among binary keys `ff` is a byte like any other. */
+function isText(key: Key): boolean {
+  return readableTextOf(key) !== null;
+}
+
 /** The prefix whose keys an end such as `p~` is meant to take in. A `z` counts only after the whole start. */
 function guessedPrefix({ start, end }: RowRange): Key | undefined {
   if (start === '' || end === '') return undefined;
@@ -43,8 +48,7 @@ function guessedPrefix({ start, end }: RowRange): Key | undefined {
     return start;
   const last = '~\xff\xbf'.includes(end.at(-1)!) ? LAST_CHARACTER.exec(end.slice(-200))?.[0] : undefined;
   const prefix = last && sliceKey(end, 0, -last.length);
-  // Among binary keys `ff` is a byte like any other.
-  const isText = (key: Key): boolean => readableTextOf(key) !== null;
+
   // Where both bounds end in it, it is a separator.
   const isMeant =
     prefix &&
@@ -134,11 +138,11 @@ function digitsEnd(key: Key, from: number): number {
 /** The runs of digits in which two bounds first differ, when they are of unequal length. */
 function unequalNumbers({ start, end }: RowRange): Numbers | undefined {
   let from = sharedBytes(start, end);
-  while (from > 0 && isDigit(start, from - 1)) from--;
   const lowEnd = digitsEnd(start, from);
   const highEnd = digitsEnd(end, from);
-  if (lowEnd === from || highEnd === from || lowEnd === highEnd || Math.max(lowEnd, highEnd) - from > 40)
-    return undefined;
+  if (lowEnd === highEnd) return undefined;
+  while (from > 0 && isDigit(start, from - 1)) from--;
+  if (lowEnd === from || highEnd === from || Math.max(lowEnd, highEnd) - from > 40) return undefined;
   // Digits among hex letters, or in binary keys, are no numbers.
   const isHex =
     start.length === end.length &&
@@ -174,7 +178,7 @@ export const textNumberOrder: ScanCheck = (facts) => {
     return {
       code: 'text-number-order',
       title: `${quote(low)} and ${quote(high)} are compared as text`,
-      detail: `Keys sort byte by byte, not by value${example}. Numbers sort rightly only when padded to one width.`,
+      detail: `Keys sort byte by byte, not by value${example}. Numbers sort by value only when padded to one width.`,
       span: item,
       proof: witness && formatKey(witness),
     };
@@ -203,7 +207,7 @@ export const signedOrder: ScanCheck = (facts) => {
     code: 'signed-order',
     title: `From ${signedOf(item.range.start)} to ${signedOf(item.range.end)} is backwards as bytes`,
     detail:
-      'A negative number starts with a byte of 80 or more, so it sorts after every other. It takes two ranges; swapping the bounds would read the opposite.',
+      'A negative number starts with a byte of 80 or more, so it sorts after every other. This needs two ranges; swapping the bounds would read the opposite.',
     span: item,
     proof: formatKey('\xff'.repeat(item.range.start.length) as Key),
     fix: fixFor('Use two ranges', offenders, halves),

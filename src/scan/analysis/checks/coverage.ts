@@ -21,8 +21,11 @@ import { fixFor, type ScanCheck } from './shared.ts';
 
 /* Findings about what the ranges cover together. */
 
-export const emptyRange: ScanCheck = ({ written, second, wording }) => {
-  const empty = [written, second].flatMap((items) => items?.filter(({ range }) => isEmpty(range)) ?? []);
+export const emptyRange: ScanCheck = ({ written, configured, second, wording }) => {
+  // Those that are configured are the written ones that hold a key.
+  const empty = [written?.length === configured.length ? [] : written, second].flatMap(
+    (items) => items?.filter(({ range }) => isEmpty(range)) ?? [],
+  );
   return collapse(empty, (item) => ({
     code: 'empty-range',
     title: `${quote(wording.range(item.range))} holds no key`,

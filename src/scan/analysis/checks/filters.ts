@@ -40,7 +40,7 @@ export const unevaluatedFilter: ScanCheck = ({ condition, read, scan }) => {
     ({ leaf, span }) => ({
       code: 'key-filter',
       title: 'Keyspan cannot tell which keys this filter drops',
-      detail: `${leaf.kind === 'pattern' ? 'Only Java can run its pattern, if it takes it at all.' : 'The text does not settle what it does with a key.'} The ranges are read as shown, and fewer rows may come back.`,
+      detail: `${leaf.kind === 'pattern' ? 'Its pattern needs Java’s regex engine, and may be invalid there too.' : 'The text does not say what it does with a key.'} The ranges are read as shown, and fewer rows may come back.`,
       span,
     }),
   );
@@ -127,8 +127,8 @@ export const regexNewline: ScanCheck = (facts) => {
   if (!culprit) return [];
   const evidence =
     witness === undefined
-      ? `The part ${quote(partOf(culprit)!)} is binary, so some keys have that byte there, and fail for that alone.`
-      : `The key ${quote(wording.key(witness))} fails for that alone.`;
+      ? `The part ${quote(partOf(culprit)!)} is binary, so some keys have that byte there, and do not match only because of it.`
+      : `The key ${quote(wording.key(witness))} does not match only because of it.`;
   return [
     {
       code: 'regex-newline',

@@ -77,7 +77,7 @@ export const saltGap: ScanCheck = ({ layout: known, read, configured }) => {
       : configured.find(({ range }) => range.end === lacked.start || range.start === lacked.end);
     const rule = isComputed
       ? 'Those rows can lie in this bucket, and are then missed.'
-      : 'Rows lie in every bucket. If the job works out the bucket, give the hash in the layout.';
+      : 'Such rows can be in any bucket, so some are missed. If the job computes the bucket on purpose, add the hash to the layout.';
     return [
       {
         code: 'salt-gap',

@@ -22,14 +22,22 @@ const oddRanges = new WeakMap<Scan, readonly SourcedRange[]>();
 
 /** As `writtenRanges`, but the checks share one pass over all the keys. */
 function oddlySpelt(facts: Job, holds: (item: SourcedRange) => boolean): SourcedRange[] {
-  const odd =
-    oddRanges.get(facts.scan) ??
-    writtenRanges(
-      facts,
-      ({ range: { start, end } }) => ODD_SPELLING.test(start) || (end !== start && ODD_SPELLING.test(end)),
-    );
+  const odd = oddRanges.get(facts.scan) ?? oddRangesOf(facts);
   oddRanges.set(facts.scan, odd);
   return odd.filter(holds);
+}
+
+function oddRangesOf(facts: Job): SourcedRange[] {
+  // The keys of a range without escapes stand in the text as they are, where one search serves for all.
+  const isTextPlain =
+    Object.keys(facts.request.values ?? {}).length === 0 &&
+    !['$', '@', '{', '... '].some((mark) => facts.source.includes(mark));
+  return writtenRanges(
+    facts,
+    ({ range, formatted }) =>
+      !(isTextPlain && formatted !== undefined) &&
+      (ODD_SPELLING.test(range.start) || (range.end !== range.start && ODD_SPELLING.test(range.end))),
+  );
 }
 
 function spellingOf({ source }: ScanFacts, { spelling, from, to }: SourcedRange): string {

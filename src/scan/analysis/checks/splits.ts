@@ -31,7 +31,7 @@ export const idleSubtasks: ScanCheck = ({ splits, samplesInput, scan, source }) 
     {
       code: 'idle-subtasks',
       title: `${subtasks - splits.length} of ${count(subtasks, 'subtask')} will have nothing to read`,
-      detail: `The samples give only ${count(splits.length, 'split')}, and a split is never shared.`,
+      detail: `The samples give only ${count(splits.length, 'split')}, and only one subtask reads a split.`,
       span: from < 0 ? undefined : { from, to: from + 'parallelism'.length },
     },
   ];
@@ -41,7 +41,7 @@ export const emptySplit: ScanCheck = ({ splits, samples, wording }) =>
   collapse(samples.length > 0 ? splits.filter(({ range }) => isEmpty(range)) : [], ({ id, range, section }) => ({
     code: 'empty-split',
     title: `Split ${id}, ${quote(wording.range(range))}, holds no key`,
-    detail: `The sample ${quote(wording.bound(range.end))} is the very first key of its range, and the connector cuts there all the same. No row is lost.`,
+    detail: `The sample ${quote(wording.bound(range.end))} is the very first key of its range, and the connector cuts there anyway. No row is lost.`,
     input: 'samples',
     span: samples[section],
     proof: formatKey(range.end),

@@ -14,7 +14,7 @@ export const FATES = ['not read', 'dropped', 'unknown', 'returned'] as const;
 export type Fate = (typeof FATES)[number];
 
 /** Some keys in a row, as indexes of the sorted list. */
-export interface KeyRun {
+interface KeyRun {
   readonly first: number;
   readonly end: number;
   /** For keys that are not read, the gap that they lie in. */

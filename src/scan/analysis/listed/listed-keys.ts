@@ -11,7 +11,7 @@ export interface KeyList {
   readonly keys: readonly Key[];
 }
 
-export const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
+const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
 
 export function readListedKeys(request: KeysRequest | undefined, report?: (phase: string) => void): KeyList {
   if (!request?.keys.trim()) return NONE_LISTED;

@@ -118,7 +118,7 @@ function whyFewer(
   const only = `only ${count(made, 'job')}, and not ${number(asked)}`;
   if (basis === 'keys') return `The listed keys allow ${only}: each job needs one of them.`;
   if (samples.length + listed.keys.length === 0)
-    return `Without samples or a list of keys, there is ${only}: nothing says where the data lies.`;
+    return `Without samples or a list of keys, there is ${only}: Keyspan does not know where the data is.`;
   return `The samples allow ${only}: ${made === 1 ? 'none' : `just ${number(made - 1)}`} of them ${made > 2 ? 'lie' : 'lies'} inside what is read. A list of the table’s keys would allow more.`;
 }
 

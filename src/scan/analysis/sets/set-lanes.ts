@@ -30,7 +30,7 @@ export function coverLanes(cover: Cover, shown: SetMember | undefined): ScanLane
     );
     return { ...lane, subtitle: job.hasFailed ? 'no answer' : job === shown ? 'in the editor' : lane.subtitle };
   });
-  const first = whole ? [headed({ id: 'whole', title: 'The whole', tone: 'configured' }, whole.read)] : [];
+  const first = whole ? [headed({ id: 'whole', title: 'Target', tone: 'configured' }, whole.read)] : [];
   return [...first, ...faults, ...jobs].map((lane) => ({ ...lane, role: 'set' }));
 }
 

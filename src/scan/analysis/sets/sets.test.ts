@@ -177,7 +177,7 @@ describe('a set', () => {
     const verdictOf = (jobs) => scanResult(asSet(jobs, '[a, z)')).verdict;
     expect(verdictOf(['[a, m)', '[m, z)'])).toMatchObject({
       kind: 'known',
-      headline: 'The 2 jobs read each key of the whole once',
+      headline: 'The 2 jobs read each key of the target once',
     });
     expect(verdictOf(['[a, m)', '# keyspan: probable\n[m, z)']).kind).toBe('probable');
     expect(verdictOf(['[a, m)', 'cbt read t start=m end=z count=5']).kind).toBe('probable');

@@ -8,7 +8,7 @@ const CAVEATS: Partial<Record<FindingCode, string>> = { ...CAVEAT_LINES, 'lost-b
 /** With the answer's doubts. */
 export function asRangeList({ scan, written: given, configured, filter, read, rowFilters }: Job): string {
   const written = given ? configured.map(({ range }) => range) : [WHOLE_TABLE];
-  if (written.length === 0 || filter?.length === 0) throw new Error('A range list cannot say that no key is read.');
+  if (written.length === 0 || filter?.length === 0) throw new Error('A range list cannot be empty.');
   const caveats = [
     ...scan.diagnostics.flatMap(({ code }) => CAVEATS[code] ?? []),
     ...(rowFilters.length > 0 ? [CAVEAT_LINES.filter] : []),

@@ -96,7 +96,7 @@ function read(text: string): ScanList {
   if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0)
     throw expected('a command such as cbt read t prefix=u', text, Math.max(0, text.search(/\S/)));
-  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is no cbt read, lookup or count command.');
+  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is not a cbt read, lookup or count command.');
   // Read again, so that a million commands need not keep their words.
   const placed = ({ from }: Span): PlacedCommand => parse(text, shellWords(text, from))!.placed();
   return scansByTable(withInstancesApart(commands), errors, (own) => ({

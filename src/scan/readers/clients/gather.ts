@@ -50,9 +50,9 @@ function causesOfSkipping(one: RecordedScan, other: RecordedScan): Cause[] {
     .flat()
     .filter((cause) => !isNeed(cause) || !cause.isFailure);
   if (causes.every((cause) => isNeed(cause) && !cause.isResult)) return causes;
-  const title = 'Some turns of the loop may not read';
+  const title = 'Some iterations of the loop may not read';
   const detail = 'What is shown is what they all would read. The text does not decide the condition.';
-  return [uncertain(title, detail, 'paste the scan with its keys written out', causes[0]!.span ?? one.site)];
+  return [uncertain(title, detail, 'paste the scan with its keys as literals', causes[0]!.span ?? one.site)];
 }
 
 function factsOf({ keys: { ranges, isAll, causes, condition } }: RecordedScan): string {

@@ -9,7 +9,7 @@ const NOT_CODE =
   /"""[^]*?(?:"""|$(?![^]))|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\*[^]*?\*\/|(?:\/\/|(?<=^|\s)(?:#|-- )).*|^[ \t]*at [\w.$<>/]+\(.*/gm;
 
 /** Each string becomes `""`, and each comment goes. */
-export function withoutStrings(text: string): string {
+function withoutStrings(text: string): string {
   return text.replace(NOT_CODE, (found) => (/^["'`]/.test(found) ? '""' : ''));
 }
 

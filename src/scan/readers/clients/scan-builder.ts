@@ -5,7 +5,7 @@ import { needed } from '../../../code/run/needs.ts';
 import { branchOn } from '../../../code/run/operators.ts';
 import { listIn } from '../../../code/run/sequences.ts';
 import { decoded, joined } from '../../../code/run/texts.ts';
-import { alternativesOf, causesOf, contentOf, itemsOf, textAt, unknownOf } from '../../../code/run/values.ts';
+import { alternativesOf, contentOf, itemsOf, textAt, unknownOf } from '../../../code/run/values.ts';
 import {
   asUtf8,
   isWrittenAsItReads,
@@ -306,12 +306,6 @@ export function isAbsent(argument: Placed | undefined): boolean {
 /** Whether it is there on every path. */
 export function isPresent(argument: Placed | undefined): boolean {
   return !isAbsent(argument) && argument!.value.kind !== 'unknown';
-}
-
-/** An argument as written, and what was written to make it where that is not followed. */
-export function sourceOf({ text }: Machine, argument: Placed): string {
-  const spans = [argument, ...causesOf(argument.value).flatMap(({ span }) => span ?? [])];
-  return spans.map(({ from, to }) => text.slice(from, Math.min(to, from + 2000))).join(' ');
 }
 
 /** A string literal may be a template too. */

@@ -16,7 +16,7 @@ export function unreadClientIn(text: string): Diagnostic | undefined {
     const match = mark.exec(text);
     return match ? { name, from: match.index, to: match.index + match[0].length } : [];
   });
-  const detail = 'Its rules for bounds are its own, so Keyspan does not guess. Write its keys as a range list.';
+  const detail = 'It has its own rules for bounds, so Keyspan does not guess. Write its keys as a range list.';
   if (!found) return undefined;
   const title = `This code uses ${found.name}, a client that Keyspan does not read`;
   return { ...syntaxError(title, spanOf(found), detail).diagnostic, isOwnLimit: true };

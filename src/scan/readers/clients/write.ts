@@ -87,7 +87,7 @@ export function writeJavaCall(
   return `.${method}(${pair ? pair.join(', ') : writeByteStringRange(range, write)})`;
 }
 
-export function asRangeOrPrefix(range: RowRange): RangeShape {
+function asRangeOrPrefix(range: RowRange): RangeShape {
   return { range, kind: isPrefix(range) ? 'prefix' : 'range' };
 }
 

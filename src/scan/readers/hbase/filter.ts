@@ -111,7 +111,7 @@ export function parseFilter(source: Key, rows: ScannedRows): KeyFilter {
       const meant = LANGUAGE_FILTERS.find((each) => each.toLowerCase() === name.toLowerCase());
       throw refused(
         `HBase's filter language has no ${quote(name)}`,
-        meant ? `Its names go by case: write ${quote(meant)}.` : `It has ${list(LANGUAGE_FILTERS, 19)}.`,
+        meant ? `Its names are case-sensitive: write ${quote(meant)}.` : `It has ${list(LANGUAGE_FILTERS, 19)}.`,
       );
     }
     scanner.expect('(');

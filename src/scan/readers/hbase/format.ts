@@ -96,7 +96,7 @@ function read(paste: string): ScanList {
   }
   if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0) throw new Scanner(text, SPACE).expected("a command such as scan 't', {STARTROW => 'a'}");
-  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is no scan, count or get command.');
+  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is not a scan, count or get command.');
   const whole = (item: SourcedRange): HbaseCommand | undefined => (item.whyFixed ? undefined : commandAt(item.from));
   return scansByTable(commands, errors, (own) => {
     const unusual = own.flatMap((each) => each.unusual ?? []);

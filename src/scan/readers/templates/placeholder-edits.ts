@@ -15,7 +15,7 @@ export interface Substitution extends Span {
 const WRITTEN_OUT: EditCost = {
   kind: 'written-out',
   why: 'The new key does not start with the value of the placeholder, so it cannot be written with it.',
-  label: 'Write the whole key out here',
+  label: 'Write the whole key here as a literal',
 };
 
 export class PlaceholderEdits {

@@ -58,7 +58,7 @@ export function codeEditor(keys: ScanBuilder, { inLiteral, isConstant, reference
       }),
     );
     const why = `The new key cannot be written inside ${list([...lost].map(quote), 2)}: that part of it is worked out elsewhere, or serves other bounds too.`;
-    const cost: EditCost = { kind: 'written-out', why, label: 'Write the whole key out here' };
+    const cost: EditCost = { kind: 'written-out', why, label: 'Write the whole key here as a literal' };
     return lost.size > 0 ? candidates.map((candidate) => ({ ...candidate, cost })) : candidates;
   };
 

@@ -173,7 +173,7 @@ const CONFIGURATION: ClientType = {
         keys.doubt(
           uncertain(
             'Beam may not keep these bounds',
-            'By its source, splitting rebuilds the scan as “[start, stop)”, without inclusive flags or listed ranges.',
+            'According to its source code, splitting rebuilds the scan as “[start, stop)”, without inclusive flags or listed ranges.',
             'use BigtableIO.read().withKeyRanges',
             spanOf(argument!),
           ),

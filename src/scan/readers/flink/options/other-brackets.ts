@@ -14,7 +14,7 @@ import { splitRowRanges } from './row-ranges.ts';
 const ADVICE =
   'A start is always included and an end excluded. To include an end or exclude a start, put a zero byte after it, which takes the BASE64 key encoding.';
 
-const FIX_LABEL = 'Say the same keys';
+const FIX_LABEL = 'Rewrite it for the same keys';
 
 /** `entries` are the options `end-closed` and `start-open`, which `written` and `found` have taken for the real ones. */
 export function otherBounds(

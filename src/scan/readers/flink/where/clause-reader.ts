@@ -242,7 +242,7 @@ export class ClauseReader {
     if (sortKey === undefined)
       return this.unmerged(
         source,
-        doubt ? null : `This literal is no ${field.type.text}, so the connector cannot make a key of it.`,
+        doubt ? null : `This literal is not a valid ${field.type.text}, so the connector cannot make a key of it.`,
         leaf,
       );
     const operand = this.operandOf(field, cast);
@@ -271,7 +271,7 @@ export class ClauseReader {
     if (cast) return `This literal makes Flink cast the ${type.text} key, ${CAST_KEY}`;
     if (isOrderedKey(type))
       return sortKey === EMPTY_VALUE
-        ? 'An empty literal is not pushed, and takes with it the comparisons that Flink has merged with it.'
+        ? 'An empty literal is not pushed, and nor are the comparisons that Flink has merged with it.'
         : undefined;
     return isEquality
       ? undefined

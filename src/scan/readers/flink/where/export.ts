@@ -22,7 +22,7 @@ export function writeSqlPredicate(ranges: readonly RowRange[], column: RowKeyCol
   if (predicate !== null) return predicate;
   const why =
     type.name === 'VARCHAR'
-      ? 'A bound is not UTF-8, so no string literal can say it.'
+      ? 'A bound is not UTF-8, so it cannot be written as a string literal.'
       : `These ranges are no list of ${type.text} values that the connector would push.`;
   throw new Error(`${why} Use connector options, or declare the key as BYTES.`);
 }
