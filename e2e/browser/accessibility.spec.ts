@@ -59,6 +59,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expectNoViolations(page, 'Plans');
     await page.keyboard.press('Escape');
 
+    for (const example of ['A binary key', 'The map of', 'Why are these rows', 'One backfill', 'A table before']) {
+      await menu(page, 'Examples', example);
+      await expect(region(page, 'Messages')).toContainText(example);
+      await expect(page.locator('.verdict .tag')).toBeVisible();
+      await expectNoViolations(page, example);
+    }
     await menu(page, 'Examples', 'A key that starts with the time');
     await button(page, 'Try a salt of 8').click();
     await expect(button(page, 'Keep this')).toBeEnabled();

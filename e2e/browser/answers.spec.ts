@@ -37,7 +37,7 @@ test('the verdict says how sure it is, and only a checked text gets an all-clear
   await expect(kind(page)).toHaveText('No answer');
   await expect(page.getByLabel('Format').locator('option:checked')).toHaveText('Not recognised');
   await pasteInto(page, 'Job text', ' ');
-  await expect(findings(page)).toContainText('There is nothing to check yet.');
+  await expect(findings(page)).toBeHidden();
   await expect(kind(page)).toHaveCount(0);
 });
 

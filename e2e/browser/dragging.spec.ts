@@ -127,7 +127,7 @@ test('an emptied range is shown first, and a cancelled drag or a stale picture c
   await expectText(page, `${source} `);
 
   await page.keyboard.type('\n[x');
-  await expect(page.getByText('Stale: the last text that worked')).toBeVisible();
+  await expect(page.getByText('Out of date')).toBeVisible();
   await hold(page, await under(page, 'k', 'f to k'), after);
   await expect(label(page)).toBeHidden();
   await page.mouse.up();

@@ -28,6 +28,17 @@ test('in Firefox, the hosted page and the one file answer, save, and open the ot
       await page.reload();
       await expectVerdict('Reads 2 ranges');
 
+      await page.locator('[aria-label="Job text"]').click();
+      await page.keyboard.down('Control');
+      await page.keyboard.press('a');
+      await page.keyboard.up('Control');
+      await page.keyboard.type('import happybase\nhappybase.Connection().table("t").scan(row_prefix=b"eu#")');
+      await expectVerdict('Reads 1 range');
+      await press('Examples');
+      await press('Rows with no schema');
+      await expect.poll(() => textOf('[aria-label="Cells"]')).toContain('2: 21.5');
+      await expect.poll(() => textOf('[aria-label="Layout of the keys"]')).toContain('{id:int64}');
+
       for (const [example, answer] of [
         ['A chunk that never', 'chunk'],
         ['A key that starts with the time', '1 of 8 splits'],

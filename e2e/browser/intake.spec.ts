@@ -52,8 +52,8 @@ test('what is not recognised changes nothing, and says why', async ({ page }) =>
   for (const [take, why] of [
     [() => dropFile(page, 'empty.sql', ''), 'It is empty'],
     [() => dropFile(page, 'wide.txt', Buffer.from('[c, d)', 'utf16le')), 'Save it again as UTF-8'],
-    [() => dropFile(page, 'package.json', '{"name": "x"}'), 'It is no job'],
-    [() => pasteOnPage(page, 'https://example.com/ticket/7'), 'no Keyspan link'],
+    [() => dropFile(page, 'package.json', '{"name": "x"}'), 'does not recognise it'],
+    [() => pasteOnPage(page, 'https://example.com/ticket/7'), 'not a Keyspan link'],
   ] as const) {
     await take();
     await expect(page.getByRole('alert')).toContainText(why);

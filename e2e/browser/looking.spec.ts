@@ -2,12 +2,14 @@ import {
   button,
   chooseScale,
   expect,
+  field,
   menu,
   paintedWords,
   pasteInto,
   picture,
   region,
   savedPlanFile,
+  startWith,
   test,
   verdict,
   watchPainting,
@@ -95,7 +97,7 @@ test('a new job opens fitted, whatever the zoom was', async ({ page }) => {
 test('a selection says why', async ({ page }) => {
   await draw(page, '[a, k]\n(k, p)\n[t, w)', 'Reads 2 ranges in 3 splits', 'c\nr');
   const selection = region(page, 'Selection');
-  await click(page, { x: (await spot(page, 'c')).x + 30, y: (await spot(page, 'Coalesced')).y + 6 });
+  await click(page, { x: (await spot(page, 'c')).x + 30, y: (await spot(page, 'Read')).y + 6 });
   await expect(selection).toContainText('k is in the first range and the second starts right after it');
   await picture(page).press('g');
   await expect(selection).toContainText('The keys in [p, t) are left out');
@@ -108,7 +110,7 @@ test('a selection says why', async ({ page }) => {
 test('an exported picture has the legend, the scale note and the breadcrumb', async ({ page }) => {
   await chooseScale(page, 'bytes');
   const svg = await savedPlanFile(page, () => menu(page, 'Export', /SVG/));
-  for (const text of ['key excluded', 'Widths are true key distances', 'Byte prefix in view: 00–ff › meter#'])
+  for (const text of ['key excluded', 'Widths show distance in bytes', 'Byte prefix in view: 00–ff › meter#'])
     expect(svg).toContain(text);
 });
 
@@ -122,4 +124,39 @@ test("the editor's width is dragged, and kept", async ({ page }) => {
   await expect.poll(width).toBeCloseTo(720, -1);
   await divider.press('ArrowLeft');
   await expect.poll(width).toBeLessThan(700);
+});
+
+test('Find zooms to a range that is a hairline on the byte scale, and hairlines say how many they are', async ({
+  page,
+}) => {
+  const lines = Array.from(
+    { length: 2000 },
+    (_, at) => `[${'adgk'[at % 4]}#${10_000 + 2 * at}, ${'adgk'[at % 4]}#${10_001 + 2 * at})`,
+  );
+  await watchPainting(page);
+  await startWith(page, lines.join('\n'));
+  await chooseScale(page, 'bytes');
+  await expect.poll(() => paintedWords(page)).toContain('500 ranges');
+  await button(page, 'Table').click();
+  await field(page, 'Find a key').fill('g#10004');
+  await button(page, 'Find').click();
+  await expect.poll(() => paintedWords(page)).toContain('g#10004 to g#10005');
+});
+
+test('a notice covers no control, and the picture invites only under the pointer', async ({ page }) => {
+  await watchPainting(page);
+  await menu(page, 'Examples', 'Tenants');
+  await expect(region(page, 'Messages')).toContainText('Opened the example');
+  const [notice, results, inputs] = await Promise.all(
+    ['.notices', '.results', '.inputs'].map((each) => page.locator(each).boundingBox()),
+  );
+  expect(notice.x).toBeGreaterThanOrEqual(inputs.x + inputs.width - 1);
+  await expect
+    .poll(async () => (await page.locator('.results').boundingBox()).height)
+    .toBeLessThanOrEqual(notice.y - results.y + 1);
+  await page.mouse.move(5, 5);
+  await expect.poll(() => paintedWords(page)).toContain('Configured');
+  await expect.poll(() => paintedWords(page)).not.toContain('Drag here to add a range');
+  await picture(page).hover();
+  await expect.poll(() => paintedWords(page)).toContain('Drag here to add a range');
 });

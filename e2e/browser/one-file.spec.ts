@@ -87,7 +87,8 @@ test('the one file holds every view, the grammars, the fonts and the licences', 
   await menu(page, 'Examples', 'A chunk that never');
   await expect(verdict(page)).toContainText('chunk');
   await button(page, 'Decode').click();
-  await expect(button(page, 'Many rows')).toBeVisible();
+  await expect(page.getByRole('grid', { name: 'Cells' })).toContainText('2: 21.5');
+  await expect(region(page, 'Layout of the keys')).toContainText('{id:int64}');
   expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).toEqual(['loaded', 'loaded']);
   expect(problems).toEqual([]);
 });

@@ -92,7 +92,7 @@ test('the line completes, marks a fault at its place, and is changed part by par
   await expect(line(page)).toHaveValue('{tenant}#{at:int64 millis reversed}');
 
   await line(page).fill('{tenant}{region}#');
-  await expect(page.getByRole('alert')).toContainText('Nothing says where tenant ends');
+  await expect(page.getByRole('alert')).toContainText('does not say where tenant ends');
   await expect(page.locator('.layout-line .wrong')).toHaveText('{tenant}');
   await expect(verdict(page)).toHaveText('Reads 1 range');
 });

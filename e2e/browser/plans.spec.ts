@@ -191,7 +191,9 @@ test('every version 1 draft is listed however old, and a damaged plan hides no o
     'key rescued',
   );
   await button(planRows(page).nth(2), 'Open').click();
+  await expect(verdict(page)).toHaveText('Reads 1 key');
   await pin(page, 'old');
+  await expect(region(page, 'Key inspector')).toContainText('Read, in split 0');
   await untilSaved(page);
   await page.reload();
   await expect(region(page, 'Key inspector')).toContainText('Read, in split 0');

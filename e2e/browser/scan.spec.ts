@@ -77,7 +77,7 @@ test('an error is shown in place, and the last good picture stays as stale', asy
   await pasteInto(page, 'Job text', '[a, f)\n[m, t');
   await expect(page.locator('.cm-error-message')).toContainText('Expected ] or )');
   await expect(region(page, 'Findings')).toContainText('At line 2, column 6');
-  await expect(page.getByText('Stale: the last text that worked')).toBeVisible();
+  await expect(page.getByText('Out of date')).toBeVisible();
   await page.keyboard.type(']');
   await expect(verdict(page)).toHaveText('Reads 2 ranges');
   await expect(page.getByText('Stale')).toBeHidden();
@@ -109,7 +109,8 @@ test('every example opens with an answer, and fits a phone', async ({ page }) =>
   expect(titles.length).toBeGreaterThanOrEqual(6);
   for (const title of titles) {
     await menu(page, 'Examples', title);
-    await expect(page.locator('.verdict:not(.failed) h2, .best-reading h3, .suggestion')).toHaveText(/\d|whole table/);
+    await expect(region(page, 'Messages')).toContainText(title);
+    await expect(page.locator('.verdict .tag')).toHaveText(/Known|Probably/);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), title).toBeLessThanOrEqual(390);
   }
 });

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -89,6 +89,15 @@ test.each([
   const [before, after] = [scratchFile('[a, m)'), scratchFile('[a, m)\n[z, b)\n[p, q)')];
   expect(run(['check', after], { command }).stdout).toContain(':2: error empty-range');
   expect(run(['diff', before, after], { command }).stdout).toContain('[p, q)');
+  const code = scratchFile('import happybase\nhappybase.Connection().table("t").scan(row_prefix=b"eu#")');
+  expect(run(['explain', code], { command }).stdout).toContain('[eu#, eu$)');
+  const rows = String.raw` k column=c:n, timestamp=1, value=\x00\x00\x00\x00\x00\x00\x01\x9A`;
+  expect(run(['decode', '-'], { input: rows, command }).stdout).toContain('410');
+  const jobs = join(project, 'jobs');
+  run(['shard', before, '--into', '2', '--samples', scratchFile('f,100\n,200'), '--out', jobs], { command });
+  expect(run(['cover', before, ...readdirSync(jobs).map((name) => join(jobs, name))], { command }).stdout).toContain(
+    'The 2 jobs read each key of the target once',
+  );
   const page = join(project, 'plan.html');
   run(['link', before, '--page', page], { command });
   expect(run(['explain', page], { command }).stdout).toMatch(/^Reads 1 range/);

@@ -100,13 +100,14 @@ export function analyseChunks(
       isShown && !(isLogged && prediction.isWhatIf) ? prediction : predictionOf(asLogged, ofLog, sources, columnOf);
     return {
       prediction: found,
+      lost: ofLog.lost,
       chunks: isShown ? table.chunks : ofLog.chunks.length > 0 ? ofLog.chunks : found.chunks,
     };
   };
   const { failures } = log.history;
   const diagnoses = diagnose({ runs: log.runs, incidents, sizes, failures, table: log.table }, evidenceOf);
   const key = chunkKeyOf(prediction);
-  const risks = [...otherFailure(failures), ...risksOf(prediction, key)].filter(
+  const risks = [...otherFailure(failures, key), ...risksOf(prediction, key)].filter(
     ({ code }) => code !== 'refused' || !isLogged,
   );
   const ofPrediction = [

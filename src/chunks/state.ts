@@ -23,6 +23,8 @@ export const chunksSchema = v.object({
   columnIs: v.optional(v.nullable(v.picklist(['whole', 'sample'])), null),
   /** The table that the keys stay with, once another is chosen. */
   columnOf: maybeText,
+  /** The column that they stay with, once the table is cut on another. */
+  sampledColumn: maybeText,
   /** What the user has typed for a prediction, by table and by name. */
   figures: v.optional(v.nullable(v.record(v.string(), v.record(v.string(), v.string()))), null),
   /** Which input the panel under the log shows. */
@@ -64,7 +66,7 @@ export const STORED_CHUNKS: StoredView<keyof ChunksState> = {
       field: 'column',
       label: 'the real keys',
       isData: true,
-      choices: ['columnIs', 'columnOf'],
+      choices: ['columnIs', 'columnOf', 'sampledColumn'],
       shownBy: { panel: 'column' },
     },
     { field: 'figures', label: 'the typed figures', isOneLine: true },
@@ -95,6 +97,7 @@ export function chunksRequestOf(state: ChunksQuestion): ChunksRequest {
     column: state.column,
     columnIs: state.columnIs ?? undefined,
     columnOf: state.columnOf ?? undefined,
+    sampledColumn: state.sampledColumn ?? undefined,
     figures: state.figures ?? undefined,
   };
 }

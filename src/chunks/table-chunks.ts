@@ -43,6 +43,8 @@ export interface ChunksRequest {
   readonly columnIs?: 'whole' | 'sample';
   /** The table that the keys are of. The chosen one when absent. */
   readonly columnOf?: string;
+  /** The column that the keys are of. The chunk key's when absent. */
+  readonly sampledColumn?: string;
   /** What the user has typed, by table. What is under the empty name is for the chosen one. */
   readonly figures?: Readonly<Record<string, TypedFigures>>;
 }

@@ -16,7 +16,11 @@ const MOST_TABLES = 30;
 
 export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
   const { hasFailed, findings, chunks, lost, isPredicted, prediction } = analysis;
-  if (hasFailed) {
+  const [fatal, otherFatal] = findings.filter(isFatal);
+  // A job that names its key has an answer before it has figures.
+  const lacksOnlyFigures =
+    fatal?.code === 'needs-value' && fatal.input === 'figures' && !otherFatal && prediction.job && analysis.key;
+  if (hasFailed && !lacksOnlyFigures) {
     const ofLog = findings.filter(({ input }) => input === 'source');
     const failure = failureVerdict(ofLog) ?? failureVerdict(findings.filter(({ input }) => input !== 'keys'))!;
     const cure = analysis.risks.find(isFatal)?.cure;
@@ -25,21 +29,28 @@ export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
   const [diagnosis] = analysis.diagnoses;
   const [risk] = analysis.risks;
   const lead = diagnosis ? causeInWords(diagnosis) : risk && aboutRisk(analysis, risk);
+  const isOfOtherTable = Boolean(diagnosis?.table) && diagnosis!.table !== analysis.table;
   const details = [
     ...(lead ? [lead] : []),
-    ...aboutTheKey(analysis),
-    ...aboutSizes(analysis),
+    ...(isOfOtherTable ? [] : [...aboutTheKey(analysis), ...aboutSizes(analysis)]),
     ...aboutRuns(analysis),
     ...aboutTables(analysis),
   ];
   if (chunks.length === 0 && lost.length > 0) {
-    const headline = `The boundaries of ${count(lost.length, 'chunk')} of ${nameOf(analysis)} are lost`;
+    const why = 'The log does not show the chunks’ boundaries, so there is no picture.';
     return {
-      kind: 'refused',
-      headline,
-      detail: ['They are cut off or garbled in the text.', ...details].join(' '),
+      kind: diagnosis ? 'probable' : 'refused',
+      headline: diagnosis
+        ? `The log has ${count(lost.length, 'chunk')} of ${nameOf(analysis)}${troubleOf(analysis)}`
+        : `The boundaries of ${count(lost.length, 'chunk')} of ${nameOf(analysis)} are lost`,
+      detail: (diagnosis ? [...details, why] : [why, ...details]).join(' '),
       withoutFindings: '',
     };
+  }
+  if (isBare(analysis) && prediction.job?.withoutSnapshot) {
+    const { name, value } = prediction.job.withoutSnapshot;
+    const headline = `The job takes no snapshot of ${nameOf(analysis)}, so there are no chunks`;
+    return { kind: 'known', headline, detail: `${quote(name)} is set to ${quote(value)}.`, withoutFindings: '' };
   }
   const verdict = answer(
     findings,
@@ -57,16 +68,16 @@ export function chunkVerdict(analysis: ChunkAnalysis): Verdict {
 }
 
 /** The headline says it already for a failure and for a table that is not cut. */
-function aboutRisk(analysis: ChunkAnalysis, { code, title, detail, cure }: Risk): string {
+function aboutRisk(analysis: ChunkAnalysis, { code, title, detail, cure, isFact }: Risk): string {
   const isHeadline = code === 'not-chunked' || (code === 'job-failure' && isBare(analysis));
   return isHeadline || (code === 'uneven-chunking' && isBare(analysis))
     ? detail
-    : `${code === 'job-failure' || code === 'uneven-chunking' ? '' : 'A risk: '}${title}. ${cure}`;
+    : `${isFact || code === 'job-failure' || code === 'uneven-chunking' ? '' : 'A risk: '}${title}. ${cure}`;
 }
 
 /** Whether no chunk is logged or predicted. */
-function isBare({ chunks, runs, isPredicted, history }: ChunkAnalysis): boolean {
-  return !isPredicted && chunks.length + runs.length + history.splitters.size === 0;
+function isBare({ chunks, lost, runs, isPredicted, history }: ChunkAnalysis): boolean {
+  return !isPredicted && chunks.length + lost.length + runs.length + history.splitters.size === 0;
 }
 
 function bareHeadline(analysis: ChunkAnalysis): string {

@@ -54,7 +54,12 @@ export const chunksView: View<ChunksDocument, ChunkAnalysis> = {
     { field: 'event', fit: (text) => (isChangeEvent(text) ? FIT.strong : FIT.none) },
     { field: 'job', standsAlone: true, fit: (text, { isViewOpen }) => fitOfCdcJob(text, isViewOpen) },
     { field: 'result', standsAlone: true, fit: (text) => (isQueryResult(text) ? FIT.certain : FIT.none) },
-    { field: 'definition', standsAlone: true, fit: fitOfDefinition },
+    {
+      field: 'definition',
+      standsAlone: true,
+      fit: (text, { isViewOpen }) => fitOfDefinition(text, isViewOpen),
+      joinsAs: () => 'definition',
+    },
     { field: 'query', standsAlone: true, fit: fitOfSplitterQuery },
     { field: 'column', standsAlone: true, fit: fitOfColumn },
     {

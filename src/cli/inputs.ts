@@ -133,7 +133,7 @@ export async function readInputs([first, ...others]: readonly string[], options:
 function withInputsOf(document: PlanDocument, { chunks: other }: PlanDocument, path: string): PlanDocument {
   const { chunks } = document;
   const fields = (['job', 'result', 'column', 'definition', 'query'] as const).filter((field) => other[field] !== '');
-  const taken = fields.find((field) => chunks[field] !== '');
+  const taken = fields.find((field) => field !== 'definition' && chunks[field] !== '');
   if (taken)
     throw new UsageError(`${path} gives ${inputAt({ view: 'chunks', field: taken }).label}, as an earlier input does.`);
   const logs = [chunks, other].filter(({ source }) => source !== '');
@@ -145,7 +145,7 @@ function withInputsOf(document: PlanDocument, { chunks: other }: PlanDocument, p
   );
   const next = withFields(document, 'chunks', {
     source: texts.join(''),
-    ...Object.fromEntries(fields.map((field) => [field, other[field]])),
+    ...Object.fromEntries(fields.map((field) => [field, [chunks[field], other[field]].filter(Boolean).join('\n;\n')])),
   });
   return withOrigin(next, mainSlot('chunks'), { kind: 'file', label: '', lines });
 }

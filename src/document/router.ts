@@ -120,5 +120,5 @@ export function whyUnrecognised(text: string): string {
   if (/^[a-z][\w+.-]*:\/\/\S+$/i.test(line)) return 'It is a URL, but not a Keyspan link, and Keyspan fetches nothing.';
   if (/[\0\ufffd]/.test(line.slice(0, 2000))) return 'It does not look like text.';
   if (hasLogPrefix(line)) return 'It is a log, but has no line about a range, a chunk or a partition.';
-  return 'It is not a job, samples, a list of keys, rows, log, change event, link or plan file. Paste it into the field it is meant for to see what is wrong with it.';
+  return 'Keyspan does not recognise it as a job, samples, keys, rows, a log, a table’s definition, a change event or a plan. To see what is wrong with it, paste it into the field that it is meant for.';
 }

@@ -19,6 +19,11 @@ const TOOLS: readonly (readonly [what: string, mark: RegExp, advice?: string])[]
     /\bSELECT\s[^;]{0,4000}?(?<![\w.'`])_key\b/i,
     'Keyspan follows the planner of Flink SQL, and Bigtable plans its own queries.',
   ],
+  [
+    'psql’s listing of a table',
+    /^ *Table "[^"\n]+"\n *Column +\| +Type /m,
+    'Paste what “pg_dump --schema-only --table” prints for it.',
+  ],
   ['Phoenix SQL', /\bSALT_BUCKETS\s*=|jdbc:phoenix:/i],
   [
     'a listing of MongoDB chunks',

@@ -64,7 +64,7 @@ export const QUERY_LINE = /^(?:(?:mysql|MySQL|MariaDB)\b[^\n>]{0,80}>| {2,80}->)
 const TRIMMINGS =
   // oxlint-disable-next-line no-control-regex -- Ctrl-Z is a control character.
   /^(?:\d+ rows? in set\b.*|Empty set\b.*|\(\d+ rows?(?: affected)?\) *|\d+ rows? selected\. *|sep=.)$|\x1a(?=\n*$(?![^]))/gm;
-const VERTICAL_ROW = /^\s*\*+ \d+\. row \*+\s*$/;
+const VERTICAL_ROW = /^\s*(?:\*+ \d+\. row \*+|-\[ RECORD \d+ \][-+]*)\s*$/;
 const TOTAL = /^(?:(?:grand )?total|Sum):?$/i;
 
 /** `Row Key`, `row_key` and `ROWKEY` are one name. */
@@ -230,12 +230,12 @@ function jsonTable(text: string): Table {
   return { names: labels.map(headerName), labels, separator: undefined, labelling: 'json', rows, skipped: [] };
 }
 
-/** MySQL's `\G`. */
+/** MySQL's `\G`, and psql's `\x`. */
 function verticalTable(text: string): Table {
   const labels: string[] = [];
   const rows: { text: string; cells: string[]; from: number; to: number }[] = [];
   for (const line of linesOf(text)) {
-    const colon = line.text.search(/:(?: |$)/);
+    const colon = line.text.search(/[:|](?: |$)/);
     if (VERTICAL_ROW.test(line.text)) rows.push({ ...line, cells: [] });
     else if (colon > 0 && rows.length > 0) {
       if (rows.length === 1) labels.push(line.text.slice(0, colon).trim());

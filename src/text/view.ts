@@ -103,7 +103,8 @@ export function fingerprintOf(
 
 const ADDRESS_OR_PATH = /^(?:[a-z][\w+.-]*:\/\/|www\.|mailto:|[a-z]:\\)/i;
 /** A string literal, a Node buffer, a list of byte values, or hex pairs with spaces between. */
-const SPELT_BYTES = /^(?:b?['"].*['"]|<Buffer .*>|\[[\d\s,-]+\]|(?:[\da-f]{2}\s+)+[\da-f]{2})$/i;
+const SPELT_BYTES =
+  /^(?:b?'(?:[^'\\]|\\.)*'|b?"(?:[^"\\]|\\.)*"|<Buffer .*>|\[[\d\s,-]+\]|(?:[\da-f]{2}\s+)+[\da-f]{2})$/i;
 
 /** One key, as opposed to a sentence, an address or a path. */
 export function isBareKey(text: string): boolean {

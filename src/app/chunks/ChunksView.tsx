@@ -26,13 +26,22 @@ function useRequest(): ChunksRequest {
   return useMemo(() => ({ ...chunksRequestOf(inputs), keepsForeignKeys: true }), [inputs]);
 }
 
+const SMALL_EDIT = 40;
+
+function isSmallEdit(before: ChunksRequest, after: ChunksRequest): boolean {
+  return (['source', 'job', 'definition', 'result'] as const).every(
+    (field) => Math.abs((before[field]?.length ?? 0) - (after[field]?.length ?? 0)) < SMALL_EDIT,
+  );
+}
+
 const INPUTS = Object.keys(INPUT_LABELS) as ChunksInputName[];
 
 export default function ChunksView(): ReactElement {
   const origins = useChunks((chunks) => chunks.origins);
   const { answer, ...job } = useJob('chunks', useRequest());
   const scale = useChunks((chunks) => chunks.scale);
-  const drawn = useLastGood(answer?.result.diagram ? answer.result : null);
+  const lastDrawn = useLastGood(answer?.result.diagram ? answer : null);
+  const drawn = lastDrawn?.result;
   const model = useMemo((): ChunksModel | null => {
     if (!drawn?.diagram) return null;
     const { diagram, keyType } = drawn;
@@ -48,8 +57,10 @@ export default function ChunksView(): ReactElement {
   }, [drawn, scale]);
   const freshModel = answer?.result.diagram ? model : null;
   const isBlank = answer?.result.isBlank ?? false;
-  // An answer without boundaries has no picture, and an earlier one would be of other chunks.
-  const hasNoPicture = isBlank || (!freshModel && answer?.result.verdict.kind !== 'refused');
+  // An earlier picture stays only through a slip in typing. After any other change it would be of other chunks.
+  const isSlip = answer?.result.verdict.kind === 'refused' && answer.result.findings[0]?.code === 'syntax';
+  const hasNoPicture =
+    isBlank || (!freshModel && !(isSlip && lastDrawn && isSmallEdit(lastDrawn.request, answer.request)));
   const cutting = answer && <CuttingCard prediction={answer.result.prediction} />;
   const isLookupFirst = answer?.result.diagram && answer.result.prediction.options.length === 0;
   const filled = useChunks(
@@ -69,7 +80,8 @@ export default function ChunksView(): ReactElement {
   const panels = PANELS.filter(isOpen);
   const hasKeys = useChunks((chunks) => chunks.keys.length > 0) || isOpen('event');
   const table = answer?.result.table ?? null;
-  useEffect(() => noteShownTable(table), [table]);
+  const column = answer?.result.prediction.given.column?.text ?? null;
+  useEffect(() => noteShownTable(table, column), [table, column]);
   return (
     <main>
       <Workbench

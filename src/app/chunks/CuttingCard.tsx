@@ -23,7 +23,7 @@ export function CuttingCard({ prediction }: { prediction: PredictionResult }): R
             {known.map((name) => (
               <tr key={name}>
                 <th scope="row">{FIGURE_LABELS[name]}</th>
-                <td className="mono">{shorten(given[name]!.text, 80)}</td>
+                <td className="mono breakable">{shorten(given[name]!.text, 80)}</td>
                 <td className="muted nowrap">{ORIGINS[given[name]!.origin]}</td>
               </tr>
             ))}

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, type ReactElement } from 'react';
+import { isSameColumn } from '../../chunks/predict/typed-figures.ts';
 import type { ChunksState } from '../../chunks/state.ts';
 import { count } from '../../core/base/words.ts';
 import { Editor } from '../editor/Editor.tsx';
@@ -73,8 +74,11 @@ function PredictionInput({
   const chosen = useChunks((chunks) => chunks.columnIs);
   const resultOwner = useChunks((chunks) => chunks.resultOf);
   const owner = useChunks((chunks) => chunks.columnOf);
+  const sampled = useChunks((chunks) => chunks.sampledColumn);
   const hasColumn = useChunks((chunks) => field === 'column' && chunks.column.trim() !== '');
-  const isOfOther = owner !== null && owner !== answer?.result.table;
+  const isOfOther =
+    (owner !== null && owner !== answer?.result.table) ||
+    !isSameColumn(sampled ?? undefined, answer?.result.prediction.given.column?.text);
   const keys = field === 'column' ? answer?.result.prediction.keys : undefined;
   const found = keys && (keys.isSample ? 'sample' : 'whole');
   const jobSyntax = answer?.result.prediction.syntax === 'sql' ? 'sql' : 'code';
@@ -98,9 +102,15 @@ function PredictionInput({
       )}
       {hasColumn && isOfOther && (
         <div className="panel-foot row wrap">
-          <span className="grow">These keys are of {owner}.</span>
-          <LinkButton onClick={() => changeView("the choice of the keys' table", 'chunks', { columnOf: null })}>
-            Use them for this table
+          <span className="grow">
+            These keys are of {[owner, sampled].filter(Boolean).join('.')}, and are not used.
+          </span>
+          <LinkButton
+            onClick={() =>
+              changeView("the choice of the keys' table", 'chunks', { columnOf: null, sampledColumn: null })
+            }
+          >
+            Use them here
           </LinkButton>
         </div>
       )}

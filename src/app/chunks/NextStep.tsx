@@ -5,6 +5,7 @@ import { CodeBlock } from '../widgets/CodeBlock.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { Prose } from '../widgets/Prose.tsx';
 import { setFigures } from './figures.ts';
+import { chooseTable } from './table-choice.ts';
 /** The one thing that would sharpen the answer, and the cure where the page can try it. */
 export function NextStep({ result, onFigures }: { result: ChunksResult; onFigures: () => void }): ReactElement | null {
   const { nextStep, cure, betterColumn } = result.prediction;
@@ -28,6 +29,9 @@ export function NextStep({ result, onFigures }: { result: ChunksResult; onFigure
       {nextStep && (
         <p>
           <strong>Next:</strong> <Prose text={nextStep.text} />{' '}
+          {nextStep.table !== undefined && (
+            <LinkButton onClick={() => chooseTable(nextStep.table!)}>Show it</LinkButton>
+          )}
           {nextStep.takesFigures && <LinkButton onClick={onFigures}>Type the figures</LinkButton>}
         </p>
       )}

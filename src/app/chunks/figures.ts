@@ -5,6 +5,7 @@ import type { ChunksResult } from '../../chunks/result.ts';
 import type { ChunksState } from '../../chunks/state.ts';
 import { withoutFields } from '../../core/view/stored-view.ts';
 import { changeView, currentDocument } from '../state/store.ts';
+import { sampledColumnIn } from './table-choice.ts';
 
 type AllTyped = NonNullable<ChunksState['figures']>;
 
@@ -37,7 +38,12 @@ export function setFigures(label: string, result: ChunksResult | undefined, text
   );
   const isEmpty = own.every(([name]) => name === 'ofColumn');
   const next = [...others, ...(isEmpty ? [] : [[table || UNNAMED_TABLE, Object.fromEntries(own)] as const])];
-  changeView(label, 'chunks', { figures: next.length > 0 ? Object.fromEntries(next) : null }, { run });
+  changeView(
+    label,
+    'chunks',
+    { figures: next.length > 0 ? Object.fromEntries(next) : null, sampledColumn: sampledColumnIn(currentDocument()) },
+    { run },
+  );
 }
 
 /** The name of figures that were typed for no table of the plan. */

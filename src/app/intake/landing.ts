@@ -60,7 +60,7 @@ export function sortOut(arrivals: readonly Landed[]): Sorted {
 function joined(earlier: Landed, later: Landed): Landed {
   const isScript = earlier.joinsAs === 'flink-sql';
   const [first, second] = isScript && !/\bCREATE\s/i.test(earlier.text) ? [later, earlier] : [earlier, later];
-  const joint = isScript && !/;\s*$/.test(first.text) ? '\n;\n' : '\n';
+  const joint = (isScript || earlier.joinsAs === 'definition') && !/;\s*$/.test(first.text) ? '\n;\n' : '\n';
   return {
     ...earlier,
     text: first.text.replace(/\n$/, '') + joint + second.text,
@@ -87,11 +87,13 @@ function isMoreOf(old: string, { joinsAs, text }: Landed): boolean {
   const markers = {
     'cdc-log': [FIELDS_MARKER, PHRASE_MARKER, TRACE_MARKER, /OutOfMemoryError/],
     'connector-log': [STREAM_MARKER, SCAN_MARKER],
+    // Each of the two databases has its own quoting, so their definitions do not mix.
+    definition: old.includes('`') === text.includes('`') ? [/\bCREATE\s/i] : [],
   }[joinsAs ?? ''];
   return markers?.some((marker) => marker.test(old)) ?? false;
 }
 
-/** More of a job's log, or one more `.proto` file, goes after what the user has there already. Undefined for any other. */
+/** More of a job's log, or one more `.proto` file or definition, goes after what the user has there already. Undefined for any other. */
 export function addedToInput(document: PlanDocument, landed: Landed): Landed | undefined {
   const { slot, file, text } = landed;
   const old = textIn(document, slot);

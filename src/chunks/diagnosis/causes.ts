@@ -31,6 +31,8 @@ export interface Evidence extends Trouble {
   readonly key: ChunkKey | undefined;
   readonly chunks: readonly Chunk[];
   readonly chunk: Chunk | undefined;
+  /** Known also where its boundaries are lost. */
+  readonly isLast: boolean;
 }
 
 export interface Cause {
@@ -49,7 +51,6 @@ interface Facts extends Evidence {
   /** Whether it may have. */
   readonly mayBeOverfull: boolean;
   readonly isWhole: boolean;
-  readonly isLast: boolean;
   readonly width: number | undefined;
   readonly factor: number | undefined;
 }
@@ -122,7 +123,10 @@ const CAUSES: readonly ((facts: Facts) => Cause | false | undefined)[] = [
     const { rows = 0, width, isLast, isCounted, key, isOverfull } = facts;
     const holdsMore = isOverfull && width !== undefined && rows > width && key?.isUnique !== true;
     if (!holdsMore || (isLast && isCounted && !wereThereBefore(facts))) return undefined;
-    return { cause: `It has more rows than its ${count(width, 'key')}, ${ONE_CHUNK}`, cure: adviceOnColumn(key) };
+    return {
+      cause: `Its range has only ${count(width, 'value')} of the key, so values repeat, ${ONE_CHUNK}`,
+      cure: adviceOnColumn(key),
+    };
   },
   (facts) => {
     const { isLast, isOverfull, mayBeOverfull, isCounted, rows = 0, width, key, prediction } = facts;
@@ -165,6 +169,13 @@ const CAUSES: readonly ((facts: Facts) => Cause | false | undefined)[] = [
       cure: adviceOnColumn(key),
       isLikely: true,
     },
+  ({ isOverfull }) =>
+    isOverfull && {
+      cause:
+        'A unique key cannot fill an uneven chunk, so its rows were inserted after the table was cut, or the job ran with another key or chunk size.',
+      cure: `Check ${quote(OPTION_NAMES.column)} and ${quote(OPTION_NAMES.chunkSize)} in the job that ran. If new keys land in this range, cut on an increasing column.`,
+      isLikely: true,
+    },
   ({ kind, key }) =>
     kind !== 'memory' &&
     key?.hasIndex === false && {
@@ -200,7 +211,7 @@ export function causeOf(evidence: Evidence): Cause {
     isOverfull,
     mayBeOverfull: isOverfull || isPartial,
     isWhole: chunk ? !chunk.splitStart && !chunk.splitEnd : cutting?.method === 'single' || splitter?.chunks === '1',
-    isLast: chunk?.splitEnd === null,
+
     width: chunk && widthOf(chunk, figures),
     factor: cutting && 'factor' in cutting ? (cutting.factor ?? undefined) : loggedFactor,
   };

@@ -45,7 +45,7 @@ test('a small chunk that dies of memory has a cause and an option, pasted or sie
 test('a straggler leads with its cause', () => {
   const { jobManager, taskManager } = jobLogs('shop.stock', 4, [...STEADY, [1, 1, 6, 90, 90_000]]);
   const { detail } = chunkVerdict(analyseChunks({ source: jobManager + taskManager, definition: MYSQL_STOCK }));
-  expect(detail).toMatch(/^It has more rows than its 100 keys.*key-column/);
+  expect(detail).toMatch(/^Its range has only 100 values.*key-column/);
 });
 
 test('in the last chunk, repeated values come before new inserts when the rows were there before', () => {
@@ -117,4 +117,23 @@ test('too many real keys are headlined as that', () => {
 test('a key is looked up as the page writes numbers', () => {
   const { lookups } = analyseChunks({ source: chunkLog('a.b', [8097, 16193]), keys: ['16,193'] });
   expect(lookups[0].chunk).toBe('a.b:2');
+});
+
+test('a huge chunk is never said to have few rows, and leads though its boundaries are lost', () => {
+  const definition = 'CREATE TABLE b (id varchar(9) NOT NULL, PRIMARY KEY (id))';
+  const middle = chunkLog('a.b', ['g', 'p'], 'VARCHAR(9)') + rowsOf('a.b', [10, 3_000_000, 10]);
+  expect(analyseChunks({ source: middle, definition }).diagnoses[0].cause).toContain(
+    'inserted after the table was cut',
+  );
+  const binary = chunkLog('a.b', ['[B@1f2e', '[B@3a4b'], 'BINARY(16)') + rowsOf('a.b', [10, 10, 3_000_000]);
+  expect(chunkVerdict(analyseChunks({ source: binary }))).toMatchObject({
+    headline: 'The log has 3 chunks of a.b; chunk 2 holds 3,000,000 rows',
+    detail: expect.stringContaining('The last chunk has no end'),
+  });
+});
+
+test('real keys are not used for another column', () => {
+  const request = { source: '', definition: MYSQL_STOCK, column: '1\n1\n2\n', sampledColumn: 'shop_id' };
+  expect(analyseChunks(request).prediction.real.keys).toHaveLength(3);
+  expect(analyseChunks({ ...request, figures: { '': { column: 'seq' } } }).prediction.real).toBeUndefined();
 });

@@ -8,8 +8,9 @@ import { formatSplitKey } from '../keys/split-value.ts';
 import { incidentFindings, type Incidents } from '../runs/incidents.ts';
 import type { ChunkRun } from '../runs/runs.ts';
 import { type ChunkSizes, describeRows, type SizedChunk } from '../sizes.ts';
+import type { TableChunks } from '../table-chunks.ts';
 import { type Cause, causeInWords, causeOf, type Evidence, type Trouble } from './causes.ts';
-import { adviceOnColumn, chunkKeyOf } from './chunk-key.ts';
+import { adviceOnColumn, type ChunkKey, chunkKeyOf } from './chunk-key.ts';
 import type { Risk } from './risks.ts';
 
 /* Each trouble of a log, with its cause. */
@@ -20,7 +21,7 @@ export interface Diagnosis extends Trouble, Cause {
 }
 
 /** A table's chunks and prediction, as they are when it is the one on show. */
-export type TableEvidence = (table: string) => Pick<Evidence, 'prediction' | 'chunks'>;
+export type TableEvidence = (table: string) => Pick<Evidence, 'prediction' | 'chunks'> & Pick<TableChunks, 'lost'>;
 
 interface Observed {
   readonly runs: readonly ChunkRun[];
@@ -36,9 +37,10 @@ export function diagnose(
   evidenceOf: TableEvidence,
 ): Diagnosis[] {
   const diagnosis = (trouble: Trouble, finding: Diagnostic | undefined): Diagnosis[] => {
-    const { prediction, chunks } = evidenceOf(trouble.table);
+    const { prediction, chunks, lost } = evidenceOf(trouble.table);
     const chunk = chunks.find(({ splitId }) => splitId === trouble.id);
-    const cause = causeOf({ ...trouble, prediction, chunks, chunk, key: chunkKeyOf(prediction) });
+    const isLast = chunk ? chunk.splitEnd === null : lost.some(({ id, end }) => id === trouble.id && end === null);
+    const cause = causeOf({ ...trouble, prediction, chunks, chunk, isLast, key: chunkKeyOf(prediction) });
     const proof = trouble.table === (table ?? '') && chunk?.splitStart ? formatSplitKey(chunk.splitStart) : undefined;
     return finding
       ? [
@@ -146,7 +148,7 @@ const DOINGS: Readonly<Record<Stage, string>> = {
 };
 
 /** A failure that is not a chunk's running out of memory. */
-export function otherFailure(failures: readonly LoggedFailure[]): Risk[] {
+export function otherFailure(failures: readonly LoggedFailure[], key: ChunkKey | undefined): Risk[] {
   const failure = failures.find(
     ({ isOutOfMemory, stage }) => !isOutOfMemory || (stage !== 'reader' && stage !== undefined),
   );
@@ -158,7 +160,10 @@ export function otherFailure(failures: readonly LoggedFailure[]): Risk[] {
     if (stage === 'stream') return 'The chunks are not the cause.';
     if (isOutOfMemory)
       return `The JobManager keeps every chunk, so there may be too many. Set ${quote(OPTION_NAMES.chunkSize)} higher, or give it more heap.`;
-    if (stage === 'splitter') return 'The splitter’s queries are slow when no index starts with the chunk key.';
+    if (stage === 'splitter')
+      return key?.hasIndex
+        ? 'The chunk key has an index, so look for a lock, a busy database or a short timeout.'
+        : 'The splitter’s queries are slow when no index starts with the chunk key.';
     return stage === 'reader'
       ? 'Reading a huge chunk can take longer than a timeout allows.'
       : 'The trace does not show that chunks are the cause.';

@@ -9,6 +9,8 @@ export interface NextStep {
   /** A sentence. */
   readonly text: string;
   readonly query?: Offered;
+  /** The table to look at. */
+  readonly table?: string;
   /** Whether typing the figures would do as well. */
   readonly takesFigures?: true;
 }
@@ -19,13 +21,19 @@ export function nextStepOf(analysis: ChunkAnalysis): NextStep | undefined {
   const [diagnosis] = diagnoses;
   const isReadable = database === 'mysql' || database === 'postgres';
   if ((hasFailed && findings[0]?.code !== 'needs-value') || job?.notChunked || job?.withoutSnapshot) return undefined;
+  if (diagnosis?.table && diagnosis.table !== analysis.table)
+    return {
+      text: `The chunk with the problem is in another table, ${quote(diagnosis.table)}.`,
+      table: diagnosis.table,
+    };
   if (diagnosis && !diagnosis.isLikely) return undefined;
   const queries = queriesOf(prediction);
-  const name = given.table ? quote(given.table.text) : 'the table';
+  const isPattern = /[\\*|[]/.test(given.table?.text ?? '');
+  const name = given.table ? `${isPattern ? 'a table that matches ' : ''}${quote(given.table.text)}` : 'the table';
   const how = { mysql: '“SHOW CREATE TABLE” prints', postgres: '“pg_dump --schema-only --table” prints' };
   const ofDefinition = !definition &&
     (isReadable || database === 'other') && {
-      text: `Paste the definition of ${name}, as ${isReadable && key ? how[database] : '“SHOW CREATE TABLE” or “pg_dump” prints'} it. It shows whether the chunk key repeats or lacks an index.`,
+      text: `Paste the definition of ${name}, as ${isReadable && (key ?? job) ? how[database] : '“SHOW CREATE TABLE” or “pg_dump” prints'} it. It shows whether the chunk key repeats or lacks an index.`,
     };
   const ofKeys = !real &&
     figures &&
@@ -45,7 +53,7 @@ export function nextStepOf(analysis: ChunkAnalysis): NextStep | undefined {
         }),
   };
   const hasReaders = history.readings.length > 0;
-  const hasLoggedChunks = chunks.length > 0 && !isPredicted;
+  const hasLoggedChunks = (chunks.length > 0 && !isPredicted) || analysis.lost.length > 0;
   const ofReaders = {
     text: 'Add the TaskManagers’ logs, whose “Finished exporting” lines have each chunk’s rows and time.',
   };
@@ -63,10 +71,9 @@ export function nextStepOf(analysis: ChunkAnalysis): NextStep | undefined {
             text: 'Add the whole log of the TaskManager that failed, and the JobManager’s. They show which chunk it was, and its rows. Without those, paste the table’s “CREATE TABLE”.',
           };
   }
-  if (diagnosis?.table !== undefined && diagnosis.table !== (analysis.table ?? ''))
-    return { text: `Choose ${quote(diagnosis.table)} under Table, to look into its chunk.` };
+
   if (hasLoggedChunks && !hasReaders && analysis.format.isSieved) return ofReaders;
-  if (hasReaders && chunks.length === 0) return ofJobManager;
+  if (hasReaders && chunks.length + analysis.lost.length === 0) return ofJobManager;
   if (diagnosis) return ofDefinition || ofKeys || undefined;
   if (hasLoggedChunks) return undefined;
   if (!key && !figures) return ofDefinition || ofFigures || undefined;

@@ -24,6 +24,10 @@ test.each([
     'in a dump',
     `DROP TABLE IF EXISTS \`stock\`;\n/*!40101 SET a = b */;\n${MYSQL_STOCK};\nINSERT INTO stock VALUES ('CREATE TABLE x (');`,
   ],
+  [
+    'as Workbench copies it',
+    `'stock', '${MYSQL_STOCK.replaceAll('\n', '\\n').replaceAll("'", "\\'")}'`.replace("it\\'\\'s \\'\\'x\\'\\'", 'x'),
+  ],
   ['in lower case with CRLF', MYSQL_STOCK.toLowerCase().replaceAll('\n', '\r\n')],
 ])('MySQL’s definition gives the key, its risk and a better column %s', async (_, source) => {
   const { findings } = await explain({ source });
@@ -63,7 +67,9 @@ test('a dump of Postgres has its keys in later statements, and a partial index d
 test.each([
   ['CREATE TABLE t (\n  id int,\n  n int', 'no closing bracket', 1],
   ['CREATE TABLE t (\n  id int,\n  n,\n  PRIMARY KEY (id))', 'Expected a column’s name and its type', 3],
-  ['\nCREATE TABLE t (id int, PRIMARY KEY (key_id))', 'names “key_id”', 2],
+  ['CREATE TABLE t (a int\nid int,\nPRIMARY KEY (id))', 'names “id”', 2],
+  ['CREATE TABLE t (id int,\na int\nPRIMARY KEY (id))', 'Expected a comma', 3],
+  ['CREATE TABLE t (id int PRIMARY KEY);\nALTER TABLE t CHANGE id code text;', 'does not follow', 2],
   ['CREATE TABLE t (id NUMBER(10) PRIMARY KEY)', 'Oracle or SQL Server', 1],
 ])('a definition that cannot be read names the place: %j', (definition, title, line) => {
   expect(analyse({ definition }).findings[0]).toMatchObject({
@@ -129,4 +135,27 @@ test('another column takes nothing of the old one’s figures, and other tables 
   const { prediction } = analyse({ job, table: 'shop.a', figures });
   expect([prediction.given.min, prediction.given.max, prediction.given.rows.text]).toEqual([undefined, undefined, '9']);
   expect(optionsOf(prediction)[0].text).toContain('"shop.a:z;shop.b:y"');
+});
+
+test('later statements change the key, and its type', () => {
+  const table = 'CREATE TABLE t (id bigint, s int, PRIMARY KEY (id));';
+  expect(analyse({ definition: `${table} ALTER TABLE t MODIFY id varchar(36);` }).prediction.method).toBe('uneven');
+  expect(analyse({ definition: `${table} ALTER TABLE t DROP PRIMARY KEY, ADD PRIMARY KEY (s);` }).key.name).toBe('s');
+});
+
+test('figures make a risk a fact, and may not overrule the splitter’s query silently', () => {
+  const expanded = '-[ RECORD 1 ]-+--\nmin_key      | 0\nmax_key      | 2\nrow_estimate | 30000\n';
+  expect(chunkVerdict(analyse({ definition: MYSQL_STOCK, result: expanded })).detail).toMatch(/^“shop_id” repeats/);
+  const figures = { '': { min: '1', max: '90000', rows: '90000' } };
+  expect(chunkVerdict(analyse({ query: SPLITTER_QUERY, figures }))).toMatchObject({
+    kind: 'probable',
+    detail: expect.stringContaining('query shows an uneven one'),
+  });
+});
+
+test('a job alone says how its key is cut, or that it takes no snapshot', () => {
+  const headline = (options) =>
+    chunkVerdict(analyse({ job: ddl('mysql-cdc', 'id BIGINT, PRIMARY KEY (id) NOT ENFORCED', options) })).headline;
+  expect(headline('')).toContain('is cut on “id”, evenly');
+  expect(headline(", 'scan.startup.mode' = 'latest-offset'")).toContain('takes no snapshot');
 });

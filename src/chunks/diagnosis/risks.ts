@@ -4,6 +4,7 @@ import { INCREMENTAL, type JobTable, OPTION_NAMES } from '../formats/cdc-job.ts'
 import { columnNamed } from '../formats/definition/definition.ts';
 import { collationNamed } from '../keys/collations.ts';
 import { DATABASES } from '../keys/databases.ts';
+import { valuesBetween } from '../predict/cutting.ts';
 import { formatFactor } from '../predict/explanation.ts';
 import type { Prediction } from '../predict/prediction.ts';
 import { isSameColumn } from '../predict/typed-figures.ts';
@@ -14,6 +15,8 @@ import { adviceOnColumn, betterColumn, type ChunkKey, FAR_MORE_ROWS } from './ch
 export interface Risk extends Diagnostic {
   /** What to change, as a sentence. It also ends `detail`. */
   readonly cure: string;
+  /** Set when the figures show that it is so. */
+  readonly isFact?: boolean;
 }
 
 function risk(
@@ -30,7 +33,8 @@ function risk(
 export function risksOf(prediction: Prediction, key: ChunkKey | undefined): Risk[] {
   const { job, definition, queries } = prediction;
   if (!job && !definition && queries.length === 0) return [];
-  if (job?.notChunked && !job.withoutSnapshot) return [notChunked(job)];
+  if (job?.withoutSnapshot) return [];
+  if (job?.notChunked) return [notChunked(job)];
   if (!key) return withoutKey(prediction);
   if (definition && key.name !== 'ROWID' && !columnNamed(definition, key.name)) {
     const cure = adviceOnColumn({ better: betterColumn(definition, undefined, prediction.database)?.name });
@@ -92,12 +96,18 @@ function unindexedKey({ queries, chunkSize }: Prediction, key: ChunkKey): Risk |
   );
 }
 
-function repeatingKey(_: Prediction, key: ChunkKey): Risk | undefined {
+function repeatingKey({ figures }: Prediction, key: ChunkKey): Risk | undefined {
   const { name, isUnique, primaryKey, isSerial } = key;
   if (isUnique !== false) return undefined;
   const isFirst = primaryKey !== undefined && isSameColumn(primaryKey[0], name);
   const title = `${quote(name)} ${isFirst ? 'is only the first column of the primary key' : 'is not unique'}, so its values may repeat`;
   const why = 'Rows with one value always stay in one chunk, and a reader holds a whole chunk in memory.';
+  const values = figures && valuesBetween(figures);
+  // The row count is an estimate, which can be off by half.
+  if (values !== undefined && figures!.rows > 2n * values) {
+    const fact = `${quote(name)} repeats: about ${count(figures!.rows, 'row')} share at most ${count(values, 'value')}`;
+    return { ...risk('repeating-key', fact, why, adviceOnColumn(key), key.place), isFact: true };
+  }
   return risk(
     'repeating-key',
     title,
@@ -117,6 +127,8 @@ function collationOfKey({ type, definition, collation, given, database }: Predic
   return risk('collation', `The database and Java may order ${quote(key.name)} differently`, why, cure, key.place);
 }
 
+const SLOW_QUERY_MS = 3000;
+
 function unevenChunking(
   { method, type, given, queries, chunkSize, cutting }: Prediction,
   key: ChunkKey,
@@ -127,21 +139,24 @@ function unevenChunking(
   const cause = isByType
     ? `A key of type ${type.name} cannot be split evenly.`
     : factor === null
-      ? 'That happens when the key is no INT, BIGINT or DECIMAL, or when its values are very sparse or repeat a lot.'
+      ? 'A split is uneven when the key is not an INT, BIGINT or DECIMAL, or when its values are very sparse or repeat a lot.'
       : `Its distribution factor of ${formatFactor(factor)} is outside the bounds.`;
   const times = queries.flatMap(({ millis }) => millis ?? []);
+  const longest = times.reduce((a, b) => Math.max(a, b), 0);
   const took =
-    times.length > 0
-      ? ` ${times.length > 1 ? 'The slowest here' : 'This one'} ran for ${duration(times.reduce((a, b) => Math.max(a, b)))}.`
-      : '';
+    times.length > 0 ? ` ${times.length > 1 ? 'The slowest here' : 'This one'} ran for ${duration(longest)}.` : '';
   const what = `${queries.length > 0 ? 'This is the splitter’s query. It' : 'The splitter'} runs once for each chunk, one after another, to find the next ${count(chunkSize, 'key')}.`;
   const fewer = `A larger ${quote(OPTION_NAMES.chunkSize)} takes fewer queries, and more memory for each chunk.`;
-  const cure = isByType && key.better !== undefined ? adviceOnColumn(key) : fewer;
+  const ofSlow = key.hasIndex
+    ? 'With an index it should take well under a second, so look for a lock or a busy database.'
+    : `With an index that starts with ${quote(key.name)} it takes well under a second, so check that there is one.`;
+  const wantsOther = key.isUnique === false || (isByType && key.better !== undefined);
+  const cure = longest > SLOW_QUERY_MS ? ofSlow : wantsOther ? adviceOnColumn(key) : fewer;
   const place = queries[0] ? { input: 'query' as const, span: queries[0] } : key.place;
   return risk(
     'uneven-chunking',
     'The split is uneven, with one query for each chunk',
-    `${what}${took} ${cause}`,
+    `${what} ${cause}${took}`,
     cure,
     place,
   );

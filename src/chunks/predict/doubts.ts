@@ -55,7 +55,12 @@ export function noSnapshot(job: JobTable | undefined): Diagnostic[] {
   const setting = job?.withoutSnapshot;
   if (!setting) return [];
   const why = `With ${quote(setting.name)} set to ${quote(setting.value)}, the table is not cut at all. This is how it would be.`;
-  return [{ ...uncertain('The job reads no chunks', why, 'leave that option out', setting), input: 'job' }];
+  return [
+    {
+      ...uncertain('The job takes no snapshot', why, 'remove that option, but only if you want a snapshot', setting),
+      input: 'job',
+    },
+  ];
 }
 
 /** A random sample of a tenth or less seldom holds the very first or last key, and one from LIMIT always does. */
@@ -98,3 +103,12 @@ export function otherColumn(result: TableFigures | undefined, used: SourcedFigur
     },
   ];
 }
+
+export const EVEN_DESPITE_QUERY: Diagnostic = {
+  ...uncertain(
+    'These figures give an even split, but the splitter’s query shows an uneven one',
+    'The database’s estimate of the rows may be far off, or the job may have other bounds.',
+    'paste the job, and the result of the query for the figures',
+  ),
+  input: 'query',
+};

@@ -46,7 +46,7 @@ export function explanationOf(prediction: Prediction, hasLoggedRows: boolean): s
   const { figures, cutting, real, splitter, chunks } = prediction;
   if (!figures || !cutting) {
     if (splitter?.method && !prediction.isWhatIf) return [`The log says that the split is ${splitter.method}.`];
-    if (prediction.method === 'uneven') return [];
+    if (prediction.method === 'uneven' || prediction.job?.notChunked || prediction.job?.withoutSnapshot) return [];
     const bounds = `${formatFactor(DEFAULTS.lowerBound)} to ${formatFactor(DEFAULTS.upperBound)}`;
     const rule = `A key of this type is split evenly, in steps of equal width, while (max − min + 1) ÷ rows is within the bounds, by default ${bounds}.`;
     return prediction.given.keyType && prediction.type?.hasFactor ? [rule] : [];

@@ -3,7 +3,16 @@ import { readKeyColumn, type KeyColumn } from '../formats/key-column.ts';
 import { collationNamed } from '../keys/collations.ts';
 import type { ChunksRequest, TableChunks } from '../table-chunks.ts';
 import { chunksOfRows, type Cutting, cuttingOf, DEFAULTS, type Figures } from './cutting.ts';
-import { isOneEndOf, NEVER_ANALYSED, noSnapshot, ONE_END, otherColumn, problemsOf, strayKeys } from './doubts.ts';
+import {
+  EVEN_DESPITE_QUERY,
+  isOneEndOf,
+  NEVER_ANALYSED,
+  noSnapshot,
+  ONE_END,
+  otherColumn,
+  problemsOf,
+  strayKeys,
+} from './doubts.ts';
 import { NO_ESTIMATE, readFigures, type ReadFigures } from './figures.ts';
 import { typeThatReads, type ColumnType } from './column-type.ts';
 import { type GivenFigures, givenFigures, sourcesOfTable, type TableSources } from './given-figures.ts';
@@ -49,7 +58,7 @@ export function predictionOf(
   const { pasted, typed, logged, collation, usualColumn } = givenFigures(request, log, ofTable);
   const known = textsOf({ ...pasted, ...typed });
   const { sorted, diagnostics } =
-    request.column?.trim() && (request.columnOf ?? table) === table
+    request.column?.trim() && (request.columnOf ?? table) === table && isSameColumn(request.sampledColumn, known.column)
       ? columnOf({ text: request.column, name: known.column, keyType: known.keyType, collation, database })
       : NO_COLUMN;
   const untyped = { ...DEFAULT_FIGURES, ...(sorted && figuresOfKeys(sorted, request.columnIs)), ...pasted };
@@ -107,6 +116,7 @@ export function predictionOf(
       ...(isOneEnd ? [ONE_END] : []),
       ...otherColumn(result, given.column),
       ...(given.rows?.text === NO_ESTIMATE && figures ? [NEVER_ANALYSED] : []),
+      ...(queries.length > 0 && cutting?.method === 'even' ? [EVEN_DESPITE_QUERY] : []),
       ...noSnapshot(job),
     ],
   };

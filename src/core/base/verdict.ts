@@ -45,7 +45,7 @@ export function answer(
 }
 
 const FAILURES: Partial<Record<FindingCode, string>> = {
-  refused: 'This would be refused',
+  refused: 'This would fail to run',
   'too-large': 'This is too large',
   'needs-value': 'Needs a value',
 };

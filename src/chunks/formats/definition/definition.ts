@@ -44,11 +44,12 @@ const OF_FLINK = /\bNOT\s+ENFORCED\b(?!\s*\*\/)|\bWITH\s*\(\s*(?:'|--)|\bROW\s*<
 const OF_MYSQL =
   /\bENGINE\s*=|\bAUTO_INCREMENT\b|\bCHARSET\b|\bUNSIGNED\b|\b(?:DATETIME|TINYINT|LONGTEXT)\b|\bKEY\s+[`\w]+\s*\(|`/i;
 const OF_POSTGRES =
-  /\b(?:BIG|SMALL)?SERIAL\b|\bcharacter varying\b|\bUSING btree \(|\bOWNER TO\b|\bwith(?:out)? time zone\b|\b(?:timestamptz|jsonb|bytea|int[248])\b|\w\s+uuid\b|::|\bAS IDENTITY\b|\bpublic\./i;
+  /\b(?:BIG|SMALL)?SERIAL\b|\bcharacter varying\b|\bUSING btree \(|\bOWNER TO\b|\bwith(?:out)? time zone\b|\b(?:timestamptz|jsonb|bytea|int[248])\b|\w\s+uuid\b|::|\bAS IDENTITY\b|\bpublic"?\.|\bpg_catalog\b/i;
 const OF_OTHERS =
   /\bVARCHAR2\b|\bNUMBER\s*\(|\]\s*\.\s*\[|\bIDENTITY\s*\(\s*\d|\bUNIQUEIDENTIFIER\b|\b(?:NON)?CLUSTERED\b/i;
 
-export function fitOfDefinition(text: string): Fit {
+/** Where the user is looking at chunks, one that is cut off before its key counts too. */
+export function fitOfDefinition(text: string, isViewOpen: boolean): Fit {
   const head = text.slice(0, MIB);
   if (
     !CREATE_TABLE.test(head) ||
@@ -57,16 +58,18 @@ export function fitOfDefinition(text: string): Fit {
     otherToolIn(text)
   )
     return FIT.none;
-  const opensSo = /^(?:[^\n"'=(]{0,80}\W)?CREATE\s/im.test(head);
+  const opensSo = /^(?:[^\n"'=(]{0,80}\W|'[^\n']{0,80}', ')?CREATE\s/im.test(head);
   const isOfDatabase =
-    /\bPRIMARY\s+KEY\b|\bENGINE\s*=/i.test(head) || OF_POSTGRES.test(head) || /\bAUTO_INCREMENT\b/i.test(head);
+    (isViewOpen && /\bTABLE\s+\S+\s*\(/i.test(head)) ||
+    /\bPRIMARY\s+KEY\b|\bENGINE\s*=/i.test(head) ||
+    OF_POSTGRES.test(head) ||
+    /\bAUTO_INCREMENT\b/i.test(head);
   return opensSo && isOfDatabase && !/^[ \t]*(?:import|package|def|func|const)\s/m.test(head) ? FIT.certain : FIT.none;
 }
 
 /** Flink's own statements are passed over, so there may be no table. */
 export function readDefinitions(paste: string): Definitions {
-  // In batch mode, MySQL's client prints a line break as two characters.
-  const text = paste.includes('(\\n') ? paste.replaceAll('\\n', '  ') : paste;
+  const text = unescaped(paste);
   const all = wordsOf(text, OF_MYSQL.test(text));
   const statements = statementsOf(all).filter((words) => !OF_FLINK.test(text.slice(words[0]!.from, words.at(-1)!.to)));
   const bare = statements
@@ -94,6 +97,17 @@ export function readDefinitions(paste: string): Definitions {
   };
 }
 
+/** In batch mode MySQL's client escapes line breaks, and Workbench copies a row as quoted strings. Every offset is kept. */
+function unescaped(paste: string): string {
+  const bare = paste.replace(
+    /(?<=^'[^\n']{0,80}', )'(CREATE .*)'$/gm,
+    (_, own: string) => ` ${own.replaceAll("\\'", " '")} `,
+  );
+  return bare.includes('(\\n') ? bare.replaceAll('\\n', '  ') : bare;
+}
+
+/** An ALTER TABLE that starts so can change a column's name or type, or take an index away. */
+const UNFOLLOWED = /^(?:CHANGE|RENAME|CONVERT|DROP (?!PRIMARY|FOREIGN|CHECK|PARTITION)|ALTER .*\bTYPE\b)/;
 const INDEX_WORDS =
   /^(?:CONSTRAINT|PRIMARY|UNIQUE|KEY|INDEX|FOREIGN|CHECK|FULLTEXT|SPATIAL|VECTOR|EXCLUDE|LIKE|PERIOD)$/;
 const TYPE_WORDS = /^(?:UNSIGNED|SIGNED|ZEROFILL|VARYING|PRECISION|WITH|WITHOUT|TIME|ZONE|\.|\[|\])$/;
@@ -151,13 +165,12 @@ class DefinitionReader {
     const table: DefinedTable = { name, columns: [], indexes: [], from: words[0]!.from, to: end.to };
     for (const item of commaSeparated(rest.slice(1, closing))) this.add(table, item, this.collationIn(options));
     if (table.columns.length === 0) throw syntaxError(`${quote(name)} has no columns`, rest[0]);
-    const unknown = table.indexes
-      .flatMap(({ kind, columns }) => (kind === 'primary' ? columns : []))
-      .find((each) => !columnNamed(table, each));
+    const unknown = primaryKeyOf(table)?.find((each) => !columnNamed(table, each));
     if (unknown !== undefined)
       throw syntaxError(
         `The primary key of ${quote(name)} names ${quote(unknown)}, which is not one of its columns`,
-        table,
+        rest.find((word) => this.nameOf(word) === unknown),
+        'A comma may be missing before that column.',
       );
     this.tables.push(table);
     this.byName.set(name, table);
@@ -167,9 +180,27 @@ class DefinitionReader {
   private alter(words: readonly Word[]): boolean {
     const { name, rest } = this.pathIn(words);
     const table = this.byName.get(name);
-    const added = commaSeparated(rest).filter(([first]) => first!.tag === 'ADD');
-    for (const item of table ? added : []) this.add(table!, item.slice(item[1]?.tag === 'COLUMN' ? 2 : 1), undefined);
-    return table !== undefined && added.length > 0;
+    return table !== undefined && commaSeparated(rest).filter((item) => this.change(table, item)).length > 0;
+  }
+
+  /** Returns whether the change matters. */
+  private change(table: DefinedTable, item: readonly Word[]): boolean {
+    const tags = item.map(({ tag }) => tag).join(' ');
+    const subject = item.slice(item[1]?.tag === 'COLUMN' ? 2 : 1);
+    if (UNFOLLOWED.test(tags))
+      throw syntaxError(
+        `Keyspan does not follow this change to ${quote(table.name)}`,
+        item[0],
+        'Paste the table’s definition as it is now.',
+      );
+    if (tags.startsWith('DROP PRIMARY')) removeFrom(table.indexes, ({ kind }) => kind === 'primary');
+    else if (tags.startsWith('MODIFY ')) {
+      const old = columnNamed(table, subject[0]!.text);
+      removeFrom(table.columns, (column) => column === old);
+      this.addColumn(table, subject, old?.collation);
+    } else if (tags.startsWith('ADD ')) this.add(table, subject, undefined);
+    else return false;
+    return true;
   }
 
   private createIndex(words: readonly Word[]): boolean {
@@ -221,6 +252,13 @@ class DefinitionReader {
       .slice(rest[0].from, rest[Math.min(end, rest.length) - 1]!.to)
       .split(/\(\s*'/, 1)[0]!
       .trimEnd();
+    const key = rest.find(
+      (word, at) =>
+        word.tag === 'KEY' &&
+        (rest[at + 1]?.tag === '(' || rest[at + 2]?.tag === '(') &&
+        !/^(?:CHECK|DEFAULT|AS)$/.test(rest[at + 1]!.tag),
+    );
+    if (key) throw syntaxError('Expected a comma before this key', key, `It follows the column ${quote(name)}.`);
     const traits = outerWords(rest.slice(end));
     const tags = ` ${traits.map(({ tag }) => tag).join(' ')} `;
     const isSerial = /serial/i.test(type) || / (?:AUTO_INCREMENT|IDENTITY|NEXTVAL) /.test(tags);
@@ -249,6 +287,11 @@ class DefinitionReader {
 }
 
 const DEFAULT_COLLATION = '';
+
+function removeFrom<Item>(items: Item[], isMeant: (item: Item) => boolean): void {
+  const at = items.findIndex(isMeant);
+  if (at >= 0) items.splice(at, 1);
+}
 
 export function columnNamed({ columns }: DefinedTable, name: string): DefinedColumn | undefined {
   return (

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { byteFrame } from '../../../picture/byte-scale.ts';
 import { keyStops } from '../../../picture/key-stops.ts';
+import { withCaption } from '../../../picture/scene/caption.ts';
 import { buildScene } from '../../../picture/scene/scene.ts';
 import { stopFrame } from '../../../picture/stop-scale.ts';
 import { analyseScan } from '../../analysis/analyse.ts';
@@ -45,4 +46,31 @@ test('zoomed inside one range, keys and an overview say where the view is', () =
 test('on a phone, a pin at either edge keeps its flag', () => {
   const keys = ['a-very-early-key', 'zebra-crossing-key'];
   expect(look({ source: '[f, m)', keys }, { width: 372 }).words).toEqual(expect.arrayContaining(keys));
+});
+
+const evenRanges = (count) =>
+  Array.from({ length: count }, (_, at) => `[k${1000 + 2 * at}, k${1001 + 2 * at})`).join('\n');
+
+test('narrow bars have no caps, and very narrow ones are one block', () => {
+  const { scene } = look({ source: evenRanges(40) });
+  expect(scene.hits.filter(({ target }) => target.kind === 'bar')).toHaveLength(80);
+  expect(scene.marks.filter(({ d }) => d?.includes('A'))).toEqual([]);
+  expect(look({ source: evenRanges(99) }).scene.hits.filter(({ target }) => target.kind === 'run')).toHaveLength(2);
+});
+
+test('a lane of merged ranges is left out where the lane that is read repeats it', () => {
+  expect(look({ source: '[a, f)\n[c, m)' }).words).not.toContain('Coalesced');
+  expect(look({ source: '[a, f)\n[c, m)\nintersect\n[b, z)' }).words).toContain('Coalesced');
+});
+
+test('an exported picture wraps its legend, and names the findings that it marks', () => {
+  const source = '[a, f)\n[c, m)';
+  const { findings } = analyseScan({ source });
+  const legend = Array.from({ length: 12 }, (_, at) => ({ name: `a long name ${at}`, paths: [] }));
+  const verdict = { headline: 'Reads', detail: 'word '.repeat(300) };
+  const caption = { verdict, legend, scaleNote: '', crumbs: [], findings };
+  const { marks } = withCaption(look({ source }).scene, caption, (text) => text.length * 6.9);
+  const texts = marks.filter(({ kind }) => kind === 'text');
+  expect(texts.filter(({ x, width }) => x + width > 1000)).toEqual([]);
+  expect(texts.at(-1).text).toBe(`A: ${findings[0].title}`);
 });
