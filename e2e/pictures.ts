@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { CHROMIUM_FLAGS, findChromium } from '../.ci/chromium.mjs';
 import { ROOT, serve } from './support/command.ts';
-import { button, field, pasteInto, menu, picture, pin, region, startWith, watchPainting } from './support/page.ts';
-import { hold, spot } from './support/picture.ts';
-
-import * as telemetry from './support/telemetry.ts';
+import { button, menu, picture, region, startWith } from './support/page.ts';
 
 const SETTLE_MS = 1200;
 
@@ -22,30 +19,13 @@ const example = (title) => (page) => menu(page, 'Examples', title);
 
 /** Each sets the page up, and gives the part to show if that is not all of it. */
 const SCENES = {
-  scan: async () => undefined,
+  parts: example('A binary key'),
+  map: example('The map of'),
+  jobs: example('One backfill'),
+  missing: example('Why are these rows'),
   async reads(page) {
     await startWith(page, JOB, SAMPLES);
     return region(page, 'Result');
-  },
-  async missing(page) {
-    await startWith(page, JOB, SAMPLES);
-    await pin(page, 'fr#20260314');
-    return page.locator('.pair');
-  },
-  async drag(page) {
-    await startWith(page, '[a, f)\n[m, t)', 'c\np');
-    await page.waitForTimeout(SETTLE_MS);
-    const { y } = await spot(page, 'a to f');
-    await hold(page, { x: (await spot(page, 'f')).x - 3, y }, (await spot(page, 'm')).x);
-    return region(page, 'Result');
-  },
-  async parts(page) {
-    await startWith(page, telemetry.JOB, telemetry.SAMPLES);
-    await button(page, 'Done').click();
-    await field(page, 'Key layout').fill(telemetry.LAYOUT);
-    await menu(page, 'Compare', 'Paste a baseline');
-    await pasteInto(page, 'Baseline text', telemetry.MEANT);
-    await field(page, 'Baseline text').blur();
   },
   async decode(page) {
     await menu(page, 'Examples', 'Rows with no schema');
@@ -76,10 +56,10 @@ try {
     const page = await browser.newPage({ viewport, permissions: ['clipboard-read', 'clipboard-write'] });
     await page.goto(server.url);
     await picture(page).waitFor();
-    await watchPainting(page);
     const part = (await setUp(page)) ?? page;
-    await page.waitForTimeout(SETTLE_MS);
+    await page.mouse.move(0, 0);
     await page.locator('[aria-label=Messages]').evaluate((messages) => (messages.style.display = 'none'));
+    await page.waitForTimeout(SETTLE_MS);
     await part.screenshot({ path: join(ROOT, 'docs/pictures', `${name}.png`) });
     await page.close();
   }

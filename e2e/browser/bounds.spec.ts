@@ -18,7 +18,7 @@ test('Add offers a range, a prefix, a key, a cut and a second union', async ({ p
   await expect(verdict(page)).toHaveText('Reads 3 ranges');
   await add(page, 'A cut', { 'Cut key': 'c' });
   await expect(verdict(page)).toHaveText('Reads 3 ranges in 4 splits');
-  await add(page, 'A second union', { 'Start key': 'b', 'End key': 'm' });
+  await add(page, 'An intersection', { 'Start key': 'b', 'End key': 'm' });
   await expect(verdict(page)).toHaveText('Reads 2 ranges in 3 splits');
   await expectText(page, '[a, f)\nprefix user#\nkey k\\x00\nintersect\n[b, m)\n');
 });

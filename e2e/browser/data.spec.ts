@@ -50,7 +50,7 @@ test('a list of missing keys is grouped against the job, which is then widened t
   await expect(verdict(other)).toHaveText('280 of your 300 keys are not read');
 
   await button(page, 'Read them too').click();
-  await expect(verdict(page)).toHaveText('All your 300 keys are read and returned');
+  await expect(verdict(page)).toHaveText('All 300 of your keys are read and returned');
   await button(page, 'Undo').first().click();
   await page.reload();
   await expect(verdict(page)).toHaveText('280 of your 300 keys are not read');

@@ -181,3 +181,14 @@ test('a double click on Copy makes one copy', async ({ page }) => {
   await button(page, 'Plans').click();
   await expect(planRows(page)).toHaveCount(2);
 });
+
+test('an example in another view is marked, and an example’s layout goes when own data comes', async ({ page }) => {
+  await menu(page, 'Examples', 'A key that starts with the time');
+  await expect(field(page, 'Key layout')).toHaveValue(/metric/);
+  await pasteOnPage(page, '[user#1, user#5)');
+  await expect(verdict(page)).toHaveText('Reads 1 range');
+  await expect(field(page, 'Key layout')).not.toHaveValue(/metric/);
+  await button(page, 'Decode').click();
+  await button(page, 'clear the example').click();
+  await expect(page.getByText('This view shows an example')).toBeHidden();
+});

@@ -98,3 +98,20 @@ test('each of several commands is a choice beside their union, and can be compar
     .click();
   await expect(region(page, 'Comparison')).toContainText('Adds [f, k)');
 });
+
+test('the pieces of a query are taken away in another form, and the query comes back after their check', async ({
+  page,
+}) => {
+  await menu(page, 'Examples', 'One backfill');
+  const form = page.getByLabel('Write the jobs as');
+  await form.selectOption('Connector options');
+  await button(page, 'Show job 2').click();
+  await expect(page.getByRole('dialog')).toContainText('scan.row-key-encoding');
+  await page.keyboard.press('Escape');
+  await form.selectOption('');
+  await button(page, 'Check as a set').click();
+  await expect(verdict(page)).toContainText('The 6 jobs read each key of the target once');
+  await button(page, 'Stop checking').click();
+  await expect(verdict(page)).toHaveText('Reads tenant globex');
+  await expect(field(page, 'How many')).toHaveValue('6');
+});

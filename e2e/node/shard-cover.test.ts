@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { bytes } from '../../src/testing/fake-bigtable.ts';
 import { job, random } from '../../src/testing/samples.ts';
-import { run, writeTree } from '../support/command.ts';
+import { scratchFolder } from '../../src/testing/files.ts';
+import { run, scratchFile, writeTree } from '../support/command.ts';
 import { EMULATOR, startEmulator } from '../support/emulator.ts';
 
 const SAMPLES = `${'bcdefghijklm'
@@ -105,4 +106,17 @@ test.skipIf(!EMULATOR)("in Google's emulator, the pieces return each of the job'
   expect(returned).toHaveLength(7);
   expect(returned.flat()).toEqual(await emulator.readKeys('t', { rows }));
   expect(Math.max(...returned.map(({ length }) => length))).toBe(Math.ceil(returned.flat().length / 7));
+});
+
+test('a query by parts is converted, whole or in pieces that cover it', () => {
+  const query = scratchFile('tenant = acme and device between 1 and 200');
+  const layout = ['--layout', '{tenant}#{device:int16}'];
+  expect(run(['shard', query, ...layout, '--as', 'connector-options']).stdout).toContain('[YWNtZSMAAQ==,YWNtZSMAyQ==)');
+  const [out, samples] = [scratchFolder(), scratchFile('acme#\\x00\\x40,100\n,200')];
+  run(['shard', query, ...layout, '--as', 'connector-options', '--into', '2', '--samples', samples, '--out', out]);
+  expect(run(['cover', query, join(out, 'job-1.sql'), join(out, 'job-2.sql'), ...layout]).status).toBe(0);
+  expect(run(['shard', query, ...layout, '--as', 'cbt'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('NUL'),
+  });
 });

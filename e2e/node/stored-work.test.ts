@@ -35,6 +35,7 @@ test('the frozen version 1 link, plan file and draft open whole', async () => {
       otherJobs: [],
       jobName: null,
       isSet: false,
+      isSetOfPieces: false,
       values: {},
       keys: null,
       keysSpelling: null,

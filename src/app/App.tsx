@@ -5,6 +5,7 @@ import { lazyPart } from './loading/lazy-part.tsx';
 import { prefetchScripts } from './loading/script.ts';
 import { ScanView } from './scan/ScanView.tsx';
 import { Boundary } from './shell/Boundary.tsx';
+import { ExampleNote } from './shell/ExampleNote.tsx';
 import { Header } from './shell/Header.tsx';
 import { Notices } from './shell/Notices.tsx';
 import { useStore } from './state/store.ts';
@@ -25,6 +26,7 @@ export function App(): ReactElement {
   return (
     <>
       <Header />
+      <ExampleNote />
       <Boundary key={`${tab} ${generation}`}>
         <OpenView />
       </Boundary>

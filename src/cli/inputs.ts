@@ -111,7 +111,7 @@ export async function readInputs([first, ...others]: readonly string[], options:
   const checkIsOfChunks = ({ tab }: PlanDocument, what: string, path: string): void => {
     if (tab !== 'chunks')
       throw new UsageError(
-        `${what} is for a CDC job, and ${path} is no log, DDL, pipeline, definition or query of one.`,
+        `${what} only works for a CDC job, and ${path} is not part of one. For a scan, give samples with --samples and keys with --keys.`,
       );
   };
   for (const path of others) {

@@ -38,7 +38,7 @@ export async function linkCommand(inputs: string[], options: LinkOptions, blankP
   await checkedLayoutOption(options.layout);
   const whole = await readInputs(inputs, options);
   const { document, texts } = await whenLoaded(() =>
-    shareable(whole, { extent: options.wholeText ? 'whole' : 'needed' }),
+    shareable(whole, { extent: options.wholeText ? 'whole' : 'needed', withOtherViews: true }),
   );
   for (const note of options.wholeText ? notesOnSecrets(texts) : notesOnWithheld(texts))
     process.stderr.write(`${note}\n`);

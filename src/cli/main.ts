@@ -15,6 +15,7 @@ import { decodeCommand } from './decode.ts';
 
 import { diffCommand } from './diff/diff.ts';
 import { explainCommand } from './explain.ts';
+import { exportOption } from './export.ts';
 import { linkCommand, type LinkOptions } from './link.ts';
 import type { ServeOptions } from './serve.ts';
 import { shardCommand } from './shard.ts';
@@ -94,6 +95,7 @@ Examples:
   keyspan link job.sql --samples samples.csv     a link for a colleague
   keyspan link job.sql --page job.html           one file that opens in any browser
   keyspan shard job.sql --into 6 --samples s.csv cut a backfill into six jobs
+  keyspan shard query.txt --as connector-options turn a query into Flink options
   keyspan cover job.sql jobs/*.sql               do they read each key once?
   keyspan check .                                fail on a scan that looks wrong
   keyspan diff --git origin/main                 which keys does a change add or drop?
@@ -151,6 +153,7 @@ withValues(program.command('shard').description('cut a job into several, or give
   .option('--samples <file>', 'sampled row keys to cut at, with optional offsets')
   .option('--keys <file>', 'row keys to cut at, where the samples are too few')
   .option('--table <name>', 'which scan of a script or a source file')
+  .addOption(exportOption('write the ranges in this form, in place of your own text; alone, it converts the whole job'))
   .option('--out <dir>', 'write a file for each job; none is overwritten')
   .option('--json', "print each job's ranges and size as JSON")
   .action(shardCommand);

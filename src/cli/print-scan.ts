@@ -147,8 +147,8 @@ function printKey(analysis: ScanAnalysis, pin: Key): string {
   );
 }
 
-function printComparison({ baseline, layout }: ScanAnalysis): string[] {
-  if (!baseline) return [];
+function printComparison({ baseline, layout, set }: ScanAnalysis): string[] {
+  if (!baseline || set) return [];
   const { comparison, findings, caveats } = baseline;
   const headline = `Against the baseline: ${summariseBaseline(baseline, 0, layout?.layout)?.headline ?? 'Fix the error to compare'}`;
   const own = findings.map((finding) => ({ ...finding, title: `In the baseline: ${finding.title}` }));

@@ -1,4 +1,4 @@
-import { lstatSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { isFatal } from '../core/base/finding.ts';
@@ -10,8 +10,10 @@ import { type ScanAnalysis, shownLayout } from '../scan/analysis/analyse.ts';
 import { everyScan } from '../scan/analysis/every-scan.ts';
 import { cutJob, restAfter } from '../scan/analysis/sets/cutting.ts';
 import { fileNameFor, pieceNames, writePieces } from '../scan/edit/write-piece.ts';
+import { exportPieces } from '../scan/explain/export/pieces.ts';
 import { cuttingCaveats, pieceAmount, rangesInWords } from '../scan/explain/sets.ts';
 import { scanView } from '../scan/view.ts';
+import { exportNamed } from './export.ts';
 import { warnOfUnusedValues } from './files.ts';
 import { checkedLayoutOption, type InputOptions, readInput } from './inputs.ts';
 import { keysOption, layoutsOf } from './keys-option.ts';
@@ -22,6 +24,7 @@ interface ShardOptions extends Omit<InputOptions, 'key' | 'column'> {
   readonly into?: number;
   readonly after?: string;
   readonly out?: string;
+  readonly as?: string;
   readonly json?: boolean;
 }
 
@@ -46,7 +49,7 @@ async function writeFiles(folder: string, names: readonly string[], texts: reado
   const paths = names.map((name) => join(folder, name));
   await mkdir(folder, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
     throw new UsageError(
-      `Cannot write to ${folder}: ${code === 'EACCES' ? 'permission is denied' : 'it is no folder'}.`,
+      `Cannot write to ${folder}: ${code === 'EACCES' ? 'permission is denied' : 'it is not a folder'}.`,
     );
   });
   const taken = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
@@ -59,17 +62,26 @@ async function writeFiles(folder: string, names: readonly string[], texts: reado
 
 export async function shardCommand(path: string, options: ShardOptions): Promise<void> {
   const { into, after, out } = options;
-  if (into === undefined && after === undefined)
-    throw new UsageError('Give --into N to cut the job, or --after KEY for what is left of it.');
+  const target = exportNamed(options.as);
+  if (into === undefined && after === undefined && !target)
+    throw new UsageError(
+      'Give --into N to cut the job, --after KEY for what is left of it, or --as FORM to convert it.',
+    );
   await checkedLayoutOption(options.layout);
   const analysis = await chosenScan(path, options);
   const rest =
     after === undefined ? undefined : restAfter(analysis, keysOption('--after', after, layoutsOf([analysis])).start);
   const cutting = cutJob(analysis, { into: into ?? 1, rest });
   const { pieces } = cutting;
-  const { texts, notes, why } = await whenLoaded(() => writePieces(analysis, pieces));
-  const isFile = path !== '-' && lstatSync(path, { throwIfNoEntry: false }) && !path.endsWith('.gz');
-  const names = pieceNames(isFile ? basename(path) : fileNameFor(analysis), pieces.length);
+  const { texts, notes, why } = target
+    ? { ...exportPieces(analysis, target, pieces), why: null }
+    : await whenLoaded(() => writePieces(analysis, pieces));
+  if (texts.length < pieces.length) throw new Error(notes.join(' '));
+  const isOwnFile = existsSync(path) && !/\.(?:gz|keyspan\.\w+)$/.test(path);
+  const names = pieceNames(
+    target ? `job.${target.extension}` : isOwnFile ? basename(path) : fileNameFor(analysis),
+    pieces.length,
+  );
   if (out !== undefined && why === null && pieces.length > 0) await writeFiles(out, names, texts);
   const remarks = [
     ...cuttingCaveats({ ...analysis, cutting }),
@@ -97,6 +109,8 @@ export async function shardCommand(path: string, options: ShardOptions): Promise
     rangesInWords(piece.read, layout),
   ]);
   const hint =
-    out === undefined && why === null ? '\n\n--out DIR writes each as your own text, with its bounds changed.' : '';
+    out === undefined && why === null
+      ? `\n\n--out DIR writes each as ${target?.label ?? 'your own text, with its bounds changed'}.`
+      : '';
   process.stdout.write(`${printTable([[isWritten ? 'File' : 'Job', 'Size', 'Reads']], rows)}${hint}\n`);
 }

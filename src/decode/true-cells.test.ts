@@ -57,7 +57,7 @@ test('cells without a type get no all-clear, and plain UTF-8 shows as text', () 
   const { verdict, cells } = analyseCells({ text: scanOutput(['r', 1, r`Malm\xC3\xB6`]) });
   expect([asReadable(cells[0].bytes), verdict.withoutFindings]).toEqual([
     'Malmö',
-    'What Flink reads of 1 cell cannot be checked without a declared type.',
+    'No type is declared for 1 cell, so Keyspan cannot check what Flink reads there.',
   ]);
 });
 

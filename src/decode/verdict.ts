@@ -51,7 +51,7 @@ export function cellsVerdict({ cells, keys, label, types, guessed, findings }: C
     detail: details.filter(Boolean).join(' '),
     withoutFindings:
       undeclared.length > 0
-        ? `What Flink reads of ${count(undeclared.length, isList ? 'value' : 'cell')} cannot be checked without a declared type.`
+        ? `No type is declared for ${count(undeclared.length, isList ? 'value' : 'cell')}, so Keyspan cannot check what Flink reads there.`
         : allClear(['that each value decodes', 'ignored bytes', 'digits stored as text', 'flipped signs']),
   });
   return guesses.length > 0 ? { ...verdict, kind: 'probable' } : verdict;

@@ -24,7 +24,7 @@ export function presentChecks(facts: DesignFacts): Diagnostic[] {
     ...misfitKeys(listed.input, misfits, {
       title: `${number(misfits.length)} of ${count(keys.length, 'key')} ${misfits.length === 1 ? 'does' : 'do'} not fit the layout`,
       why: first === undefined ? '' : whyMisfit(layout, first, cutKey(layout, first)),
-      consequence: 'They count in the splits, but match no query and are left out of another key.',
+      consequence: 'They are counted in the splits, but match no query, and are left out when you try another key.',
     }),
     ...fewKeys(now, facts.splitting.count),
   ];

@@ -42,6 +42,8 @@ export const scanSchema = v.object({
   jobName: maybeText,
   /** Whether the jobs are said to be a set, which should read the baseline's keys once. */
   isSet: v.optional(v.boolean(), false),
+  /** Whether they are the pieces that the baseline was cut into. */
+  isSetOfPieces: v.optional(v.boolean(), false),
   origins,
   /** Set when the job is a query under the key that Design is trying, whose parts then label the picture. */
   isOfTrial: v.optional(v.boolean(), false),

@@ -19,6 +19,7 @@ import { bestFits, FIT, type Fit, withoutPossible } from '../text/detection.ts';
 import { headOf, withoutNoise } from '../text/noise.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
 import { analyseScan, type ScanAnalysis, shownLayout } from './analysis/analyse.ts';
+import { readJob } from './analysis/job.ts';
 import { readByParts } from './explain/by-parts.ts';
 import { asRangeList } from './explain/export/as-range-list.ts';
 import { scanReport } from './explain/report.ts';
@@ -73,6 +74,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     const table = scan.settings?.table ?? choice?.chosen;
     if (analysis.isBlank && !analysis.hasFailed)
       return analysis.samples.length > 0 ? 'A table’s map' : 'A list of keys';
+    if (analysis.set && table === undefined) return `A set of ${count(analysis.set.cover.jobs.length, 'job')}`;
     if (table !== undefined || !read[0]) return table ?? null;
     const layout = shownLayout(analysis);
     const told = layout && (readByParts(layout, read)?.what ?? wordingOf(layout).range(read[0]));
@@ -101,7 +103,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     if (field === 'baseline')
       return jobReading(scan.baseline ?? '', scan.baselineFormat, scan.values, layoutIn(document));
     if (field === 'keys') {
-      const listed = readKeys(listRequestOf(scan));
+      const listed = readKeys(listRequestOf(scan), readJob(scanRequestOf(scanQuestionOf(document))).layout?.layout);
       return fingerprintOf(listed.diagnostics, listed.keys, listed.unusedParts);
     }
     const { samples, diagnostics, unusedParts } = readSamples(scan.samples);

@@ -47,6 +47,7 @@ interface Props {
 
 const NARROWEST = 240;
 const MOST_LIT = 50;
+const CANNOT_HOVER = matchMedia('(hover: none) and (pointer: coarse)').matches;
 
 const DRAG_CURSORS: Partial<Record<HitTarget['kind'], string>> = {
   end: 'ew-resize',
@@ -86,7 +87,7 @@ export function Picture({
   }, [diagram, pointedText, pointedBar]);
   const [isPointedAt, setPointedAt] = useState(false);
   const [hasFocus, setFocus] = useState(false);
-  const isInviting = isBlank || isPointedAt || hasFocus;
+  const isInviting = isBlank || isPointedAt || hasFocus || CANNOT_HOVER;
   const stage = useMemo(() => ({ frame, width }), [frame, width]);
   const overlay = editor?.overlay;
   const scene = useMemo(

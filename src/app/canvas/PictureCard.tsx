@@ -7,6 +7,7 @@ import type { BarRef, PlaceRef } from '../../picture/diagram.ts';
 import type { PictureState } from '../../picture/picture-state.ts';
 import { legendOf } from '../../picture/scene/legend.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
+import { focusWhenShown } from '../shell/focus.ts';
 import { JobStatus } from '../widgets/JobStatus.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import { VerdictText } from '../widgets/VerdictText.tsx';
@@ -70,7 +71,7 @@ export function PictureCard(props: Props): ReactElement {
 function ToWarnings({ findings }: Pick<Props, 'findings'>): ReactElement | null {
   const warnings = findings.filter(({ severity }) => severity === 'warning');
   if (warnings.length === 0) return null;
-  const show = (): void => document.querySelector('.findings .badge.warning')?.scrollIntoView({ block: 'center' });
+  const show = (): void => focusWhenShown('.findings li:has(.badge.warning) button');
   return (
     <LinkButton className="warning-text" title={warnings[0]!.title} onClick={show}>
       {count(warnings.length, 'warning')}

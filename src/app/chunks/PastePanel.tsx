@@ -39,7 +39,7 @@ export function PastePanel({
         placeholder={
           isAlone
             ? 'Paste or drop anything here:\n\n• the table’s CREATE TABLE\n• the job’s DDL or pipeline\n• logs of up to 2 GiB each\n• a stack trace\n• a process list or a slow log'
-            : 'Paste or drop anything more'
+            : 'Paste more here'
         }
         value={typed}
         onChange={(event) => setTyped(event.target.value)}

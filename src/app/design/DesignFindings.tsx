@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import { keepLayout, setTrial } from '../layout/actions.ts';
+import { offeringUndo } from '../state/actions.ts';
 import { Findings } from '../widgets/Findings.tsx';
 import { LinkButton } from '../widgets/LinkButton.tsx';
 import type { Answer } from '../worker/use-job.ts';
@@ -16,7 +17,13 @@ export function DesignFindings({
   const actions = ({ code, isOfTrial, proof }: PlacedFinding): ReactNode => {
     const { fixes, sides, layout: given } = answer!.result;
     if (code === 'misfit-keys' && !isOfTrial && given?.origin === 'given' && given.text !== sides[0]!.layout)
-      return <LinkButton onClick={() => keepLayout(sides[0]!.layout)}>Keep the guess</LinkButton>;
+      return (
+        <LinkButton
+          onClick={() => offeringUndo('The guess has replaced your layout.', () => keepLayout(sides[0]!.layout))}
+        >
+          Replace my layout with the guess
+        </LinkButton>
+      );
     if (code === 'uneven-splits')
       return (
         <LinkButton onClick={() => balancePoints(sides[0]!.diagram.stopCount - 1)}>Use balanced points</LinkButton>

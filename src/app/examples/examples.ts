@@ -1,6 +1,6 @@
 import { isUneditedExample } from '../../core/view/stored-view.ts';
-import { asExample, isBlankView, mainSlot, originOf, withNewText } from '../../document/inputs.ts';
-import { makeDocument, TABS, type PlanDocument, type Tab } from '../../document/schema.ts';
+import { asExample, hasOwnWork, isBlankView, mainSlot, originOf, withNewText } from '../../document/inputs.ts';
+import { BLANK, makeDocument, type PlanDocument, type Tab, TABS } from '../../document/schema.ts';
 import { CHUNK_EXAMPLES } from './chunks.ts';
 import { DECODE_EXAMPLES } from './decode.ts';
 import { DESIGN_EXAMPLES, FIRST_WITHOUT_LAYOUT } from './design.ts';
@@ -41,4 +41,10 @@ export function withoutExampleJob(document: PlanDocument): PlanDocument {
   const example = EXAMPLES.find(({ title }) => title === origin!.label);
   const hasOwnLayout = !example || exampleDocument(example).layout !== document.layout;
   return { ...withNewText(document, job, ''), layout: hasOwnLayout ? document.layout : '' };
+}
+
+/** Design's examples have a layout, which would mislabel the user's own keys. They go with it. */
+export function withoutExampleLayout(document: PlanDocument): PlanDocument {
+  const isOfExample = DESIGN_EXAMPLES.some((example) => example.document.layout === document.layout);
+  return isOfExample && !hasOwnWork(document, 'design') ? { ...document, layout: '', design: BLANK.design } : document;
 }

@@ -22,7 +22,7 @@ import { SCAN_MARKER, STREAM_MARKER } from '../../scan/model/change-stream.ts';
 import { nameOfJob } from '../../scan/state.ts';
 import { EVENT, showingEventKey } from '../chunks/event-input.ts';
 import { withOwnersFixed } from '../chunks/table-choice.ts';
-import { withoutExampleJob } from '../examples/examples.ts';
+import { withoutExampleJob, withoutExampleLayout } from '../examples/examples.ts';
 import { withKey } from '../state/actions.ts';
 
 /* What a paste or some dropped files do to the plan on screen. */
@@ -125,6 +125,8 @@ function withoutChunksExample(document: PlanDocument): PlanDocument {
 export function withLanded(document: PlanDocument, placed: readonly Landed[], mayAdd = false): PlanDocument {
   const isOfData = ({ slot }: Landed): boolean => slot.view === 'scan' && inputAt(slot).isData === true;
   let next = placed.some(isOfData) ? withoutExampleJob(document) : document;
+  if (placed.some(({ slot }) => slot.view !== 'chunks' && (isMain(slot) || inputAt(slot).isData)))
+    next = withoutExampleLayout(next);
   if (placed.some(({ slot }) => slot.view === 'chunks' && NAME_A_TABLE.includes(slot.field)))
     next = withOwnersFixed(withoutChunksExample(next));
   for (const landed of placed) {

@@ -71,7 +71,7 @@ export default function KeyGroupsCard({ answer: { request, result } }: { answer:
 }
 
 function Shared({ group: { traits, tried } }: { group: GroupSummary }): ReactElement {
-  if (traits.parts.length + traits.others.length === 0) return <span className="muted">Nothing beyond chance</span>;
+  if (traits.parts.length + traits.others.length === 0) return <span className="muted">Nothing notable</span>;
   return (
     <>
       <PartChips parts={traits.parts} hasNames />

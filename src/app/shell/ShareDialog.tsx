@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { messageOf } from '../../core/base/finding.ts';
 import { list, number } from '../../core/base/words.ts';
-import { originOf, SLOTS } from '../../document/inputs.ts';
+import { hasOwnWork, originOf, SLOTS } from '../../document/inputs.ts';
 import { LONGEST_LINK, SAFE_LINK_LENGTH } from '../../document/link.ts';
-import type { PlanDocument } from '../../document/schema.ts';
+import { type PlanDocument, STORED_VIEWS, TABS } from '../../document/schema.ts';
 import type { Extent, ShareOptions } from '../../document/sharing/share.ts';
 import { useStore } from '../state/store.ts';
 import { Dialog } from '../widgets/Dialog.tsx';
@@ -37,7 +37,14 @@ function useCopiedLink(options: ShareOptions): ShareOutcome | undefined {
 
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [options, setOptions] = useState<ShareOptions>({});
-  const { extent = 'needed', withPrivate = false } = options;
+  const { extent = 'needed', withPrivate = false, withOtherViews = false } = options;
+  const otherViews = useStore(({ document }) =>
+    list(
+      TABS.filter((view) => view !== document.tab && hasOwnWork(document, view)).map(
+        (view) => STORED_VIEWS[view].label,
+      ),
+    ),
+  );
   const outcome = useCopiedLink(options);
   const hasPrivate = useStore(({ document }) => SLOTS.some((slot) => originOf(document, slot)?.isPrivate));
   const link = outcome && 'url' in outcome ? outcome : undefined;
@@ -62,6 +69,16 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
         </p>
       )}
       <ExtentChoice extent={extent} onChange={(next) => setOptions({ ...options, extent: next })} />
+      {otherViews !== '' && extent !== 'ranges' && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={withOtherViews}
+            onChange={({ target }) => setOptions({ ...options, withOtherViews: target.checked })}
+          />
+          Include my work in {otherViews}
+        </label>
+      )}
       {hasPrivate && (
         <label className="row">
           <input
@@ -128,7 +145,7 @@ function ExtentChoice({ extent, onChange }: { extent: Extent; onChange: (extent:
   );
 }
 
-function LinkField({ link: { url, isOneView }, isTooLong }: { link: ShareLink; isTooLong: boolean }): ReactElement {
+function LinkField({ link: { url }, isTooLong }: { link: ShareLink; isTooLong: boolean }): ReactElement {
   if (url === null)
     return <p>A link may hold 8 MiB, and this is more, so no link was made. A plan file can hold it.</p>;
   return (
@@ -142,7 +159,6 @@ function LinkField({ link: { url, isOneView }, isTooLong }: { link: ShareLink; i
           {isTooLong ? 'Most tools will cut it' : 'Chat tools may cut it'}; a plan file is safer.
         </p>
       )}
-      {isOneView && <p className="warning-text">The other views hold too much for a link, so it has this view only.</p>}
     </>
   );
 }

@@ -13,6 +13,8 @@ import { writeCutEdit } from '../../scan/edit/write-cut.ts';
 import { writeFix } from '../../scan/edit/write-fix.ts';
 import { fileNameFor, writePieces, type WrittenPieces } from '../../scan/edit/write-piece.ts';
 import { writeRangeEdit } from '../../scan/edit/write-range.ts';
+import { LANE_EXPORTS } from '../../scan/explain/export/lane-exports.ts';
+import { exportPieces } from '../../scan/explain/export/pieces.ts';
 import { groupAsText } from '../../scan/explain/listed/summary.ts';
 import { axisOf } from '../../scan/explain/picture/diagram.ts';
 import { reasonFor, type Subject } from '../../scan/explain/reasons.ts';
@@ -46,7 +48,10 @@ const jobFor = keepLast(readJob, partsOf);
 const baselineFor = keepLast(readJob, partsOf);
 
 const listPartsOf = (list: ScanRequest['list']): unknown[] => [list?.keys, list?.spelling, list?.column];
-const listedFor = keepLast(readListedKeys, (...[list]: Parameters<typeof readListedKeys>) => listPartsOf(list));
+const listedFor = keepLast(readListedKeys, (...[list, layout]: Parameters<typeof readListedKeys>) => [
+  ...listPartsOf(list),
+  layout?.text,
+]);
 
 let otherJobs = new Map<string, Job>();
 
@@ -68,7 +73,7 @@ const analysisFor = keepLast(
       request,
       job,
       request.baseline && readBaseline(request.baseline, job, baselineFor),
-      listedFor(request.list, report),
+      listedFor(request.list, job.layout?.layout, report),
       otherJobsReader(),
     );
   },
@@ -126,11 +131,21 @@ export interface PieceFiles extends WrittenPieces {
 }
 
 /** The texts of the jobs that this one is cut into, or with `after` of the one that is left after that key. */
-export function pieceFiles({ request, after }: { request: ScanRequest; after?: string }): PieceFiles {
+export function pieceFiles({
+  request,
+  after,
+  label,
+}: {
+  request: ScanRequest;
+  after?: string;
+  label?: string;
+}): PieceFiles {
   const analysis = analysisFor(request);
   const rest = after === undefined ? undefined : caught(() => restAfter(analysis, parseEscaped(after)));
   if (rest instanceof Error) return { texts: [], notes: [], why: rest.message, fileName: '' };
   const { pieces = [] } = (rest ? cutJob(analysis, { into: 1, rest }) : analysis.cutting) ?? {};
+  const target = LANE_EXPORTS.find((each) => each.label === label);
+  if (target) return { ...exportPieces(analysis, target, pieces), why: null, fileName: `job.${target.extension}` };
   const written = writePieces(analysis, pieces);
   const caveats = after === undefined ? [] : cuttingCaveats({ ...analysis, cutting: null });
   return {

@@ -4,14 +4,13 @@ import { whenLoaded } from '../../core/base/on-demand.ts';
 import { size } from '../../core/base/words.ts';
 import { isUneditedExample } from '../../core/view/stored-view.ts';
 import { isSameValue, originOf, type Slot, SLOTS, textIn, textLength } from '../../document/inputs.ts';
-import { encodeFragment, LONGEST_LINK } from '../../document/link.ts';
+import { encodeFragment } from '../../document/link.ts';
 import { writePlanFile } from '../../document/plan-file.ts';
 import { writeSavedPage } from '../../document/saved-page.ts';
 import type { PlanDocument } from '../../document/schema.ts';
 import {
   backupOf,
   describeSecrets,
-  openViewAlone,
   shareable,
   type Shareable,
   type ShareOptions,
@@ -34,7 +33,6 @@ export interface LinkResult extends Contents {
   /** Null past the limit on what a link may hold. */
   readonly fragment: string | null;
   /** Whether the other views were left out to keep it short. */
-  readonly isOneView: boolean;
 }
 
 interface ShareRequest {
@@ -57,18 +55,9 @@ function contentsOf({ document, texts, leftOut }: Shareable): Contents {
   return { texts: shown, leftOut, blanked: describeSecrets(texts), values: document.scan.values };
 }
 
-function linkOf(whole: PlanDocument, options: ShareOptions | undefined, isOneView: boolean): LinkResult {
-  const shared = shareable(whole, options);
-  return { ...contentsOf(shared), fragment: fragmentOf(shared.document), isOneView };
-}
-
 function link({ document, options }: ShareRequest): LinkResult {
-  const fits = ({ fragment }: LinkResult): boolean => fragment !== null && fragment.length <= LONGEST_LINK;
-  const whole = linkOf(document, options, false);
-  const oneView = openViewAlone(document);
-  if (fits(whole) || textLength(oneView) === textLength(document)) return whole;
-  const shorter = linkOf(oneView, options, true);
-  return fits(shorter) ? shorter : whole;
+  const shared = shareable(document, options);
+  return { ...contentsOf(shared), fragment: fragmentOf(shared.document) };
 }
 
 interface FileRequest {
@@ -86,7 +75,7 @@ function sharedFile({ document: whole, options, blankPage }: FileRequest): Conte
 
 /** `isWhole` is false when some of the user's own work is not in it. */
 function asInLink(whole: PlanDocument): { document: PlanDocument; isWhole: boolean } {
-  const { document } = shareable(whole);
+  const { document } = shareable(whole, { withOtherViews: true });
   const isKept = (slot: Slot): boolean =>
     textIn(document, slot) === textIn(whole, slot) || isUneditedExample(originOf(whole, slot));
   return { document, isWhole: SLOTS.every(isKept) && isSameValue(document.scan.values, whole.scan.values) };

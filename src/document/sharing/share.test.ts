@@ -198,7 +198,7 @@ test('one password is singled out among 20,000 keys that look like secrets', () 
 
 test("a cell that is named like a secret travels, and a plan's name is looked at", () => {
   const cells = ' r column=m:password, timestamp=1, value=abc';
-  const { document } = shareable(makeDocument({ name: 'prod password=S3CRET', decode: { cells } }));
+  const { document } = shareable(makeDocument({ name: 'prod password=S3CRET', tab: 'decode', decode: { cells } }));
   expect([document.name, document.decode.cells]).toEqual([`prod password=${MARK}`, cells]);
 });
 
@@ -212,6 +212,7 @@ test('every input is looked at', () => {
       },
       chunks: { source: chunkLog('a.b', [5]), event: '{"after": {"id": 7, "password": "S3CRET"}}' },
     }),
+    { withOtherViews: true },
   );
   expect(JSON.stringify(document).match(/S3CRET|token=1|"id\\": 7/g)).toEqual([
     'token=1',

@@ -31,6 +31,8 @@ export interface ShareOptions {
   readonly extent?: Extent;
   /** Whether what was read from a live table goes too. */
   readonly withPrivate?: boolean;
+  /** Whether the user's work in the other views goes too, though this view's answer does not need it. */
+  readonly withOtherViews?: boolean;
 }
 
 /** An input as the receiver gets it. */
@@ -45,8 +47,12 @@ export interface Shareable {
   readonly leftOut: readonly string[];
 }
 
-export function shareable(whole: PlanDocument, { extent = 'needed', withPrivate }: ShareOptions = {}): Shareable {
-  let document = withoutOtherExamples(extent === 'ranges' ? rangesAlone(whole) : whole);
+export function shareable(
+  whole: PlanDocument,
+  { extent = 'needed', withPrivate, withOtherViews }: ShareOptions = {},
+): Shareable {
+  const views = withOtherViews ? whole : openViewAlone(whole);
+  let document = withoutOtherExamples(extent === 'ranges' ? rangesAlone(whole) : views);
   for (const view of TABS) document = { ...document, [view]: VIEWS[view].withoutUnused?.(document) ?? document[view] };
   const leftOut: string[] = [];
   for (const slot of SLOTS) {
@@ -135,10 +141,17 @@ function viewsNeeded(document: PlanDocument): Tab[] {
   return borrows ? [document.tab, 'scan'] : [document.tab];
 }
 
-export function openViewAlone(document: PlanDocument): PlanDocument {
-  const needed = document.tab === 'decode' ? viewsNeeded(document) : [document.tab];
-  const others = TABS.filter((view) => !needed.includes(view));
-  return withBlankViews(document, others);
+/** A query from Design is read by the key that Design is trying. */
+function openViewAlone(document: PlanDocument): PlanDocument {
+  const { tab, scan, design } = document;
+  const needed = tab === 'decode' ? viewsNeeded(document) : [tab];
+  const alone = withBlankViews(
+    document,
+    TABS.filter((view) => !needed.includes(view)),
+  );
+  return tab === 'scan' && scan.isOfTrial && design.trial
+    ? { ...alone, layout: design.trial, scan: { ...scan, isOfTrial: false } }
+    : alone;
 }
 
 function rangesAlone(document: PlanDocument): PlanDocument {

@@ -30,11 +30,11 @@ const NARROW_GAP: Sign = { name: 'narrow gap', paths: [{ d: 'm6.5 5h7l-3.5 4.5Z'
 /** With more stops than this, a gap may be too narrow to see. */
 const CROWDED = 150;
 const SAMPLES: readonly Sign[] = [
-  { name: 'sample that cuts', paths: [{ d: 'm5.5 3h9l-4.5 8Z', fill: 'text' }] },
+  { name: 'starts a split', paths: [{ d: 'm5.5 3h9l-4.5 8Z', fill: 'text' }] },
   { name: 'other sample', paths: [{ d: 'm5.5 3h9l-4.5 8Z', stroke: 'muted' }] },
 ];
 const PARTIAL: Sign = {
-  name: 'partly read: upper bound',
+  name: 'partly read',
   paths: [{ d: 'm3 2h14v10h-14Zm0 6l6 -6m-4 10l10 -10m-4 10l6 -6', stroke: 'muted' }],
 };
 

@@ -76,7 +76,7 @@ export function analyseScan(
   request: ScanRequest,
   job = readJob(request),
   before = request.baseline && readBaseline(request.baseline, job),
-  listed = readListedKeys(request.list),
+  listed = readListedKeys(request.list, job.layout?.layout),
   readOther: (other: JobRequest) => Job = readJob,
 ): ScanAnalysis {
   const set = request.set ? setOf(request.set, job, before, readOther) : null;
@@ -106,7 +106,7 @@ function setOf(
   before: Job | undefined,
   readOther: (other: JobRequest) => Job,
 ): ScanAnalysis['set'] {
-  const whole = before && !isBlankList(before.source) ? memberOf('the whole', before) : undefined;
+  const whole = before && !isBlankList(before.source) ? memberOf('the target', before) : undefined;
   const texts = [{ name, job }, ...others.map((other) => ({ name: other.name, job: readOther(other) }))];
   const members = setMembersOf(
     texts.filter((text) => !isBlankList(text.job.source)),

@@ -1,4 +1,4 @@
-import { count, number } from '../../core/base/words.ts';
+import { count } from '../../core/base/words.ts';
 import { isEmpty, isWholeTable, type RowRange } from '../../core/ranges/range.ts';
 import type { LaneHeading } from '../../picture/diagram.ts';
 import type { SourcedRange } from '../model/ranges.ts';
@@ -74,11 +74,11 @@ export function lanesOf(facts: ScanFacts, keepsAll = false): ScanLane[] {
   return lanes;
 }
 
-function splitsLane({ splits, read }: ScanFacts): ScanLane {
+function splitsLane({ splits }: ScanFacts): ScanLane {
   return {
     id: 'splits',
     title: 'Splits',
-    subtitle: `${number(splits.length)}, from ${count(splits.length - read.length, 'cut')}`,
+    subtitle: count(splits.length, 'split'),
     tone: 'split',
     noun: 'split',
     isTiling: true,

@@ -33,6 +33,7 @@ import { writeRangeEdit } from './write-range.ts';
 export type Widening = { readonly written: CheckedEdit; readonly said: string } | { readonly why: string };
 
 const MOST_RANGES = 64;
+const FEW_KEYS = 8;
 
 /** The keys from `first` to `last`, out to the whole values of the part in which those two differ. */
 function roundRange(first: Key, last: Key, layout: Layout | undefined): RowRange {
@@ -50,6 +51,14 @@ function roundRange(first: Key, last: Key, layout: Layout | undefined): RowRange
   return halfOpen(startOf(first, low), prefixEnd(startOf(last, high)));
 }
 
+/** A range around two such keys would be mostly other keys. */
+function startApart(first: Key, last: Key, layout: Layout | undefined): boolean {
+  const [low, high] = [first, last].map(
+    (key) => (layout && layout.parts.length > 1 && cutKey(layout, key).pieces[0]) || key[0],
+  );
+  return low !== high;
+}
+
 /** For each gap that a group's keys lie in, a range around those keys. */
 export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRange[] {
   const { keys } = analysis.listed;
@@ -65,7 +74,9 @@ export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRan
   return (
     bySalt ??
     runs.flatMap(({ first, end, gap }) =>
-      intersectCoalesced([roundRange(keys[first]!, keys[end - 1]!, layout)], [gap!]),
+      end - first <= FEW_KEYS && startApart(keys[first]!, keys[end - 1]!, layout)
+        ? keys.slice(first, end).map(singleKey)
+        : intersectCoalesced([roundRange(keys[first]!, keys[end - 1]!, layout)], [gap!]),
     )
   );
 }

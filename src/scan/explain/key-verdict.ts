@@ -77,10 +77,8 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   else if (split && analysis.condition) add('Filter', true, { reason: 'it passes the filters on the key' });
   const piece = analysis.cutting?.pieces.findIndex(({ read }) => rangeHolding(read, key) >= 0) ?? -1;
   if (piece >= 0) add('Jobs', true, { reason: `job ${piece + 1}` });
-  if (analysis.set) {
-    const readers = jobsReading(analysis.set.cover, singleKey(key)).map(({ name }) => quote(name));
-    add('The set', readers.length > 0, { reason: `read by ${list(readers) || 'no job'}` });
-  }
+  const readers = analysis.set && jobsReading(analysis.set.cover, singleKey(key)).map(({ name }) => name);
+  if (readers) add('The set', readers.length > 0, { reason: `read by ${list(readers.map(quote)) || 'no job'}` });
   if (analysis.baseline?.comparison) {
     const { read } = analysis.baseline.job;
     const holder = read[rangeHolding(read, key)];
@@ -94,11 +92,13 @@ export function keyVerdict(analysis: ScanAnalysis, key: Key): KeyVerdict {
   const [read, unread] = has('uncertain') ? ['Probably read', 'Probably not read'] : ['Read', 'Not read'];
   const outcome = split
     ? `${has('upper-bound') ? 'May be read' : read}, in split ${split.id}${isDropped ? ', then dropped' : isReturned ? '' : ', and perhaps dropped'}`
-    : unread;
+    : readers?.length
+      ? `Read by ${readers.length > 1 ? 'other jobs' : 'another job'} of the set`
+      : unread;
   return {
     key: formatKey(key),
     outcome: isPartlyRead(analysis, key) ? 'Some keys with these parts are read, and some not' : outcome,
-    isKept: split !== undefined && !isDropped,
+    isKept: split ? !isDropped : Boolean(readers?.length),
     lanes,
     decidingByte,
     afterRestore:

@@ -153,7 +153,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
     shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
     source,
     isFew && 'With so few, the shares are rough. A list of the table’s keys gives a better map.',
-    'Paste a job, or add a block to one.',
+    'Add a job to see what it reads.',
   ];
   const verdict = answer(analysis.findings, {
     headline: headlineOf(),

@@ -137,7 +137,10 @@ function withoutFormat(paste: string, text: string, given: GivenValues): Formatt
   }
   const lookalike = lookalikeAt(text, text.search(/[\u00a0\u2018\u201c]/));
   const ofKey = isBareKey(text) && 'To read one key, write “key” before it, or “prefix” for all that start with it. ';
-  const hint = ofKey || (looksLikeQuery(text) ? 'A query by parts needs a key layout that is typed or kept. ' : '');
+  const hint =
+    ofKey ||
+    (looksLikeQuery(text) ? 'For a query by parts, type a key layout, keep the guessed one, or pass --layout. ' : '');
   const detail = `${lookalike ? `${lookalike.message} ` : ''}${hint}${WHAT_IS_READ} Choose a format to see where its reader stops.`;
-  return unrecognised(syntaxError('The text fits no format that Keyspan knows', start, detail));
+  const title = `The text fits no format that Keyspan knows${!ofKey && hint ? ', unless it is a query that lacks its layout' : ''}`;
+  return unrecognised(syntaxError(title, start, detail));
 }

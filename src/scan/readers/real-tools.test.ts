@@ -91,7 +91,7 @@ describe('samples', () => {
 
   test('offsets that fall are named', async () => {
     expect((await explain({ source: '(*, *)', samples: 'g,500\np,100' })).findings).toMatchObject([
-      { message: expect.stringContaining('falls after “g”') },
+      { message: expect.stringContaining('gets smaller after “g”') },
     ]);
   });
 });

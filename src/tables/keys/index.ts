@@ -2,15 +2,17 @@ import { attempt, type Diagnostic } from '../../core/base/finding.ts';
 import { checkedText } from '../../core/base/lines.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf, withoutNoiseAroundKeys } from '../../text/noise.ts';
 import { fitOfCells, readCells } from '../rows/index.ts';
+import { readKeysByParts } from './by-parts.ts';
 import { readKeyList } from './key-list.ts';
 import { NO_KEYS, spanOf, type KeysInput, type KeysRequest } from './model.ts';
 import { timeOfText } from './write-times.ts';
 
-/** What cannot be read gives no keys, and an error among the diagnostics. */
-export function readKeys({ keys: paste, spelling, column }: KeysRequest): KeysInput {
+/** What cannot be read gives no keys, and an error among the diagnostics. With a layout, keys may be given by their parts. */
+export function readKeys({ keys: paste, spelling, column }: KeysRequest, layout?: Layout): KeysInput {
   const diagnostics: Diagnostic[] = [];
   const input =
     attempt(diagnostics, () => {
@@ -18,7 +20,8 @@ export function readKeys({ keys: paste, spelling, column }: KeysRequest): KeysIn
       if (fitOfCells(headOf(whole)) >= FIT.marked) return readRows(whole);
       const { text, diagnostics: noise } = withoutNoiseAroundKeys(whole);
       diagnostics.push(...noise);
-      return readKeyList(text, spelling, column);
+      const byParts = layout && spelling === null && column === null ? readKeysByParts(text, layout) : undefined;
+      return byParts ?? readKeyList(text, spelling, column, layout);
     }) ?? NO_KEYS;
   return { ...input, diagnostics: [...diagnostics, ...input.diagnostics, ...lostBytes(paste, input)] };
 }

@@ -1,23 +1,24 @@
-import { syntaxError, type Diagnostic, type Span } from '../../core/base/finding.ts';
+import { attempt, type Diagnostic, type Span, syntaxError } from '../../core/base/finding.ts';
 import { checkCount, checkKeySize } from '../../core/base/limits.ts';
-import { skippedLines, trimLine, type Line } from '../../core/base/lines.ts';
+import { skippedLines, trimLine } from '../../core/base/lines.ts';
 import { WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { quote } from '../../core/base/words.ts';
-import { LITERAL_ESCAPE } from '../../core/keys/escaped.ts';
-import type { Key } from '../../core/keys/key.ts';
+import { LITERAL_ESCAPE, parseEscaped } from '../../core/keys/escaped.ts';
+import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
 import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
+import { cutKey } from '../../layout/cut.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { unusedCells } from '../../text/passages/table.ts';
 import { checkNotWithheld, headerNote, unwrapped, type Row } from '../../text/table.ts';
+import { areSpacesBytes, KEYS_LOOKED_AT, spellingNamedBy, spellsWords } from '../spelling.ts';
 import { keyTableOf, type KeyTable } from './key-table.ts';
 import { spanOf, type KeysInput } from './model.ts';
 import { readTimeColumn } from './write-times.ts';
 
-const KEYS_LOOKED_AT = 200;
-
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 /** A key on each line, or in one column of a table. All are in one spelling. */
-export function readKeyList(text: string, wanted: string | null, column: number | null): KeysInput {
+export function readKeyList(text: string, wanted: string | null, column: number | null, layout?: Layout): KeysInput {
   const table = keyTableOf(withoutListMarks(text), column);
   const { rows } = table;
   checkCount(rows.length, 'keys');
@@ -36,7 +37,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
   let unread = 0;
   const keepsSpaces = table.column === 0 && areSpacesBytes(rows);
   for (const row of rows) {
-    const cell = keepsSpaces ? row.text : cellOf(row, table);
+    const cell = keepsSpaces || needsItsSpaces(row, table, layout) ? row.text : cellOf(row, table);
     if (row.cells.length > 1) checkNotWithheld(cell, row);
     const key = spelling.read(cell);
     if (cell === '' || key === '' || cell === WITHHELD_MARK || (hasFewRemarks && rows.length >= 5 && REMARK.test(cell)))
@@ -95,10 +96,12 @@ function withoutListMarks(text: string): string {
   return isList ? `${text.slice(0, from)} ${text.slice(from + 1, to - 1)}` : text;
 }
 
-/** HBase prints the byte 0x20 as a space, so a few lines of a list of binary keys start or end with one. */
-function areSpacesBytes(rows: readonly Line[]): boolean {
-  if (!rows.slice(0, KEYS_LOOKED_AT).every(({ text }) => /^(?![ b]*['"]).*\\x[\da-f]{2}/i.test(text))) return false;
-  return 10 * rows.filter((row) => trimLine(row) !== row).length < rows.length;
+/** Whether a line fits the layout only with the spaces at its ends. */
+function needsItsSpaces(row: Row, { column }: KeyTable, layout: Layout | undefined): boolean {
+  if (!layout || column > 0 || trimLine(row) === row) return false;
+  const fits = (text: string): boolean =>
+    cutKey(layout, attempt([], () => parseEscaped(text)) ?? EMPTY_KEY).fit === 'whole';
+  return fits(row.text) && !fits(trimLine(row).text);
 }
 
 function cellOf(row: Row, { column }: KeyTable): string {
@@ -119,7 +122,7 @@ function mostStrays(lines: number): number {
 
 /** Those that read the texts and differ in what they read, best first. A few strays do not overrule what most plainly are. */
 function spellingsOf(texts: readonly string[], heading: string): string[] {
-  const named = /hex|base_?64|b64/i.exec(heading)?.[0].replace(/^b.*/i, 'base64').toLowerCase();
+  const named = spellingNamedBy(heading);
   const evident = named ?? (spellsWords(texts) ? 'hex' : undefined);
   const readings = texts.map(readKey);
   const isPlainly = (name: string, at: number): boolean =>
@@ -142,17 +145,7 @@ function spellingsOf(texts: readonly string[], heading: string): string[] {
   return inOrder.filter((name, at) => inOrder.findIndex((other) => bytesUnder(other) === bytesUnder(name)) === at);
 }
 
-/** The hex digits of three letters and one more character. A hash in hex has those in one key of twenty. */
-const HEX_OF_WORD = /^(?=(?:[\da-f]{2})+$)(?:..)*?(?:[46][1-9a-f]|[57][\da]){3}(?:[2-7].|00)/i;
 const HEX_OF_ZEROS = /^0000(?:[\da-f]{2})+$/i;
-
-function spellsWords(texts: readonly string[]): boolean {
-  return (
-    texts.length > 1 &&
-    4 * texts.filter((text) => HEX_OF_WORD.test(text)).length >= 3 * texts.length &&
-    texts.some((text) => /^\d*[a-f]/i.test(text))
-  );
-}
 
 function hexNote(spelling: string, texts: readonly string[], span: Span | undefined): Diagnostic[] {
   if (spelling === 'hex' && spellsWords(texts))

@@ -4,6 +4,7 @@ import { lineAround, skippedLines } from '../../core/base/lines.ts';
 import { quote } from '../../core/base/words.ts';
 import { formatBareKey, hexEscape, parseRowKey, quoteKey } from '../../core/keys/escaped.ts';
 import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
+import { type Spelling, SPELLINGS } from '../../core/keys/spellings.ts';
 import type { Sample } from '../../core/ranges/splits.ts';
 import { FIT } from '../../text/detection.ts';
 import { LINES } from '../../text/list-edits.ts';
@@ -19,6 +20,7 @@ import {
   rowsIn,
   SEPARATORS,
 } from '../../text/table.ts';
+import { areSpacesBytes, KEYS_LOOKED_AT, spellingNamedBy, spellsWords } from '../spelling.ts';
 import { listEditor } from './edit.ts';
 import { isOffset, parseOffset, type SamplesFormat, type SamplesInput, type SourcedSample } from './model.ts';
 
@@ -36,7 +38,8 @@ export const sampleTable: SamplesFormat = {
   read,
 };
 
-const KEY_NAME = /^(?:(?:sampled?|split|start|end|tablet|region)?(?:row)?keys?|row|sample|splitpoints?)$/;
+const KEY_NAME =
+  /^(?:(?:sampled?|split|start|end|tablet|region)?(?:row)?keys?(?:hex|base64|b64|text)?|row|sample|splitpoints?)$/;
 /** For a table of one column. A lone word such as `row` may well be a key. */
 const LONE_KEY_NAME =
   /^(?:(?:sampled?|split|start|end|stop|tablet|region)*(?:row)?keys?|split(?:point|row)s?|splits|(?:start|stop|end)row|boundaries)$/;
@@ -77,14 +80,21 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
   if (!hasHeader)
     for (const { from, to } of skipped.slice(-1)) refuseOtherUnit(text.slice(from, to), separator, { from, to });
   checkCount(rows.length - 1, 'samples');
-  const samples = rows.map((row) => sampleOf(row, keyColumn, offsetColumn, names.length));
+  const heading = hasHeader ? (table.labels[keyColumn] ?? '') : '';
+  const spelling = spellingOf(
+    rows.slice(0, KEYS_LOOKED_AT).flatMap(({ cells }) => cells[keyColumn] || []),
+    heading,
+  );
+  const samples = withKeysSpaces(rows, keyColumn, separator).map((row) =>
+    sampleOf(row, keyColumn, offsetColumn, names.length, spelling),
+  );
   checkCount(samples.filter(({ key }) => key !== '').length, 'samples');
   const hasOffsets = samples.some(({ offsetBytes }) => offsetBytes !== null);
   const order = keyColumn > offsetColumn && hasOffsets ? 'offset and key' : 'key and offset';
   const rowFor = (key: Key): string => {
     const cells = Array<string>(Math.max(hasHeader ? names.length : 1, hasOffsets ? 2 : 1))
       .fill('')
-      .with(keyColumn, sampleKey(key));
+      .with(keyColumn, spelling?.write(key) ?? sampleKey(key));
     return /^\s*\|/.test(rows.at(-1)?.text ?? '') ? `| ${cells.join(' | ')} |` : cells.join(separator);
   };
   return {
@@ -97,9 +107,37 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
     diagnostics: [
       ...skippedLines(skipped, 'Such a line is treated as a title, a total or a comment.'),
       ...(hasHeader ? [] : doubts(text, samples)),
+      ...(spelling && !spellingNamedBy(heading) ? [spellingNote(spelling, samples[0]!)] : []),
       ...(isOneColumn && !LONE_KEY_NAME.test(names[0]!) ? headerNote(table) : []),
     ],
   };
+}
+
+/** Undefined for the escaped spelling, which is the usual one. */
+function spellingOf(keys: readonly string[], heading: string): Spelling | undefined {
+  const isPadded = keys.length > 2 && 3 * keys.filter((key) => key.endsWith('=')).length >= keys.length;
+  const named = spellingNamedBy(heading);
+  const name =
+    named ?? (/text/i.test(heading) ? undefined : spellsWords(keys) ? 'hex' : isPadded ? 'base64' : undefined);
+  const spelling = SPELLINGS.find((each) => each.name === name);
+  return named || keys.every((key) => spelling?.read(key)) ? spelling : undefined;
+}
+
+function spellingNote({ name }: Spelling, span: Span): Diagnostic {
+  const detail = 'If they are text, put the header “rowkey_text,offset” above them.';
+  return { code: 'ambiguous', title: `The samples are read as ${name}`, detail, span };
+}
+
+function withKeysSpaces(rows: readonly Row[], keyColumn: number, separator: string): readonly Row[] {
+  if (separator === ALIGNED || separator === '|') return rows;
+  const keyIn = ({ text }: Row): string => text.split(separator)[keyColumn] ?? '';
+  const isSpaced = (row: Row): boolean => row.text.includes(' ') && !row.text.includes('"') && keyIn(row).trim() !== '';
+  if (
+    !rows.some(isSpaced) ||
+    !areSpacesBytes(rows.map((row) => ({ ...row, text: keyIn(row) })).filter(({ text }) => text.trim()))
+  )
+    return rows;
+  return rows.map((row) => (isSpaced(row) ? { ...row, cells: row.cells.with(keyColumn, keyIn(row)) } : row));
 }
 
 function withOffsetsApart(rows: readonly Row[]): Row[] {
@@ -136,7 +174,13 @@ function doubts(text: string, [first, ...rest]: readonly SourcedSample[]): Diagn
     : [];
 }
 
-function sampleOf(row: Row, keyColumn: number, offsetColumn: number, width: number): SourcedSample {
+function sampleOf(
+  row: Row,
+  keyColumn: number,
+  offsetColumn: number,
+  width: number,
+  spelling: Spelling | undefined,
+): SourcedSample {
   const { cells, from, to } = row;
   if (cells.slice(Math.max(2, width)).some(Boolean)) {
     const detail =
@@ -146,7 +190,10 @@ function sampleOf(row: Row, keyColumn: number, offsetColumn: number, width: numb
   const [keyText, offsetText] = [cells[keyColumn] ?? '', cells[offsetColumn]?.trim() ?? ''];
   const at = (cell: string): number => from + Math.max(0, row.text.indexOf(cell));
   const offsetBytes = offsetText === '' ? null : parseOffset(offsetText, { from: at(offsetText), to });
-  return { key: keyText === '*' ? EMPTY_KEY : parseRowKey(keyText, at(keyText)), offsetBytes, from, to };
+  if (keyText === '*' || keyText === '') return { key: EMPTY_KEY, offsetBytes, from, to };
+  const key = spelling ? spelling.read(keyText) : parseRowKey(keyText, at(keyText));
+  if (key === null) throw syntaxError(`${quote(keyText)} is not ${spelling!.name}`, row);
+  return { key, offsetBytes, from, to };
 }
 
 function guessRowsStart(text: string, rowsBy: (separator: string) => readonly Row[]): RowsStart {

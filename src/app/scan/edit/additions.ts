@@ -13,7 +13,10 @@ export const ADDITIONS = {
     hint: 'A sampled key, where a split may start',
     single: { label: 'Cut key', kind: 'key', isAlone: true },
   },
-  union: { label: 'A second union', hint: 'A range to intersect with. In a query, it goes into WHERE' },
+  union: {
+    label: 'An intersection',
+    hint: 'A range that keys must be in as well. In a query, it goes into WHERE',
+  },
 } as const;
 
 export type Addition = keyof typeof ADDITIONS;

@@ -1,8 +1,10 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { number, shorten } from '../../../core/base/words.ts';
 import type { JobCut } from '../../../scan/analysis/sets/cutting.ts';
+import { LANE_EXPORTS } from '../../../scan/explain/export/lane-exports.ts';
 import { copy } from '../../shell/files.ts';
 import { changeView, useScan } from '../../state/store.ts';
+import { Select } from '../../widgets/Choice.tsx';
 import { Dialog } from '../../widgets/Dialog.tsx';
 import { JobStatus } from '../../widgets/JobStatus.tsx';
 import { LinkButton } from '../../widgets/LinkButton.tsx';
@@ -26,11 +28,13 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
   const into = useScan((scan) => scan.cutInto ?? 0);
   const [shown, setShown] = useState<number | null>(null);
   const [isOpen, setOpen] = useState(false);
-  const question = useMemo(() => ({ request }), [request]);
+  const [label, setLabel] = useState('');
+  const question = useMemo(() => ({ request, label }), [request, label]);
   const { answer: written, ...job } = useJob('pieceFiles', result.cutting && question);
   const { rows = [], basis, caveats = [] } = result.cutting ?? {};
   const pieces = written && written.request === question ? written.result : undefined;
-  const files = pieces && jobFiles(pieces);
+  const isOwnText = label === '' && !pieces?.why;
+  const files = pieces?.texts.length ? jobFiles(pieces, isOwnText) : undefined;
   const notes = [
     ...caveats,
     ...(pieces?.notes ?? []),
@@ -47,9 +51,20 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
           {basis && BASES[basis]}{' '}
           {basis === 'hand' && <LinkButton onClick={() => setInto(into)}>Cut evenly</LinkButton>}
         </span>
-        <button disabled={!files || files.length < 2} onClick={() => checkPiecesAsSet(files!, pieces!.why === null)}>
-          Check as a set
-        </button>
+        {label === '' && (
+          <button disabled={!files || files.length < 2} onClick={() => checkPiecesAsSet(files!, isOwnText)}>
+            Check as a set
+          </button>
+        )}
+        <Select
+          label="Write the jobs as"
+          value={label}
+          options={[
+            { value: '', label: 'As my text' },
+            ...LANE_EXPORTS.map((each) => ({ value: each.label, label: `As ${each.label}` })),
+          ]}
+          onChange={setLabel}
+        />
         <button className="primary" disabled={!files?.length} onClick={() => saveJobFiles(files!)}>
           Save all
         </button>
@@ -96,7 +111,7 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
       )}
       {shown !== null && files?.[shown] && (
         <Dialog title={`Job ${shown + 1} of ${files.length}`} onClose={() => setShown(null)} isWide>
-          <JobFileText file={files[shown]} source={pieces!.why ? undefined : request.source} />
+          <JobFileText file={files[shown]} source={isOwnText ? request.source : undefined} />
         </Dialog>
       )}
     </section>

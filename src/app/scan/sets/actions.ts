@@ -3,9 +3,10 @@ import { mainSlot, withFields, withOrigin } from '../../../document/inputs.ts';
 import type { PlanDocument } from '../../../document/schema.ts';
 import type { SetMember } from '../../../scan/analysis/sets/cover.ts';
 import { nameOfJob, type ScanState } from '../../../scan/state.ts';
+import { focusWhenShown } from '../../shell/focus.ts';
 import { offeringUndo, undoStep } from '../../state/actions.ts';
 import { notify } from '../../state/notices.ts';
-import { change, changeView } from '../../state/store.ts';
+import { change, changeView, currentDocument } from '../../state/store.ts';
 import { withJobAsBaseline } from '../baseline.ts';
 import type { JobFile } from './job-files.ts';
 
@@ -17,6 +18,7 @@ const FIRST_CUT = 4;
 
 export function startCutting(): void {
   changeView('cutting the job', 'scan', { cutInto: FIRST_CUT, boundaries: null });
+  focusWhenShown('[aria-label="Cut into jobs"] input');
 }
 
 export function stopCutting(): void {
@@ -25,11 +27,44 @@ export function stopCutting(): void {
 
 export function checkAsSet(): void {
   change('checking the jobs as a set', (document) =>
-    withFields(document, 'scan', { isSet: true, jobName: nameOfJob(document.scan), viewport: null, selection: null }),
+    withFields(document, 'scan', {
+      isSet: true,
+      isSetOfPieces: false,
+      jobName: nameOfJob(document.scan),
+      viewport: null,
+      selection: null,
+    }),
+  );
+}
+
+/** The job that was cut takes its pieces' place again. */
+function backToCut(): void {
+  offeringUndo('Your job is back in place of its pieces.', () =>
+    change('going back to the whole job', (document) => {
+      const { baseline, baselineFormat, baselineTable, otherJobs, origins } = document.scan;
+      const next = withFields(document, 'scan', {
+        source: baseline,
+        format: baselineFormat,
+        table: baselineTable,
+        cutInto: otherJobs.length + 1,
+        baseline: null,
+        baselineFormat: null,
+        baselineTable: null,
+        otherJobs: [],
+        jobName: null,
+        isSet: false,
+        isSetOfPieces: false,
+        selection: null,
+      });
+      return withOrigin(next, mainSlot('scan'), origins['baseline']);
+    }),
   );
 }
 
 export function stopCheckingSet(): void {
+  const { isSetOfPieces, baseline } = currentDocument().scan;
+  focusWhenShown('.picture canvas');
+  if (isSetOfPieces && baseline) return backToCut();
   change('ending the check of the set', (document) =>
     withFields(document, 'scan', {
       isSet: false,
@@ -107,7 +142,13 @@ export function checkPiecesAsSet(files: readonly JobFile[], isOwnText: boolean):
       const [first, ...rest] = files.map(({ text }, at) => ({ name: names[at]!, source: text, format: null }));
       const withWhole = isSet ? document : withJobAsBaseline(document, document);
       const next = withJobInEditor(withWhole, first!, [...otherJobs, ...rest]);
-      return withFields(next, 'scan', { isSet: true, selection: null, table: isOwnText ? document.scan.table : null });
+      return withFields(next, 'scan', {
+        isSet: true,
+        isSetOfPieces: !isSet && otherJobs.length === 0,
+        selection: null,
+        table: isOwnText ? document.scan.table : null,
+      });
     }),
   );
+  focusWhenShown('[aria-label="Set of jobs"] button');
 }

@@ -10,10 +10,10 @@ export interface JobFile {
 }
 
 /** Named after the job's own file, where it has one. */
-export function jobFiles({ texts, why, fileName }: PieceFiles): JobFile[] {
+export function jobFiles({ texts, why, fileName }: PieceFiles, isOwnText = why === null): JobFile[] {
   const { jobName, origins } = currentDocument().scan;
   const own = jobName ?? (origins['source']?.kind === 'file' ? origins['source'].label : '');
-  const names = pieceNames(why === null && /^[^+/\\]+\.\w+$/.test(own) ? own : fileName, texts.length);
+  const names = pieceNames(isOwnText && /^[^+/\\]+\.\w+$/.test(own) ? own : fileName, texts.length);
   return texts.map((text, at) => ({ name: names[at]!, text }));
 }
 

@@ -55,7 +55,7 @@ export const fallingOffsets: ScanCheck = ({ samples, tableBytes, wording }) => {
   });
   return collapse(falling, (sample) => ({
     code: 'ambiguous',
-    title: `The offset falls after ${quote(wording.bound(sample.key))}`,
+    title: `The offset gets smaller after ${quote(wording.bound(sample.key))}`,
     detail:
       'An offset is the size of everything before its key, so it only grows. If these are sizes of single sections, add them up. As they are, that section has no size and others may be wrong.',
     input: 'samples',

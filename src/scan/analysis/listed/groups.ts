@@ -2,11 +2,14 @@ import type { Span } from '../../../core/base/finding.ts';
 import { once } from '../../../core/base/on-demand.ts';
 import { firstNear } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
+import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import type { LayoutGuess } from '../../../layout/guess/guess.ts';
+import { CANNOT_TELL } from '../../model/key-conditions.ts';
 import type { ScanFacts } from '../facts.ts';
 import { judgeOf, type KeyOutcome } from '../outcomes.ts';
+import type { Cover } from '../sets/cover.ts';
 
 /* The listed keys, by what happens to them and why. */
 
@@ -44,14 +47,24 @@ const FEW_GAPS = 4;
 const LARGE_SHARE = 0.3;
 const MOST_FILTERS = 12;
 
-type ListedFacts = ScanFacts & { guess?(this: void): LayoutGuess | undefined };
+type ListedFacts = ScanFacts & {
+  guess?(this: void): LayoutGuess | undefined;
+  readonly set?: { readonly cover: Cover } | null;
+};
 
 const grouped = new WeakMap<ScanFacts, GroupedKeys>();
 
 /** Call it inside `whenLoaded`. */
 export function groupedKeys(facts: ListedFacts): GroupedKeys {
-  if (!grouped.has(facts)) grouped.set(facts, newGroups(facts));
+  if (!grouped.has(facts)) grouped.set(facts, newGroups(facts.set ? asOneJob(facts, facts.set.cover) : facts));
   return grouped.get(facts)!;
+}
+
+/** A key is read if any job of the set reads it. Their filters are not evaluated. */
+function asOneJob(facts: ListedFacts, { jobs }: Cover): ListedFacts {
+  const read = coalesce(jobs.flatMap((job) => job.read));
+  const condition = jobs.some(({ isFiltered }) => isFiltered) ? CANNOT_TELL : undefined;
+  return { ...facts, scan: { kind: 'ranges', configured: null, diagnostics: [] }, coalesced: read, read, condition };
 }
 
 /** The keys of each of some ordered ranges that holds any. */

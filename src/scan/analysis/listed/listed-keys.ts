@@ -1,5 +1,6 @@
 import { count } from '../../../core/base/words.ts';
 import { sortedOrder } from '../../../core/keys/sort.ts';
+import type { Layout } from '../../../layout/layout.ts';
 import { readKeys } from '../../../tables/keys/index.ts';
 import { type KeysInput, type KeysRequest, NO_KEYS } from '../../../tables/keys/model.ts';
 import type { Key } from '../../../core/keys/key.ts';
@@ -13,10 +14,14 @@ export interface KeyList {
 
 const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
 
-export function readListedKeys(request: KeysRequest | undefined, report?: (phase: string) => void): KeyList {
+export function readListedKeys(
+  request: KeysRequest | undefined,
+  layout: Layout | undefined,
+  report?: (phase: string) => void,
+): KeyList {
   if (!request?.keys.trim()) return NONE_LISTED;
   report?.('Reading the keys');
-  const input = readKeys(request);
+  const input = readKeys(request, layout);
   report?.(`Sorting ${count(input.keys.length, 'key')}`);
   const keys: Key[] = [];
   for (const index of sortedOrder(input.keys)) if (input.keys[index] !== keys.at(-1)) keys.push(input.keys[index]!);

@@ -58,7 +58,7 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
         ? []
         : evenSample(keys, Math.ceil((MOST_TRIED * grouped.groups[other]!.count) / (listed.keys.length - group.count))),
     );
-    const span = isBlank ? undefined : spanOf(analysis, group);
+    const span = isBlank || analysis.set ? undefined : spanOf(analysis, group);
     return {
       fate: isBlank ? null : group.fate,
       count: group.count,
@@ -66,7 +66,7 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
       source: span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null,
       traits: traitsOf(all[at]!, others, layout),
       tried: group.count > MOST_TRIED ? MOST_TRIED : null,
-      canWiden: !isBlank && group.leftOutBy !== undefined && !analysis.format.isOutput,
+      canWiden: !isBlank && !analysis.set && group.leftOutBy !== undefined && !analysis.format.isOutput,
     };
   });
 }
@@ -93,6 +93,8 @@ function whatHappens(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs }: 
   const { findings, where, stream } = analysis;
   const written = filter ? quoteFilter(analysis, filter) : 'a filter';
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
+  if (analysis.set && fate !== 'not read')
+    return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
   if (fate === 'returned')
     return stream
       ? 'In a partition'
@@ -103,8 +105,11 @@ function whatHappens(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs }: 
   if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${written} drops them`;
   if (stream) return 'In no partition';
   if (!leftOutBy) return `Not read: left out by ${written}`;
-  if (leftOutBy === 'filter') return `Not read: left out by ${where ? 'WHERE' : 'the list after “intersect”'}`;
-  return `Not read: ${runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!)}`;
+  const place = runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!);
+  if (analysis.set) return `Read by no job: ${place}`;
+  if (leftOutBy === 'filter')
+    return `Not read: ${analysis.written ? 'left out by' : `${place} of`} ${where ? 'WHERE' : 'the list after “intersect”'}`;
+  return `Not read: ${place}`;
 }
 
 /** Follows "They all". Empty when they share nothing that chance would not give. */
@@ -139,9 +144,9 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
     worst < total
       ? `${number(worst)} of your ${count(total, 'key')}`
       : total > 1
-        ? `All your ${number(total)} keys`
+        ? `All ${number(total)} of your keys`
         : 'Your key';
-  const cause = largest.what.replace(/^Not read: |^Read, then /, '');
+  const cause = largest.what.replace(/^Not read: |^Read by no job: |^Read, then /, '');
   const where = `${cause}${largest.source ? `, on line ${largest.source.line}` : ''}`;
   const share =
     largest.count === worst

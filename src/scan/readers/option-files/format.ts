@@ -1,4 +1,4 @@
-import { attempt, collapse } from '../../../core/base/finding.ts';
+import { attempt, collapse, uncertain } from '../../../core/base/finding.ts';
 import { quote } from '../../../core/base/words.ts';
 import { parseOptionFragment } from '../../../core/sql/options.ts';
 import { entryFromSql, repeatedOptions, SQL_SYNTAX, type OptionEntry } from '../../../flink/option-entry.ts';
@@ -76,7 +76,18 @@ function withEscapesChecked(written: WrittenOptions, escape: RegExp, consequence
 
 function readAlone(written: WrittenOptions): Scan {
   const input = readScanOptions(written);
-  return { ...input, diagnostics: [...input.diagnostics, ...repeatedOptions(written.entries)] };
+  const isOfOther = written.entries.length > 0 && !written.entries.some(({ name }) => isTakenOption(name));
+  const doubts = isOfOther
+    ? [
+        uncertain(
+          'The text has no option of the connector',
+          'Without one, the whole table is read.',
+          'choose the text’s real format',
+          written.entries[0],
+        ),
+      ]
+    : [];
+  return { ...input, diagnostics: [...input.diagnostics, ...repeatedOptions(written.entries), ...doubts] };
 }
 
 const JSON_LINE = /^(?:\{|\[|["\u201c][^"\u201d]*["\u201d]\s*:)/;

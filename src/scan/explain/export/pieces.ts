@@ -1,0 +1,20 @@
+import { caught } from '../../../core/base/finding.ts';
+import type { RowRange } from '../../../core/ranges/range.ts';
+import type { Job } from '../../analysis/job.ts';
+import type { LaneExport } from '../../model/format.ts';
+import { exportLane } from './lane-exports.ts';
+
+/** What each piece of a job reads, in another tool's form. No texts when that form cannot hold some piece; a note then says why. */
+export function exportPieces(
+  { scan, layout, rowFilters }: Job,
+  target: LaneExport,
+  pieces: readonly { readonly read: readonly RowRange[] }[],
+): { texts: string[]; notes: string[] } {
+  const keyColumn = scan.kind === 'ranges' ? scan.keyColumn : undefined;
+  const context = { settings: scan.settings ?? {}, keyColumn, layout: layout?.layout.text };
+  const texts = caught(() => pieces.map(({ read }) => `${exportLane(target, read, context).trimEnd()}\n`));
+  if (texts instanceof Error)
+    return { texts: [], notes: [`This cannot be written as ${target.label}. ${texts.message}`] };
+  const unfiltered = 'These hold only the ranges. The job’s conditions that are checked after reading are not in them.';
+  return { texts, notes: rowFilters.length > 0 ? [unfiltered] : [] };
+}

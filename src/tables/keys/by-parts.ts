@@ -1,0 +1,61 @@
+import { caught, syntaxError } from '../../core/base/finding.ts';
+import { checkCount } from '../../core/base/limits.ts';
+import { type Line, linesOf, skippedLines, trimLine } from '../../core/base/lines.ts';
+import type { Key } from '../../core/keys/key.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { keyTypedByParts } from '../../layout/query/typed-key.ts';
+import { buildKey } from '../../layout/write-key.ts';
+import { unusedCells } from '../../text/passages/table.ts';
+import { checkWidth, headerName, readTable } from '../../text/table.ts';
+import { type KeysInput, NO_KEYS } from './model.ts';
+
+/* Keys that are listed by their parts: as a table with a column for each, or as `tenant = acme, device = 7` on each line. */
+
+/** Undefined for a text that is neither. */
+export function readKeysByParts(text: string, layout: Layout): KeysInput | undefined {
+  return fromLines(text, layout) ?? fromTable(text, layout);
+}
+
+function fromLines(text: string, layout: Layout): KeysInput | undefined {
+  const first = /^[ \t]*(\w{1,60}) = /.exec(text.trimStart())?.[1];
+  if (!layout.parts.some(({ name }) => name === first)) return undefined;
+  const lines = Array.from(linesOf(text), trimLine).filter((line) => line.text !== '');
+  return keysOf(
+    lines,
+    (line) => keyTypedByParts(layout, line.text) ?? new Error('It does not start with a part’s name.'),
+  );
+}
+
+function fromTable(text: string, layout: Layout): KeysInput | undefined {
+  const needed = layout.parts.filter(({ salt }) => !salt?.compute).map(({ name }) => headerName(name));
+  if (needed.length < 2 || !needed.every((name) => headerName(text.slice(0, 4000)).includes(name))) return undefined;
+  const table = readTable(text, { isHeader: (names) => needed.every((name) => names.includes(name)) });
+  const { names, rows, skipped } = table;
+  if (!names || !needed.every((name) => names.includes(name))) return undefined;
+  const columns = layout.parts.map(({ name }) => names.indexOf(headerName(name)));
+  const input = keysOf(rows, (row) => {
+    checkWidth(row, names);
+    return caught(() =>
+      buildKey(
+        layout,
+        columns.map((at) => row.cells[at]),
+      ),
+    );
+  });
+  return {
+    ...input,
+    unusedParts: () => unusedCells(text, table, columns),
+    diagnostics: skippedLines(skipped, 'Such a line is treated as a title or a total.'),
+  };
+}
+
+function keysOf<Each extends Line>(lines: readonly Each[], keyOf: (line: Each) => Key | Error): KeysInput {
+  checkCount(lines.length, 'keys');
+  const keys = lines.map((line) => {
+    const key = keyOf(line);
+    if (key instanceof Error) throw syntaxError('These parts do not make a key', line, key.message);
+    return key;
+  });
+  const spans = Int32Array.from(lines.flatMap(({ from, to }) => [from, to]));
+  return { ...NO_KEYS, keys, spans, label: 'keys by their parts', spelling: 'escaped' };
+}
