@@ -52,6 +52,7 @@ async function framesToFollow(tab): Promise<number[]> {
       frames = null;
     }).observe(document.querySelector('.picture'), { subtree: true, childList: true, characterData: true });
   }`);
+  await tab.locator('.picture canvas').hover();
   const { y } = await spot(tab, ROOM);
   await tab.mouse.move(700, y);
   await tab.mouse.down();

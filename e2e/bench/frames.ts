@@ -21,7 +21,7 @@ export function timeFrames(source: string, samples: string, layout: string): Rec
   const [measure, canvas] = [textMeasurer(), document.createElement('canvas')];
   let stops = keyStops(diagram);
   const scales = {
-    Edges: (viewport) => stopFrame(stops, null, viewport),
+    Order: (viewport) => stopFrame(stops, null, viewport),
     Bytes: (viewport) => byteFrame(stops, viewport),
     'Data size': (viewport) => stopFrame(stops, diagram.weights, viewport),
   };

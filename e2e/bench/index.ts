@@ -23,7 +23,9 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : SECTIONS) {
   if (!SECTIONS.includes(name)) throw new Error(`The sections are ${SECTIONS.join(', ')}`);
   console.log(`\n${name}`);
+  const start = process.uptime();
   await (await import(`./${name}.ts`)).default();
+  console.log(`  in ${Math.round(process.uptime() - start)} s`);
 }
 console.log(
   `\n${results.filter(Boolean).length} of ${results.length} targets met, in ${Math.round(process.uptime())} s`,

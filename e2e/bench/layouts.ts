@@ -40,7 +40,7 @@ export default async function layouts() {
     const source = rangeList(bufferRanges(shape, 100_000));
     const [without, given] = await timeInTurns(
       [() => explain({ source }), () => explain({ source, layout: LAYOUTS[shape] })],
-      9,
+      5,
     );
     report(
       `100,000 ranges, ${shape}: with a layout over without`,

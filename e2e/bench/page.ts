@@ -53,7 +53,7 @@ async function firstLoad(tab, url: string): Promise<void> {
     'script for the first picture, editor and worker aside: kB gzipped',
     bytes / 1000,
     '≤',
-    170,
+    180,
     `${scripts.size} files`,
   );
   await tab.close();

@@ -30,7 +30,7 @@ const BANNERS = {
 async function loadSource() {
   const server = await createServer({
     server: { middlewareMode: true, ws: false, watch: null },
-    ssr: { external: ['papaparse', 'yaml'] },
+    ssr: { external: ['papaparse', 'protobufjs', 'yaml'] },
     logLevel: 'error',
   });
   const files = ['link', 'request', 'sharing/share', 'explain'];

@@ -28,7 +28,7 @@ const TRIMMINGS = /\x1b\[[\d;]*m|^\$ (?:cat|less|more|head|tail) [^\n]*/gm;
 const INLINE_CODE = /^(\s*)`([^`\n]+)`(\s*)$/;
 
 export function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
+  return text.includes('\n') ? text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length);
 }
 
 /** For the output of a tool that escapes every byte past ASCII. A no-break space there was put in by a web page or a chat tool. */

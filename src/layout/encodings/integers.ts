@@ -19,7 +19,9 @@ export function unsignedOf(bytes: Key): bigint {
 
 /** The low bytes of its two's complement. */
 export function bigEndian(value: bigint, width: number): Key {
-  return keyOfBytes(Array.from({ length: width }, (_, at) => Number((value >> BigInt(8 * (width - 1 - at))) & 0xffn)));
+  const bytes = Array<number>(width);
+  for (let [at, rest] = [width - 1, value]; at >= 0; at--, rest >>= 8n) bytes[at] = Number(rest & 0xffn);
+  return keyOfBytes(bytes);
 }
 
 export function inverted(bytes: Key): Key {

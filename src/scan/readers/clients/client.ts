@@ -34,7 +34,10 @@ function wordsOf(clients: readonly Client[]): Set<string> {
     Object.keys({ ...functions, ...constants, ...outside }),
   );
   return new Set([
-    ...names.flatMap((name) => name.match(/\w+/g) ?? []).filter((word) => !COMMON_WORDS.has(word)),
+    // Bigtable's filters have names such as “limit” and “value”, and make no read by themselves.
+    ...names
+      .flatMap((name) => name.replace(/(?<=^FILTERS)\..*/, '').match(/\w+/g) ?? [])
+      .filter((word) => !COMMON_WORDS.has(word)),
     ...clients.flatMap(({ types }) => types ?? []),
     ...WORDS_IN_STRINGS,
   ]);
