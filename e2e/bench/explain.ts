@@ -19,19 +19,30 @@ function memoryOf(source: string): number {
   return rise;
 }
 
-async function step(name: string, shape: KeyShape, small: number, rounds: number): Promise<void> {
+async function steps(names: string[], shape: KeyShape, small: number, rounds: number): Promise<void> {
   const counts = [small, small * 10];
-  const texts = counts.map((count) => TEXTS[name](shape, count));
   const buffers = counts.map((count) => bufferRanges(shape, count));
+  const baselines = await timeInTurns(
+    buffers.map((each) => () => baselineCoalesce(each)),
+    rounds,
+  );
+  for (const name of names) await step(name, shape, counts, baselines, rounds);
+}
+
+async function step(
+  name: string,
+  shape: KeyShape,
+  counts: number[],
+  [baseSmall, baseLarge]: number[],
+  rounds: number,
+): Promise<void> {
+  const texts = counts.map((count) => TEXTS[name](shape, count));
   const explaining = texts.map(
     ([source, ranges]) =>
       async () =>
         equal((await explain({ source })).read.length, ranges),
   );
-  const [baseSmall, baseLarge, ownSmall, ownLarge] = await timeInTurns(
-    [...buffers.map((each) => () => baselineCoalesce(each)), ...explaining],
-    rounds,
-  );
+  const [ownSmall, ownLarge] = await timeInTurns(explaining, rounds);
   const label = `${name}, ${shape}, to ${counts[1].toLocaleString('en')}`;
   report(
     `${label}: time's growth over the baseline's`,
@@ -51,7 +62,7 @@ async function step(name: string, shape: KeyShape, small: number, rounds: number
 }
 
 export default async function explainFromText() {
-  for (const name of Object.keys(TEXTS)) await step(name, 'prefixed', 10_000, 3);
-  await step('range list', 'binary', 10_000, 3);
-  await step('range list', 'short', 100_000, 1);
+  await steps(Object.keys(TEXTS), 'prefixed', 10_000, 3);
+  await steps(['range list'], 'binary', 10_000, 3);
+  await steps(['range list'], 'short', 100_000, 1);
 }

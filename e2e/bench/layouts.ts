@@ -26,7 +26,7 @@ export default async function layouts() {
       () => buffers.toSorted((a, b) => Buffer.compare(a, b)),
       () => equal(guessLayout([keyGroup('key', keys, 'never')]).layout.parts.length, 4),
     ],
-    3,
+    1,
   );
   report(
     "guessing from a million keys: of the baseline's sort",

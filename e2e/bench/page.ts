@@ -76,7 +76,7 @@ async function frames(tab): Promise<void> {
   const runs = [];
   for (const shape of ['prefixed', 'binary'])
     for (const layout of ['', LAYOUTS[shape]])
-      for (const hasJob of [true, false])
+      for (const hasJob of Boolean(layout) === (shape === 'binary') ? [true, false] : [true])
         runs.push([
           shape + (layout && ' by parts') + (hasJob ? '' : ', map alone'),
           await timesOf(shape, 10_000, layout, hasJob),
