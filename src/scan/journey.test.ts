@@ -27,6 +27,8 @@ test.each([
 test('parts that make no key are an error at their line', () => {
   const { findings } = analyseScan({ source, layout, list: listOf('region,shop,order\n49,a,1\n49,a,many\n') });
   expect(findings[0]).toMatchObject({ code: 'syntax', input: 'keys', line: 3 });
+  const misnamed = analyseScan({ source, layout, list: listOf('region,shop,number\n49,a,1\n') });
+  expect(misnamed.findings[0].title).toBe('The table has no column for the part “order”');
 });
 
 test('in a set, a key is read if any job reads it', () => {

@@ -1,6 +1,7 @@
 import { caught, syntaxError } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { type Line, linesOf, skippedLines, trimLine } from '../../core/base/lines.ts';
+import { quote } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { keyTypedByParts } from '../../layout/query/typed-key.ts';
@@ -28,10 +29,20 @@ function fromLines(text: string, layout: Layout): KeysInput | undefined {
 
 function fromTable(text: string, layout: Layout): KeysInput | undefined {
   const needed = layout.parts.filter(({ salt }) => !salt?.compute).map(({ name }) => headerName(name));
-  if (needed.length < 2 || !needed.every((name) => headerName(text.slice(0, 4000)).includes(name))) return undefined;
-  const table = readTable(text, { isHeader: (names) => needed.every((name) => names.includes(name)) });
-  const { names, rows, skipped } = table;
-  if (!names || !needed.every((name) => names.includes(name))) return undefined;
+  const namesParts = (names: readonly string[] | string): boolean =>
+    needed.filter((name) => names.includes(name)).length > 1;
+  if (!namesParts(headerName(text.slice(0, 4000)))) return undefined;
+  const table = readTable(text, { isHeader: namesParts });
+  const { names, rows, skipped, header } = table;
+  // A column of whole keys counts before the parts beside it.
+  if (!names || !namesParts(names) || names.some((name) => /^(?:row)?key/.test(name))) return undefined;
+  const missing = layout.parts.find(({ name, salt }) => !salt?.compute && !names.includes(headerName(name)));
+  if (missing)
+    throw syntaxError(
+      `The table has no column for the part ${quote(missing.name)}`,
+      header,
+      'Name its columns as the layout names the parts.',
+    );
   const columns = layout.parts.map(({ name }) => names.indexOf(headerName(name)));
   const input = keysOf(rows, (row) => {
     checkWidth(row, names);
