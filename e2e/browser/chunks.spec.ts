@@ -94,3 +94,18 @@ test('a large log shows progress, can be cancelled, and is too much for a link',
   await expect(page.getByRole('dialog')).toContainText('no link was made');
   rmSync(path);
 });
+
+test('an event of another table does not leave an earlier key’s chunk on show', async ({ page }) => {
+  await dropFile(page, 'jobmanager.log', LOG);
+  await lookUp(page, '250');
+  await expect(region(page, 'Lookup')).toContainText('In shop.orders:2');
+  await pasteOnPage(page, '{"after": {"id": 7}, "source": {"db": "shop", "table": "other"}}');
+  await expect(region(page, 'Change event')).toContainText('shop.other');
+  await expect(region(page, 'Lookup')).not.toContainText('In shop.orders:2');
+});
+
+test('a finding’s help shows no raw Markdown', async ({ page }) => {
+  await menu(page, 'Examples', 'A chunk that never');
+  await button(page, 'About stuck-chunk').click();
+  await expect(page.getByRole('dialog')).toContainText('the log goes on for long without its end');
+});

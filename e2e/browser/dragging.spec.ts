@@ -201,6 +201,8 @@ test('Undo leaves the focus in End key, and leaves a phone on the picture', asyn
   await click(page, await spot(page, 'a to f'));
   await field(page, 'End key').fill('h');
   await field(page, 'End key').press('Enter');
+  // The picture shows a draft too, and this only what is written.
+  await expect(region(page, 'Selection')).toContainText('[a, h)');
   await expect.poll(() => paintedWords(page)).toContain('a to h');
   const { y } = await picture(page).boundingBox();
 

@@ -160,3 +160,12 @@ test('a notice covers no control, and the picture invites only under the pointer
   await picture(page).hover();
   await expect.poll(() => paintedWords(page)).toContain('Drag here to add a range');
 });
+
+test('all of six scans are in sight, and Export opens on what is read', async ({ page }) => {
+  await menu(page, 'Export', 'A lane as code');
+  await expect(page.getByLabel('Lane to export')).toHaveValue('read');
+  await page.keyboard.press('Escape');
+  await startWith(page, Array.from({ length: 6 }, (_, at) => `cbt read t${at} prefix=a`).join('\n'));
+  await expect(region(page, 'Scans').getByRole('listitem').last()).toBeInViewport({ ratio: 1 });
+  await expect(region(page, 'Scans').getByRole('listitem')).toHaveCount(6);
+});
