@@ -17,6 +17,8 @@ export default defineConfig({
       build: {
         outDir: 'dist/page',
         assetsInlineLimit: 0,
+        // The benchmark holds the first script to its own limit, gzipped.
+        chunkSizeWarningLimit: 1200,
         modulePreload: { polyfill: false },
         // What the first picture needs goes in one file, which compresses better than many.
         rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'page', tags: ['$initial'] }] } } },
