@@ -53,6 +53,16 @@ export function headsOf(keys: readonly Key[], depth = sharedDepth(keys)): Heads 
   return { keys, depth, words };
 }
 
+/** The words in another order. A loop that only gathers lets the processor wait for many cache misses at once. */
+export function wordsInOrder({ words }: Heads, order: Uint32Array): Int32Array {
+  const gathered = new Int32Array(words.length);
+  for (let at = 0; at < order.length; at++) {
+    for (let word = 0; word < HEAD_WORDS; word++)
+      gathered[at * HEAD_WORDS + word] = words[order[at]! * HEAD_WORDS + word]!;
+  }
+  return gathered;
+}
+
 /** The order of two keys, from the words of heads of one depth. Zero when the heads cannot tell. */
 export function compareHeads(words: Int32Array, index: number, otherWords: Int32Array, otherIndex: number): number {
   for (let word = 0; word < HEAD_WORDS; word++) {

@@ -88,9 +88,9 @@ export function compareKeys(left: Key, right: Key): number {
 }
 
 /** How many bytes two keys start with alike. */
-export function sharedBytes(left: Key, right: Key): number {
+export function sharedBytes(left: Key, right: Key, knownShared = 0): number {
   const most = Math.min(left.length, right.length);
-  let length = 0;
+  let length = Math.min(knownShared, most);
   while (length < most && left.charCodeAt(length) === right.charCodeAt(length)) length++;
   return length;
 }

@@ -1,5 +1,6 @@
-import { compareHeads, headsOf, raiseEmpty, sharedDepth, type Heads } from '../keys/heads.ts';
-import { EMPTY_KEY } from '../keys/key.ts';
+import { itemsAt } from '../base/search.ts';
+import { compareHeads, type Heads, headsOf, raiseEmpty, sharedDepth, wordsInOrder } from '../keys/heads.ts';
+import { EMPTY_KEY, type Key } from '../keys/key.ts';
 import { sortedOrder } from '../keys/sort.ts';
 import { FEW_RANGES, MANY_RANGES, rangesNear } from './near.ts';
 import { compareEnds, isEmpty, spanning, type RowRange } from './range.ts';
@@ -20,19 +21,28 @@ export interface Ordered {
   readonly merged: RowRange[];
   /** The indexes of the ranges, in the order of their starts. */
   readonly order: Uint32Array;
-  /** Whether the ranges at two indexes start at one key. Most often it need not look at the keys. */
-  startAlike(this: void, one: number, other: number): boolean;
+  /** How many bytes all the bounds share, the unbounded ones aside. */
+  readonly depth: number;
+  /** The index of the range that a merged one is, unless it spans several. */
+  originOf(this: void, at: number): number | undefined;
+  /** Whether the range at a place in the order starts where the one before does. Most often it need not look at the keys. */
+  repeatsStart(this: void, at: number): boolean;
 }
 
 export function coalesceInOrder(ranges: readonly RowRange[]): Ordered {
   const { starts, ends } = boundHeads(ranges);
   const order = sortedOrder(starts.keys, starts);
-  const { keys, words } = starts;
-  return {
-    merged: sweep(ranges, order, words, ends.words),
-    order,
-    startAlike: (one, other) => compareHeads(words, one, words, other) === 0 && keys[one] === keys[other],
-  };
+  const startWords = wordsInOrder(starts, order);
+  const repeatsStart = (at: number): boolean =>
+    compareHeads(startWords, at - 1, startWords, at) === 0 && starts.keys[order[at - 1]!] === starts.keys[order[at]!];
+  closedStartsFirst(ranges, order, repeatsStart);
+  const { firsts, lasts } = sweep(ranges, order, startWords, wordsInOrder(ends, order));
+  // Apart from the sweep, whose branches would make the processor wait for each cache miss in turn.
+  const merged = itemsAt(ranges, firsts);
+  for (let at = 0; at < merged.length; at++)
+    if (firsts[at] !== lasts[at]) merged[at] = spanning(merged[at]!, ranges[lasts[at]!]!);
+  const originOf = (at: number): number | undefined => (firsts[at] === lasts[at] ? firsts[at] : undefined);
+  return { merged, order, depth: starts.depth, originOf, repeatsStart };
 }
 
 /** Of coalesced unions. A few ranges are put into a long union by searching, which spares sorting it again. */
@@ -48,31 +58,37 @@ function withRange(union: readonly RowRange[], range: RowRange): readonly RowRan
   return union.toSpliced(from, to - from, ...coalesce([...first, range, ...last]));
 }
 
-function sweep(ranges: readonly RowRange[], order: Uint32Array, starts: Int32Array, ends: Int32Array): RowRange[] {
-  const merged: RowRange[] = [];
-  // The merged range being built: the range that starts it, and the one that reaches furthest.
-  let first = -1;
-  let furthest = -1;
-  for (let at = 0; at < order.length; at++) {
-    if (at + 1 < order.length && compareHeads(starts, order[at]!, starts, order[at + 1]!) === 0)
-      closedStartFirst(ranges, order, at);
-    const next = order[at]!;
+/** For each merged range, the index of the range that starts it, and of the one that reaches furthest. */
+interface Merges {
+  readonly firsts: Uint32Array;
+  readonly lasts: Uint32Array;
+}
+
+/** The words of the heads are in key order already. */
+function sweep(ranges: readonly RowRange[], order: Uint32Array, starts: Int32Array, ends: Int32Array): Merges {
+  const firsts = new Uint32Array(order.length);
+  const lasts = new Uint32Array(order.length);
+  const rangeAt = (at: number): RowRange => ranges[order[at]!]!;
+  let count = 0;
+  for (let next = 0, furthest = 0; next < order.length; next++) {
     const length = compareHeads(ends, next, starts, next);
-    if (length < 0 || (length === 0 && isEmpty(ranges[next]!))) continue;
-    const gap = first < 0 ? 1 : compareHeads(starts, next, ends, furthest);
-    if (gap > 0 || (gap === 0 && !reaches(ranges[furthest]!, ranges[next]!))) {
-      if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
-      first = furthest = next;
-    } else if ((compareHeads(ends, next, ends, furthest) || compareEnds(ranges[next]!, ranges[furthest]!)) > 0)
-      furthest = next;
+    if (length < 0 || (length === 0 && isEmpty(rangeAt(next)))) continue;
+    const gap = count === 0 ? 1 : compareHeads(starts, next, ends, furthest);
+    if (gap > 0 || (gap === 0 && !reaches(rangeAt(furthest), rangeAt(next)))) firsts[count++] = order[next]!;
+    else if ((compareHeads(ends, next, ends, furthest) || compareEnds(rangeAt(next), rangeAt(furthest))) <= 0) continue;
+    furthest = next;
+    lasts[count - 1] = order[next]!;
   }
-  if (first >= 0) merged.push(spanning(ranges[first]!, ranges[furthest]!));
-  return merged;
+  return { firsts: firsts.subarray(0, count), lasts: lasts.subarray(0, count) };
 }
 
 function boundHeads(ranges: readonly RowRange[]): { starts: Heads; ends: Heads } {
-  const startKeys = ranges.map(({ start }) => start);
-  const endKeys = ranges.map(({ end }) => end);
+  const startKeys = Array<Key>(ranges.length);
+  const endKeys = Array<Key>(ranges.length);
+  for (let at = 0; at < ranges.length; at++) {
+    startKeys[at] = ranges[at]!.start;
+    endKeys[at] = ranges[at]!.end;
+  }
   const depth = Math.min(
     sharedDepth(startKeys),
     sharedDepth(endKeys),
@@ -83,14 +99,20 @@ function boundHeads(ranges: readonly RowRange[]): { starts: Heads; ends: Heads }
   return { starts: headsOf(startKeys, depth), ends };
 }
 
-/** The sort knows keys only, so `(k` may stand before `[k`. At the first of the ranges that start at one key, fixes that. */
-function closedStartFirst(ranges: readonly RowRange[], order: Uint32Array, from: number): void {
-  const { start } = ranges[order[from]!]!;
-  if (from > 0 && ranges[order[from - 1]!]!.start === start) return;
-  for (let at = from, closed = from; at < order.length && ranges[order[at]!]!.start === start; at++) {
-    if (ranges[order[at]!]!.startOpen) continue;
-    [order[closed], order[at]] = [order[at]!, order[closed]!];
-    closed++;
+/** The sort knows keys only, so `(k` may stand before `[k`. */
+function closedStartsFirst(
+  ranges: readonly RowRange[],
+  order: Uint32Array,
+  repeatsStart: Ordered['repeatsStart'],
+): void {
+  for (let from = 0, to = 1; from < order.length; from = to++) {
+    while (to < order.length && repeatsStart(to)) to++;
+    if (to - from === 1) continue;
+    for (let at = from, closed = from; at < to; at++) {
+      if (ranges[order[at]!]!.startOpen) continue;
+      [order[closed], order[at]] = [order[at]!, order[closed]!];
+      closed++;
+    }
   }
 }
 

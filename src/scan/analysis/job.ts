@@ -1,6 +1,5 @@
 import { attempt, isFatal, type Diagnostic } from '../../core/base/finding.ts';
 import { checkedText, LineIndex } from '../../core/base/lines.ts';
-import { sortedOrder } from '../../core/keys/sort.ts';
 import { coalesce, coalesceInOrder, type Ordered } from '../../core/ranges/coalesce.ts';
 import { intersectCoalesced } from '../../core/ranges/intersect.ts';
 import { isEmpty, WHOLE_TABLE, type RowRange } from '../../core/ranges/range.ts';
@@ -53,8 +52,8 @@ export interface Job extends JobText {
   readonly stream: ChangeStream | undefined;
   /** Without the empty ranges. */
   readonly configured: readonly SourcedRange[];
-  /** Their indexes, in the order of their starts. */
-  readonly configuredOrder: Uint32Array;
+  /** What coalescing them found out on the way. */
+  readonly ordered: Ordered;
   readonly coalesced: readonly RowRange[];
   /** What WHERE or the second union admits. */
   readonly filter: readonly RowRange[] | null;
@@ -145,13 +144,12 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
   const written = configuredIn(scan);
   const holdsKey = ({ range }: SourcedRange): boolean => !isEmpty(range);
   const filled = written?.every(holdsKey) ? written : (written?.filter(holdsKey) ?? []);
-  const ordered = coalesceInOrder(filled.map(({ range }) => range));
-  const { merged, order } = ordered;
-  const coalesced = written ? merged : [WHOLE_TABLE];
+  const all = coalesceInOrder(filled.map(({ range }) => range));
   const repeats =
-    format.dropsRepeats && merged.length < filled.length ? repeatedLines(source, filled, ordered) : new Set();
+    format.dropsRepeats && all.merged.length < filled.length ? repeatedLines(source, filled, all) : new Set();
   const configured = repeats.size > 0 ? filled.filter((item) => !repeats.has(item)) : filled;
-  const configuredOrder = repeats.size > 0 ? sortedOrder(configured.map(({ range }) => range.start)) : order;
+  const ordered = repeats.size > 0 ? coalesceInOrder(configured.map(({ range }) => range)) : all;
+  const coalesced = written ? ordered.merged : [WHOLE_TABLE];
 
   const { intersectedWith, condition, rowFilters = [] } = scan.kind === 'ranges' ? scan : {};
   const second = intersectedWith?.kind === 'union' ? intersectedWith.ranges : undefined;
@@ -176,7 +174,7 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
     condition,
     stream: scan.kind === 'stream' ? scan.stream : undefined,
     configured,
-    configuredOrder,
+    ordered,
     coalesced,
     filter,
     read: scan.diagnostics.some(isFatal) ? [] : admitted,
@@ -187,14 +185,14 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
 function repeatedLines(
   source: string,
   items: readonly SourcedRange[],
-  { order, startAlike }: Ordered,
+  { order, repeatsStart }: Ordered,
 ): Set<SourcedRange> {
   const repeats = new Set<SourcedRange>();
   // One command with a filter can give several ranges.
   const identityOf = ({ from, to, range }: SourcedRange): string => `${source.slice(from, to)} ${range.end}`;
   let seen: Set<string> | undefined;
   for (let at = 1; at < order.length; at++) {
-    if (!startAlike(order[at - 1]!, order[at]!)) {
+    if (!repeatsStart(at)) {
       seen = undefined;
       continue;
     }
@@ -227,8 +225,11 @@ export function valuesOf({ given, scan }: Job): Used[] {
 }
 
 /** The ranges that the user wrote, in all of a scan's lists. */
-export function writtenRanges({ written, second, where }: Job, holds: (item: SourcedRange) => boolean): SourcedRange[] {
+export function writtenRanges(
+  { written, second, where }: Job,
+  holds: (item: SourcedRange, list: readonly SourcedRange[]) => boolean,
+): SourcedRange[] {
   return [written, second, where?.ranges].flatMap(
-    (items) => items?.filter((item) => !item.isByParts && holds(item)) ?? [],
+    (items) => items?.filter((item) => !item.isByParts && holds(item, items)) ?? [],
   );
 }

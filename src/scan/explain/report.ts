@@ -1,5 +1,4 @@
 import { reportFinding, type Finding } from '../../core/base/report.ts';
-import { itemsAt } from '../../core/base/search.ts';
 import { formatKey } from '../../core/keys/escaped.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
 import type { RowRange } from '../../core/ranges/range.ts';
@@ -101,20 +100,11 @@ export function scanReport(analysis: ScanAnalysis): ScanReport {
 }
 
 /** A range that merged with no other is one of those configured, whose `texts` are there already. */
-function formatCoalesced({ coalesced, configured, configuredOrder }: ScanAnalysis, texts: readonly string[]): string[] {
-  // A loop that only gathers lets the processor wait for many cache misses at once.
-  const ordered = itemsAt(
-    configured.map(({ range }) => range),
-    configuredOrder,
-  );
-  const orderedTexts = itemsAt(texts, configuredOrder);
-  let turn = 0;
-  return coalesced.map((range) => {
-    for (; turn < ordered.length; turn++) {
-      if (ordered[turn] === range) return orderedTexts[turn++]!;
-      if (ordered[turn]!.start === range.start) break;
-    }
-    return formatRange(range);
+function formatCoalesced({ coalesced, ordered }: ScanAnalysis, texts: readonly string[]): string[] {
+  if (coalesced !== ordered.merged) return coalesced.map(formatRange);
+  return coalesced.map((range, at) => {
+    const origin = ordered.originOf(at);
+    return origin === undefined ? formatRange(range) : texts[origin]!;
   });
 }
 

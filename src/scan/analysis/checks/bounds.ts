@@ -136,8 +136,8 @@ function digitsEnd(key: Key, from: number): number {
 }
 
 /** The runs of digits in which two bounds first differ, when they are of unequal length. */
-function unequalNumbers({ start, end }: RowRange): Numbers | undefined {
-  let from = sharedBytes(start, end);
+function unequalNumbers({ start, end }: RowRange, knownShared = 0): Numbers | undefined {
+  let from = sharedBytes(start, end, knownShared);
   const lowEnd = digitsEnd(start, from);
   const highEnd = digitsEnd(end, from);
   if (lowEnd === highEnd) return undefined;
@@ -154,8 +154,10 @@ function unequalNumbers({ start, end }: RowRange): Numbers | undefined {
 export const textNumberOrder: ScanCheck = (facts) => {
   const offenders = writtenRanges(
     facts,
-    ({ kind, range }) =>
-      (kind === 'range' || kind === 'excluded') && unequalNumbers(range) !== undefined && !isPrefix(range),
+    ({ kind, range }, list) =>
+      (kind === 'range' || kind === 'excluded') &&
+      unequalNumbers(range, list === facts.configured ? facts.ordered.depth : 0) !== undefined &&
+      !isPrefix(range),
   );
   return collapse(offenders, (item) => {
     const { stem, low, high } = unequalNumbers(item.range)!;

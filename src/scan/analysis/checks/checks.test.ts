@@ -154,3 +154,15 @@ test.each([
     headline,
   );
 });
+
+test('a repeated line changes no finding', async () => {
+  const source = '(b, d)\n[b, c)\n(*, z)';
+  const { findings } = await explain({ source });
+  expect(findings[0].message).toContain('“[b, c)” adds no rows');
+  expect((await explain({ source: `${source}\n[b, c)` })).findings).toEqual(findings);
+});
+
+test('numbers of unequal length are found though all bounds share their first digits', async () => {
+  const { findings } = await explain({ source: '[order#129, order#1299)\n[order#125, *)' });
+  expect(findings[0].message).toContain('“129” and “1299” are compared as text');
+});

@@ -74,7 +74,7 @@ export const overlap: ScanCheck = (facts) => {
 
 function merged(facts: ScanFacts, items: readonly SourcedRange[], remaining: number): Diagnostic[] {
   if (items.length <= remaining) return [];
-  const order = items === facts.configured ? facts.configuredOrder : sortedOrder(items.map(({ range }) => range.start));
+  const order = items === facts.configured ? facts.ordered.order : sortedOrder(items.map(({ range }) => range.start));
   let widest = items[order[0]!]!;
   for (const index of order.subarray(1)) {
     const item = items[index]!;
