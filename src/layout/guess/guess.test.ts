@@ -135,3 +135,13 @@ test('bounds give the leading parts, and leave the rest open', () => {
   );
   expect(guessLayout([boundGroup(ranges)]).layout.text).toBe('{salt:uint8 = % 4}{text}#{id:int32}{rest:bytes}');
 });
+
+test.each(['\x0bnordic|', '\x00baltic|', '\x03hamburg\x00'])(
+  'the word in %j is not cut into numbers, though all keys share it',
+  (start) => {
+    const keys = keysOf('{id:int32}{time:int64 millis reversed}', 20, 3).map((rest) => start + rest);
+    const { parts } = readLayout(guessed(keys));
+    const numbers = parts.map(({ spec }) => spec.encoding).filter((encoding) => !encoding.startsWith('text'));
+    expect(numbers).toEqual(['uint8', 'int32', 'int64']);
+  },
+);

@@ -143,6 +143,7 @@ function partMove(
 ): Move | undefined {
   const { encoding, ending, tail, surcharge } = candidate;
   const [values, numbers]: [Key[], bigint[]] = [[], []];
+  let inWords = 0;
   const moved = advanced(keys, state, (key, from) => {
     const end = endOfPart(candidate as Pick<Part, 'encoding' | 'ending' | 'tail'> as Part, key, from);
     if (end > key.length)
@@ -152,11 +153,12 @@ function partMove(
       const value = encoding.read(bytes);
       if (value === undefined || encoding.isPlausible?.(value) === false) return undefined;
       numbers.push(value);
+      if (!encoding.isReadable && takesFromWord(key, from, end)) inWords++;
     } else if (encoding.isReadable && readableTextOf(bytes) === null) return undefined;
     values.push(bytes);
     return end + ending.length;
   });
-  if (!moved || isAbsurd(candidate, values, style)) return undefined;
+  if (!moved || inWords > 0.95 * values.length || isAbsurd(candidate, values, style)) return undefined;
   let price = priceOfPart(keys.length) + surcharge * keys.length + moved.price;
   if (encoding.kind !== 'text') price += priceOfNumbers(encoding, numbers);
   else price += encoding.isReadable ? priceOfTexts(values) : priceOfBytes(values);
@@ -166,6 +168,14 @@ function partMove(
     price,
     next: { ...moved, isInTail: state.isInTail || tail !== undefined, after },
   };
+}
+
+/** Whether three of the bytes are letters of a word of five or more. Where all keys share a word, no price tells it from a number. */
+function takesFromWord(key: Key, from: number, to: number): boolean {
+  return (
+    /[a-z]{3}/i.test(key.slice(from, to)) &&
+    /[a-z]{5}|[A-Z][a-z]{4}|[A-Z]{5}/.test(key.slice(Math.max(0, from - 2), to + 2))
+  );
 }
 
 function isAbsurd(
