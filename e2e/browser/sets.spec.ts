@@ -30,12 +30,16 @@ const faults = (page) => page.getByRole('table', { name: 'Gaps and overlaps' }).
 test('a job is cut, a boundary dragged, one piece broken, and the gap shows', async ({ page, browser }) => {
   await draw(page, between('b', 'h'), 'Reads 1 range in 6 splits', SAMPLES);
   await menu(page, 'Jobs', 'Cut into jobs');
-  await field(page, 'How many').fill('3');
+  await expect(field(page, 'How many')).toBeFocused();
+  await page.keyboard.type('3');
   await expect(pieces(page)).toHaveText(['[b, d)', '[d, f)', '[f, h)']);
   await drag(page, await under(page, 'f', 'job 2'), (await spot(page, 'g')).x);
   await expect(pieces(page)).toHaveText(['[b, d)', '[d, g)', '[g, h)']);
   await drag(page, await under(page, 'g', 'job 2'), (await spot(page, 'i')).x);
   await expect(page.getByText('a job would then read nothing')).toBeVisible();
+  await button(page, 'Stop cutting').click();
+  await button(region(page, 'Messages'), 'Undo').click();
+  await expect(pieces(page)).toHaveText(['[b, d)', '[d, g)', '[g, h)']);
 
   const saving = page.waitForEvent('download');
   await button(page, 'Save all').click();

@@ -101,6 +101,8 @@ export function writeKey(layout: Layout, pieces: Key[]): Key {
   return joinPieces(layout, pieces);
 }
 
+export const UNKNOWN_HASH = 'Keyspan can only work out a salt whose hash the layout names, as in “= crc32(id) % 8”.';
+
 /** The key, or its prefix, from what was typed for the leading parts. Throws, naming the part, where one does not fit. */
 export function buildKey(layout: Layout, texts: readonly (string | undefined)[]): Key {
   const naming = (part: Part, work: () => Key | undefined): Key | undefined => {
@@ -118,6 +120,7 @@ export function buildKey(layout: Layout, texts: readonly (string | undefined)[])
   const missing = layout.parts[given.indexOf(undefined)];
   if (!missing) return joinPieces(layout, pieces.includes(undefined) ? (given as Key[]) : (pieces as Key[]));
   const input = missing.spec.salt?.hash?.of;
+  if (missing.salt && input === undefined) throw new Error(`${missing.name}: It needs a value. ${UNKNOWN_HASH}`);
   const why =
     input === undefined
       ? 'because a later part has one'

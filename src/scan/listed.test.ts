@@ -227,3 +227,74 @@ test('a pattern that would take very long on a key is not run on it', async () =
   const analysis = await analysed("cbt read t regex='(.*a){900}b'", `${'a'.repeat(3000)}\nab`);
   expect(groupSummaries(analysis).map(({ fate }) => fate)).toEqual(['dropped', 'unknown']);
 });
+
+test.each([
+  [job('cf.n > 1000'), true],
+  [job("rowkey LIKE '%1' AND cf.n > 1000"), true],
+  [job("rowkey LIKE '%1'"), false],
+  [job("rowkey >= 'a'"), false],
+  ["scan 't', {FILTER => \"ValueFilter(=, 'binary:x')\"}", true],
+  ["scan 't', {TIMERANGE => [1, 2], FILTER => \"RowFilter(=, 'substring:1')\"}", true],
+  ["scan 't', {FILTER => \"RowFilter(=, 'substring:1')\"}", false],
+  ["scan 't', {FILTER => \"PrefixFilter('a') OR PrefixFilter('b')\"}", false],
+  ['scan \'t\', {FILTER => "KeyOnlyFilter()"}', false],
+  ["cbt read t regex='.*1'", false],
+])('keys are only said to be returned where no filter on cells may drop them: %s', async (source, isFiltered) => {
+  const analysis = await analysed(source, 'a1\nb1');
+  const { headline, detail } = scanVerdict(analysis);
+  expect(headline).toBe(`All 2 of your keys are read${isFiltered ? '' : ' and returned'}`);
+  expect(detail.includes('A filter on cells, on line')).toBe(isFiltered);
+  expect(scanReport(analysis).keys.map(({ returned }) => returned)).toEqual([true, true]);
+});
+
+test('keys in a forgotten bucket are a group of their own, and each group widens the job only for itself', async () => {
+  const layout = '{salt:uint8 = % 4}{tenant}#{id:uint8}{n:uint8}';
+  const keys = [
+    '\x03acme#\x0b\x01',
+    '\x03acme#\x0c\x02',
+    '\x03acme#\x12\x03',
+    '\x03acme#\x50\x01',
+    '\x01zeta#\x0b\x01',
+  ];
+  const source = 'salt in (0, 1, 2) and tenant = acme and id between 10 and 19';
+  const analysis = await analysed(source, lines(keys), { layout });
+  expect(groupsOf(analysis).map((group) => group.slice(0, 2))).toEqual([
+    [3, 'Not read: in a salt bucket that reads less than others'],
+    [2, 'Not read: in 2 gaps around the ranges'],
+  ]);
+  const readBy = (text) => scanReport(analyseScan({ source: text, layout })).read;
+  const widened = (group) => applyEdits(source, widen(analysis, rangesAroundGroup(analysis, group)).written.edits);
+  expect(readBy(widened(0))).toEqual(readBy('tenant = acme and id between 10 and 19'));
+  expect(readBy(widened(1))).toEqual(readBy(`${source}\ntenant = acme and id = 80\ntenant = zeta`));
+});
+
+test('what keys share by a guessed layout is only probable', async () => {
+  const keys = lines(missingKeys().filter((key) => key.startsWith('globex')));
+  expect(scanVerdict(await analysed('', keys)).kind).toBe('probable');
+  expect(scanVerdict(await analysed('', keys, { layout: DEVICES_LAYOUT })).kind).toBe('known');
+});
+
+test('a header says that keys which could be hex are text', async () => {
+  const keys = spelt(salted(['acme']), 'hex');
+  expect(await headlineOf('prefix \\x00', keys)).toBe('9 of your 12 keys are not read');
+  const asText = await analysed('prefix 0', `rowkey_text\n${keys}`);
+  expect(scanVerdict(asText).headline).toBe('All 12 of your keys are read and returned');
+  expect(asText.findings).toEqual([]);
+});
+
+test('a query that cannot be read is told what it lacks', async () => {
+  const errorOf = async (...given) => (await analysed(...given)).findings[0];
+  const samples = samplesOf(devicesTable(3000), 40);
+  expect(await errorOf('text = acme', '', { samples })).toMatchObject({
+    title: 'Keep the guessed layout to use this query',
+    detail: expect.stringContaining('{text}\\x00{id:int64}'),
+  });
+  for (const query of ['tenant != acme', "tenant like 'a%'", 'tenant acme, device 1 to 5'])
+    expect(await errorOf(`# keyspan: layout ${DEVICES_LAYOUT}\n${query}`, '')).toMatchObject({
+      title: expect.stringContaining('Expected =, <'),
+      line: 2,
+    });
+  const layout = '{salt:uint8 = % 4}{tenant}#{id}';
+  expect((await errorOf('tenant = a', 'tenant,id\na,1', { layout })).detail).toContain('a salt whose hash');
+  expect((await errorOf("`rowkey` >= x'00' AND `rowkey` < x'01'", '')).title).toContain('without its table');
+});

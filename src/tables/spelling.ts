@@ -16,7 +16,8 @@ export function spellsWords(texts: readonly string[]): boolean {
 }
 
 export function spellingNamedBy(heading: string): string | undefined {
-  return /hex|base_?64|b64/i.exec(heading)?.[0].replace(/^b.*/i, 'base64').toLowerCase();
+  const named = /hex|base_?64|b64/i.exec(heading)?.[0].replace(/^b.*/i, 'base64').toLowerCase();
+  return named ?? (/(?:(?<![a-z])|key)text/i.test(heading) ? 'escaped' : undefined);
 }
 
 /** HBase prints the byte 0x20 as a space, so a few of a list of binary keys start or end with one. */

@@ -24,6 +24,8 @@ const TOOLS: readonly (readonly [what: string, mark: RegExp, advice?: string])[]
     /^ *Table "[^"\n]+"\n *Column +\| +Type /m,
     'Paste what “pg_dump --schema-only --table” prints for it.',
   ],
+  ['a SQL condition without its table', /^\s*\(?`\w+` [<>]?=? ?x?'/, 'Paste the whole query, with its CREATE TABLE.'],
+  ['a table of ranges as CSV', /^start,start_bound,end,end_bound$/m, 'Export them as a range list.'],
   ['Phoenix SQL', /\bSALT_BUCKETS\s*=|jdbc:phoenix:/i],
   [
     'a listing of MongoDB chunks',

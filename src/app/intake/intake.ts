@@ -122,6 +122,8 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
   );
   const placed = all.filter((each) => !doubtful.includes(each));
   if (opened.length > 1) notify({ topic: 'work', text: opened.join(' ') });
+  // What was said of the paste before would read as if it were of this one.
+  else if (opened.length === 0 && doubtful.length > 0) dismiss('work');
   if (doubtful.length > 0) offerToReplace(doubtful);
   else dismiss('doubtful');
   if (placed.length + joining.length === 0) return [];

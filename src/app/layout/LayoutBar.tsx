@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { MouseEvent, ReactElement } from 'react';
 import { useStore as useStoreOf } from 'zustand';
 import type { LayoutInUse } from '../../layout/stored-layout.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
@@ -34,6 +34,11 @@ export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props)
   const text = borrowed ? inUse!.text : stored;
   const isCurrent = inUse?.text === text.trim() || inUse?.text === text;
   const isGuess = borrowed === ORIGINS.guess;
+  const keep = ({ currentTarget }: MouseEvent): void => {
+    // The button is about to go, and the focus would go with it.
+    currentTarget.parentElement!.focus();
+    actions?.keepLayout(text);
+  };
   return (
     <section className={isGuess ? 'layout-bar guessed' : 'layout-bar'} aria-label="Layout of the keys">
       <h2>{isOfTrial ? 'The other key' : 'Key layout'}</h2>
@@ -46,14 +51,14 @@ export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props)
             : actions?.changeLayout(next, renaming, run)
         }
       />
-      <div className="row layout-state">
+      <div className="row layout-state" tabIndex={-1}>
         {borrowed && (
           <span className="tag" title={borrowed.hint}>
             {borrowed.tag}
           </span>
         )}
         {isCurrent && inUse.fit !== '' && <span className="muted nowrap">{inUse.fit}</span>}
-        {isGuess && <button onClick={() => actions?.keepLayout(text)}>Keep</button>}
+        {isGuess && <button onClick={keep}>Keep</button>}
         {hasSwitch && inUse?.labelsKeys && (
           <div className="segmented" role="group" aria-label="Show keys as">
             {[false, true].map((isBytes) => (

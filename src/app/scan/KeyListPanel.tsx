@@ -65,10 +65,12 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
       width: 'max-content',
       className: 'right',
       cell(row) {
-        const fate = listed!.groups[listed!.groupOf[row]!]?.fate;
+        const { fate, dependsOnCells } = listed!.groups[listed!.groupOf[row]!] ?? {};
         return (
           fate && (
-            <span className={fate === 'returned' || fate === 'unknown' ? 'muted' : 'out'}>{FATE_LABELS[fate]}</span>
+            <span className={fate === 'returned' || fate === 'unknown' ? 'muted' : 'out'}>
+              {dependsOnCells ? 'read' : FATE_LABELS[fate]}
+            </span>
           )
         );
       },

@@ -4,7 +4,9 @@ const MOST_FRAMES = 120;
 export function focusWhenShown(selector: string, frames = MOST_FRAMES): void {
   requestAnimationFrame(() => {
     const element = document.querySelector<HTMLElement>(selector);
-    if (element) element.focus();
-    else if (frames > 0) focusWhenShown(selector, frames - 1);
+    element?.focus();
+    // Typing then replaces the value, as it does after Tab.
+    if (element instanceof HTMLInputElement) element.select();
+    if (!element && frames > 0) focusWhenShown(selector, frames - 1);
   });
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/base/search.ts';
 import { joinKeys, prefixEnd, sliceKey, type Key } from '../../core/keys/key.ts';
+import { coalesce } from '../../core/ranges/coalesce.ts';
 import { intersectCoalesced } from '../../core/ranges/intersect.ts';
 import { between, isSameRange, prefixRange, type RowRange } from '../../core/ranges/range.ts';
 import { cutKey } from '../cut.ts';
@@ -109,6 +110,20 @@ export function withSaltIn(
   return end !== '' && end.startsWith(prefix)
     ? between(salted(start), startOpen, salted(end), endClosed)
     : between(salted(start), startOpen, prefixEnd(lead), false);
+}
+
+const MOST_IN_EVERY_BUCKET = 20_000;
+
+/** What any bucket has of some coalesced ranges, in all the buckets. Past a limit, the ranges as they are. */
+export function inEveryBucket(layout: Layout, ranges: readonly RowRange[]): readonly RowRange[] {
+  if (saltIndex(layout) < 0 || ranges.length > MOST_IN_EVERY_BUCKET) return ranges;
+  const buckets = bucketsOf(layout, ranges);
+  const unsalted = coalesce(buckets.flatMap((bucket) => bucket.ranges));
+  if (unsalted.length * buckets.length > MOST_IN_EVERY_BUCKET) return ranges;
+  return coalesce([
+    ...ranges,
+    ...buckets.flatMap((bucket) => unsalted.map((range) => withSaltIn(layout, bucket, range))),
+  ]);
 }
 
 /** A key of one bucket on the axis that all share. Undefined for one that is in no bucket. */

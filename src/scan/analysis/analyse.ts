@@ -6,6 +6,7 @@ import { quote } from '../../core/base/words.ts';
 import { parseRowKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
+import { coalesce } from '../../core/ranges/coalesce.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
 import type { LayoutGuess } from '../../layout/guess/guess.ts';
 import type { Layout } from '../../layout/layout.ts';
@@ -19,7 +20,7 @@ import { compareWithBaseline, type Baseline } from './comparison.ts';
 import type { ScanFacts } from './facts.ts';
 import { readBaseline, readJob, type Job, type JobRequest } from './job.ts';
 import { comparedLanes, lanesOf, type ScanLane } from './lanes.ts';
-import { guessFor } from './layout.ts';
+import { guessFor, unkeptGuess } from './layout.ts';
 import { type KeyList, readListedKeys } from './listed/listed-keys.ts';
 import { coverFindings } from './sets/cover-findings.ts';
 import { type Cover, coverOf } from './sets/cover.ts';
@@ -80,8 +81,7 @@ export function analyseScan(
   readOther: (other: JobRequest) => Job = readJob,
 ): ScanAnalysis {
   const set = request.set ? setOf(request.set, job, before, readOther) : null;
-  const layout = request.showsBytes ? undefined : job.layout?.layout;
-  const analysis = analyseJob(job, readSamplesAndPins(request, listed), set ? coverFindings(set.cover, layout) : []);
+  const analysis = analyseJob(job, readSamplesAndPins(request, listed), set?.cover);
   const compared = before ? compareWithBaseline(analysis, analyseScan({ source: before.source }, before)) : null;
   const baseline = compared && set ? { ...compared, comparison: null } : compared;
   const cutting = request.cut && !analysis.hasFailed && !job.stream ? cutJob(analysis, request.cut) : null;
@@ -136,7 +136,7 @@ function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPi
   };
 }
 
-export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: readonly Diagnostic[] = []): ScanAnalysis {
+export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, cover?: Cover): ScanAnalysis {
   const { samplesInput, samples, tableBytes, pins, listed, fetchedKeys } = samplesAndPins;
   const isBlank = isBlankList(job.source);
   // Samples and keys say something without a job.
@@ -161,10 +161,13 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: read
     listed,
     fetchedKeys,
     isBlank,
+    readBySet: cover && !hasFailed ? coalesce(cover.jobs.flatMap((each) => each.read)) : undefined,
   };
+  const guessed = once(() => [job.layout ? undefined : guessFor(facts, samplesAndPins.otherKeys)]);
+  const unkept = job.reading.kind === 'unrecognised' ? unkeptGuess(job, guessed()[0]) : undefined;
   const found = [
-    ...diagnostics,
-    ...ofSet,
+    ...diagnostics.map((each) => (unkept && each === job.scan.diagnostics[0] ? { ...each, ...unkept } : each)),
+    ...(cover ? coverFindings(cover, job.request.showsBytes ? undefined : job.layout?.layout) : []),
     ...(job.stream ? STREAM_CHECKS : SCAN_CHECKS).flatMap((check) => check(facts)),
   ];
   const findings = placeFindings(found, 'source', {
@@ -174,7 +177,6 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, ofSet: read
     layout: new LineIndex(job.request.layout ?? ''),
   });
   const lanes = job.stream ? streamLanes(job.stream, read) : lanesOf(facts);
-  const guessed = once(() => [job.layout ? undefined : guessFor(facts, samplesAndPins.otherKeys)]);
   return {
     ...facts,
     samplesAndPins,

@@ -1,6 +1,6 @@
 import { firstWhere } from '../../core/base/search.ts';
 import type { Key } from '../../core/keys/key.ts';
-import { contains, endsBefore } from '../../core/ranges/range.ts';
+import { contains, endsBefore, type RowRange } from '../../core/ranges/range.ts';
 import type { SectionSplit } from '../../core/ranges/splits.ts';
 import type { Job } from './job.ts';
 import type { SamplesInput, SourcedSample } from '../../tables/samples/model.ts';
@@ -21,6 +21,8 @@ export interface ScanFacts extends Job {
   readonly fetchedKeys: 'all' | 'some' | undefined;
   /** Whether there is no job yet. */
   readonly isBlank: boolean;
+  /** What all the jobs read together, where this is one of a set. */
+  readonly readBySet?: readonly RowRange[];
 }
 
 export function splitHolding({ splits }: ScanFacts, key: Key): ScanFacts['splits'][number] | undefined {

@@ -18,10 +18,12 @@ import {
 import { AS_BYTES } from '../../core/ranges/wording.ts';
 import { cutKey, startsOf } from '../../layout/cut.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { inEveryBucket } from '../../layout/tell/buckets.ts';
 import { wordingOf } from '../../layout/tell/spoken.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import { type Job, readJob } from '../analysis/job.ts';
 import { groupedKeys } from '../analysis/listed/groups.ts';
+import { readByParts } from '../explain/by-parts.ts';
 import { layoutOfListed } from '../explain/listed/summary.ts';
 import { shapeOf } from '../model/ranges.ts';
 import { unionIn } from './intended.ts';
@@ -59,14 +61,15 @@ function startApart(first: Key, last: Key, layout: Layout | undefined): boolean 
   return low !== high;
 }
 
-/** For each gap that a group's keys lie in, a range around those keys. */
+/** For each gap that a group's keys lie in, a range around those keys. A salt's bucket gets what the others have. */
 export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRange[] {
   const { keys } = analysis.listed;
   const layout = layoutOfListed(analysis);
-  const { runs } = groupedKeys(analysis).groups[group]!;
+  const { runs, isInSaltGap } = groupedKeys(analysis).groups[group]!;
+  if (isInSaltGap) return runs.map(({ gap }) => gap!);
   const bySalt =
     layout &&
-    inEveryBucket(
+    aroundSaltedKeys(
       layout,
       runs.flatMap(({ first, end }) => keys.slice(first, end)),
       analysis.read,
@@ -81,15 +84,16 @@ export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRan
   );
 }
 
-/** Under a leading salt: for each key, its fewest further parts that the job reads nothing of, in all the buckets. */
-function inEveryBucket(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
+/** Under a leading salt: for each key, its fewest further parts that no bucket reads anything of, in all the buckets. */
+function aroundSaltedKeys(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
   const { salt, ending } = layout.parts[0]!;
   if (!salt?.values) return undefined;
   const wanted = new Set<Key>();
+  const inAny = inEveryBucket(layout, read);
   for (const key of keys) {
     const { fit, pieces } = cutKey(layout, key);
     const [, afterSalt, ...starts] = startsOf(layout, pieces);
-    const end = starts.find((at) => intersectCoalesced([prefixRange(sliceKey(key, 0, at))], read).length === 0);
+    const end = starts.find((at) => intersectCoalesced([prefixRange(sliceKey(key, 0, at))], inAny).length === 0);
     if (fit !== 'whole' || end === undefined) return undefined;
     if (wanted.add(sliceKey(key, afterSalt!, end)).size > MOST_RANGES) return undefined;
   }
@@ -151,11 +155,15 @@ export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Wide
     }
   const added = isOpen ? job.read : subtract(job.read, analysis.read);
   const layout = shownLayout(analysis);
-  const told = list(
-    added.slice(0, 2).map((range) => quote((layout ? wordingOf(layout) : AS_BYTES).range(range))),
-    2,
-    added.length,
-  );
+  const inOneLine = layout && added.length > 2 ? readByParts(layout, added) : undefined;
+  const told =
+    inOneLine?.what !== undefined && inOneLine.details.length === 0
+      ? quote(inOneLine.what)
+      : list(
+          added.slice(0, 2).map((range) => quote((layout ? wordingOf(layout) : AS_BYTES).range(range))),
+          2,
+          added.length,
+        );
   return {
     written: { ...last!, edits: [difference(analysis.source, job.source)], ...(dropsFormat && { dropsFormat }) },
     said: [`The job now ${isOpen ? '' : 'also '}reads ${told}.`, last!.note].filter(Boolean).join(' '),

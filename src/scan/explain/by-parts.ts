@@ -27,9 +27,10 @@ export interface ReadByParts {
 const LONGEST_HEADLINE = 110;
 const MOST_LINES = 3;
 
-export function readByParts(layout: Layout, read: readonly RowRange[]): ReadByParts | undefined {
+/** `namesBuckets` says which buckets of a salt are read, where they are few, and not only how many. */
+export function readByParts(layout: Layout, read: readonly RowRange[], namesBuckets = false): ReadByParts | undefined {
   if (read.length === 0 || read.length > MOST_TOLD || isWholeTable(read)) return undefined;
-  const byBucket = saltIndex(layout) === 0 ? readByBucket(layout, read) : undefined;
+  const byBucket = saltIndex(layout) === 0 ? readByBucket(layout, read, namesBuckets) : undefined;
   if (byBucket) return byBucket;
   const lines = tell(layout, read);
   const spoken = lines.slice(0, MOST_LINES).map((line) => spokenLine(layout, line));
@@ -41,7 +42,7 @@ export function readByParts(layout: Layout, read: readonly RowRange[]): ReadByPa
 }
 
 /** Where most of the buckets that are read are read alike, it is told once, and then how the others differ. */
-function readByBucket(layout: Layout, read: readonly RowRange[]): ReadByParts | undefined {
+function readByBucket(layout: Layout, read: readonly RowRange[], namesBuckets: boolean): ReadByParts | undefined {
   const buckets = bucketsOf(layout, read);
   const [usual, ...others] = alikeBuckets(buckets).filter(([first]) => first!.ranges.length > 0);
   const touched = buckets.filter(({ ranges }) => ranges.length > 0);
@@ -68,7 +69,10 @@ function readByBucket(layout: Layout, read: readonly RowRange[]): ReadByParts | 
     touched.length === buckets.length
       ? `all ${number(buckets.length)}`
       : `${number(touched.length)} of ${number(buckets.length)}`;
-  const what = main && `${sentenceOf(main) || 'every key'}, in ${share} ${name} buckets`;
+  const names = bucketNames(buckets, touched);
+  const isNamed = namesBuckets && touched.length < buckets.length && names.length <= MOST_LINES;
+  const where = isNamed ? `${name} buckets ${list(names)}` : `${share} ${name} buckets`;
+  const what = main && `${sentenceOf(main) || 'every key'}, in ${where}`;
   if (!what || what.length > LONGEST_HEADLINE) return undefined;
   const details = others.map((group) => {
     const own = spoken(group);

@@ -74,7 +74,7 @@ const RANGES_NAMED = 2;
 
 /** Some ranges in one line. */
 export function rangesInWords(ranges: readonly RowRange[], layout: Layout | undefined): string {
-  const told = layout && readByParts(layout, ranges);
+  const told = layout && readByParts(layout, ranges, true);
   // One range may hold whole buckets of a salt, and their number does not say which.
   if (told?.what !== undefined && told.details.length === 0 && (ranges.length > 1 || saltIndex(layout!) !== 0))
     return told.what;

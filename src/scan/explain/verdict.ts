@@ -51,10 +51,18 @@ function blankVerdict(analysis: ScanAnalysis, ofList: ReturnType<typeof listedVe
   const sharesSomething = groupSummaries(analysis).some(({ traits }) => traitsInWords(traits) !== '');
   if (!ofList || analysis.fetchedKeys) return ofMap;
   if (!sharesSomething) return { ...ofMap, detail: `Your keys have nothing notable in common. ${ofMap.detail}` };
+  const isGuessed = !analysis.layout && groupSummaries(analysis).some(({ traits }) => traits.parts.length > 0);
   return {
     ...ofMap,
+    ...(isGuessed && { kind: 'probable' }),
     headline: ofList.headline,
-    detail: `${ofList.detail} Paste a job to see which of them it reads.`.trim(),
+    detail: [
+      ofList.detail,
+      isGuessed && 'That goes by the guessed layout, so check it first.',
+      'Paste a job to see which of them it reads.',
+    ]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

@@ -24,6 +24,18 @@ export function rowFilter({ from, to }: Span, isMeantToNarrow = false): RowFilte
   return { from, to, isMeantToNarrow };
 }
 
+/** Where a filter is written that goes by a row's cells, and so may drop a row whatever its key. */
+export function filterOnCells(filters: readonly RowFilter[], condition: KeyCondition | undefined): Span | undefined {
+  const leaves = leavesOf(condition);
+  const onCells = leaves.find(({ leaf }) => leaf.kind === 'cells');
+  // In code, a filter may be built far from where the scan takes it.
+  const isOnlyOne = filters.length === 1 && leaves.length > 0;
+  const isOnKey = (filter: RowFilter): boolean =>
+    (isOnlyOne && filter.isMeantToNarrow) ||
+    leaves.some(({ span }) => span && span.from < filter.to && filter.from < span.to);
+  return onCells ? (onCells.span ?? filters[0]) : filters.find((filter) => !isOnKey(filter));
+}
+
 /** Why a scan of the whole table is probably not what its author wanted. */
 export function failedNarrowingOf(filters: readonly RowFilter[]): FailedNarrowing | undefined {
   const span = filters.find(({ isMeantToNarrow }) => isMeantToNarrow);

@@ -2,6 +2,7 @@ import { lookalikeAt } from '../../core/base/expected.ts';
 import { attempt, InputError, syntaxError, type Diagnostic } from '../../core/base/finding.ts';
 import { layoutComments } from '../../layout/comments.ts';
 import type { Layout } from '../../layout/layout.ts';
+import { usableLayout } from '../../layout/read-layout.ts';
 import { bestFits, FIT, formatNamed, readWithBest, type Fit } from '../../text/detection.ts';
 import { GivenValues } from '../../text/needs.ts';
 import { hasLogPrefix, headOf, withoutNoise } from '../../text/noise.ts';
@@ -111,10 +112,10 @@ function formatsOf(text: string, layout: Layout | undefined): { fit: Fit; best: 
   const byParts = { fit: FIT.certain, best: [partsFormat] };
   if (isByParts(text, layout)) return byParts;
   const found = bestFits(SCAN_FORMATS, text);
-  const hasLayout = layout !== undefined || (found.fit <= FIT.mentioned && layoutComments(text).length > 0);
-  return found.best.includes(partsFormat) || (hasLayout && found.fit <= FIT.mentioned && looksLikeQuery(text))
-    ? byParts
-    : found;
+  if (found.best.includes(partsFormat)) return byParts;
+  if (found.fit > FIT.mentioned) return found;
+  const [comment] = layoutComments(text);
+  return (layout ?? comment) && looksLikeQuery(text, layout ?? usableLayout(comment?.text)) ? byParts : found;
 }
 
 export function unreadable(diagnostics: readonly Diagnostic[], format = rangeList): FormattedReading {

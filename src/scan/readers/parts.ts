@@ -46,7 +46,7 @@ interface QueryLine extends Span, QueryRanges {
   readonly conditions: Conditions;
 }
 
-const LIKE_A_QUERY = /^[\w ]{1,60}?(?:[=<>]| between | in ?\(| starts with )/i;
+const LIKE_A_QUERY = /^[\w ]{1,60}?(?:!?=|[<>]| between | in ?\(| starts with | like ['"])/i;
 
 export const partsFormat: ScanFormat = {
   name: 'parts',
@@ -82,9 +82,10 @@ export function isByParts(text: string, layout: Layout | undefined): boolean {
   );
 }
 
-/** Whatever its names are. */
-export function looksLikeQuery(text: string): boolean {
-  return LIKE_A_QUERY.test(firstLines(text)[0] ?? '');
+/** It has an operator after any name, or starts with a part's name and goes on. */
+export function looksLikeQuery(text: string, layout?: Layout): boolean {
+  const line = firstLines(text)[0]?.toLowerCase() ?? '';
+  return LIKE_A_QUERY.test(line) || (layout?.parts ?? []).some(({ name }) => line.startsWith(`${name.toLowerCase()} `));
 }
 
 function layoutIn(text: string): Layout {
@@ -180,10 +181,10 @@ function filterNote(query: QueryLine, layout: Layout): Diagnostic {
   const { filtered, stopsAt, clauses, conditions, notes } = query;
   const names = filtered.map((at) => layout.parts[at]!.name);
   const stop = layout.parts[stopsAt]!;
-  const open = conditions[stopsAt] ? 'takes a range of values' : 'is left open';
+  const open = conditions[stopsAt] ? 'a range of values' : 'no value';
   const cause = filtered.includes(stopsAt)
     ? (notes.at(-1) ?? '')
-    : `Ranges can hold no part after ${quote(stop.name)}, which ${open}.`;
+    : `The query gives ${open} for ${quote(stop.name)}, so later parts cannot narrow the ranges.`;
   const listing = listedInstead(query, layout);
   return {
     code: 'key-filter',

@@ -5,7 +5,7 @@ import { quote } from '../../core/base/words.ts';
 import type { Key } from '../../core/keys/key.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { keyTypedByParts } from '../../layout/query/typed-key.ts';
-import { buildKey } from '../../layout/write-key.ts';
+import { buildKey, UNKNOWN_HASH } from '../../layout/write-key.ts';
 import { unusedCells } from '../../text/passages/table.ts';
 import { checkWidth, headerName, readTable } from '../../text/table.ts';
 import { type KeysInput, NO_KEYS } from './model.ts';
@@ -41,7 +41,7 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
     throw syntaxError(
       `The table has no column for the part ${quote(missing.name)}`,
       header,
-      'Name its columns as the layout names the parts.',
+      missing.salt ? UNKNOWN_HASH : 'Name its columns as the layout names the parts.',
     );
   const columns = layout.parts.map(({ name }) => names.indexOf(headerName(name)));
   const input = keysOf(rows, (row) => {

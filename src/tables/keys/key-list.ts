@@ -26,7 +26,8 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     .slice(0, KEYS_LOOKED_AT)
     .map((row) => cellOf(row, table))
     .filter(Boolean);
-  const spellings = spellingsOf(firstCells, table.labels[Math.max(0, table.column - 1)] ?? '');
+  const named = spellingNamedBy(table.labels[Math.max(0, table.column - 1)] ?? '');
+  const spellings = spellingsOf(firstCells, named);
   const hasFewRemarks =
     firstCells.filter((cell) => cell.includes(' ') || REMARK.test(cell)).length <= mostStrays(firstCells.length);
   const spelling = SPELLINGS.find(({ name }) => name === (wanted ?? spellings[0])) ?? SPELLINGS[0]!;
@@ -69,7 +70,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     isOutput: false,
     label: table.column > 0 ? 'a table' : 'a list',
     spelling: spelling.name,
-    isSpellingChosen: wanted !== null,
+    isSpellingChosen: wanted !== null || named === spelling.name,
     spellings,
     columns: table.columns,
     column: table.column,
@@ -77,7 +78,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
       unusedCells(text, table.column > 0 ? table : { ...table, rows: [] }, [table.column - 1, table.timeColumn ?? -1]),
     diagnostics: [
       ...guessNote(table, rows[0]),
-      ...(wanted === null ? hexNote(spelling.name, firstCells, rows[0]) : []),
+      ...(wanted === null && named === undefined ? hexNote(spelling.name, firstCells, rows[0]) : []),
       ...(written?.diagnostics ?? []),
       ...skippedLines(
         [...table.skipped, ...keyless],
@@ -121,8 +122,7 @@ function mostStrays(lines: number): number {
 }
 
 /** Those that read the texts and differ in what they read, best first. A few strays do not overrule what most plainly are. */
-function spellingsOf(texts: readonly string[], heading: string): string[] {
-  const named = spellingNamedBy(heading);
+function spellingsOf(texts: readonly string[], named: string | undefined): string[] {
   const evident = named ?? (spellsWords(texts) ? 'hex' : undefined);
   const readings = texts.map(readKey);
   const isPlainly = (name: string, at: number): boolean =>
@@ -153,7 +153,7 @@ function hexNote(spelling: string, texts: readonly string[], span: Span | undefi
       {
         code: 'ambiguous',
         title: 'The keys are read as hex',
-        detail: 'Their pairs of digits spell words. If they are text, choose that under Spelling.',
+        detail: 'Their pairs of digits spell words. If they are text, put the header “rowkey_text” above them.',
         span,
       },
     ];
@@ -163,7 +163,7 @@ function hexNote(spelling: string, texts: readonly string[], span: Span | undefi
     !texts.some((text) => /[a-f]/i.test(text))
   )
     return [];
-  const detail = 'If each pair of digits is one byte, choose hex under Spelling.';
+  const detail = 'If each pair of digits is one byte, put the header “rowkey_hex” above them.';
   return [{ code: 'ambiguous', title: 'The keys look like hex, and are read as text', detail, span }];
 }
 

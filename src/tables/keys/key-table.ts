@@ -14,7 +14,7 @@ export interface KeyTable extends Table {
   readonly isGuessed: boolean;
 }
 
-const KEY_NAMES = [/^(?:rowkeys?|rk|(?:row)?key(?:hex|base64|b64))$/, /^(?:keys?|row|rowid|pk)$/, /^id$/];
+const KEY_NAMES = [/^(?:rowkeys?|rk|(?:row)?key(?:hex|base64|b64|text))$/, /^(?:keys?|row|rowid|pk)$/, /^id$/];
 const TIME_NAME = /^(?:timestamp\w*|ts|time|written(?:at)?|writetime|createdat|eventtime)$/;
 /** What no header has. */
 const HOLDS_DATA = new RegExp(`\\d|${WITHHELD_MARK}`);

@@ -117,8 +117,8 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
 function spellingOf(keys: readonly string[], heading: string): Spelling | undefined {
   const isPadded = keys.length > 2 && 3 * keys.filter((key) => key.endsWith('=')).length >= keys.length;
   const named = spellingNamedBy(heading);
-  const name =
-    named ?? (/text/i.test(heading) ? undefined : spellsWords(keys) ? 'hex' : isPadded ? 'base64' : undefined);
+  if (named === 'escaped') return undefined;
+  const name = named ?? (spellsWords(keys) ? 'hex' : isPadded ? 'base64' : undefined);
   const spelling = SPELLINGS.find((each) => each.name === name);
   return named || keys.every((key) => spelling?.read(key)) ? spelling : undefined;
 }

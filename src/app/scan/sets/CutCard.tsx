@@ -16,9 +16,9 @@ import { checkPiecesAsSet, stopCutting } from './actions.ts';
 import { jobFiles, saveJobFiles } from './job-files.ts';
 
 const BASES: Readonly<Record<JobCut['basis'], string>> = {
-  samples: 'at the samples',
-  keys: 'at the listed keys',
-  hand: 'at your own boundaries',
+  samples: 'Sized by samples',
+  keys: 'Sized by your keys',
+  hand: 'Your boundaries',
 };
 
 const SHOWN_AT_FIRST = 12;
@@ -68,9 +68,7 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
         <button className="primary" disabled={!files?.length} onClick={() => saveJobFiles(files!)}>
           Save all
         </button>
-        <LinkButton aria-label="Stop cutting" onClick={stopCutting}>
-          Close
-        </LinkButton>
+        <LinkButton onClick={stopCutting}>Stop cutting</LinkButton>
       </div>
       <JobStatus job={job} />
       {!result.cutting && <p className="panel-body muted">The pieces appear once the job has ranges, and no error.</p>}

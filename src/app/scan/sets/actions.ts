@@ -22,7 +22,15 @@ export function startCutting(): void {
 }
 
 export function stopCutting(): void {
+  const { boundaries } = currentDocument().scan;
   changeView('removing the cut', 'scan', { cutInto: null, boundaries: null });
+  if (boundaries)
+    notify({
+      topic: 'work',
+      text: 'Removed the cut, with the boundaries that you set.',
+      action: { label: 'Undo', run: undoStep },
+    });
+  focusWhenShown('.picture canvas');
 }
 
 export function checkAsSet(): void {

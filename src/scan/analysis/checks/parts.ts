@@ -36,7 +36,8 @@ export const misfits: ScanCheck = (facts) =>
 /** Of the ranges that some bucket lacks, only so many are looked into. */
 const MOST_MISSING = 2000;
 
-export const saltGap: ScanCheck = ({ layout: known, read, configured }) => {
+export const saltGap: ScanCheck = ({ layout: known, read: ownRead, readBySet, configured }) => {
+  const read = readBySet ?? ownRead;
   const layout = known?.layout;
   const at = layout ? saltIndex(layout) : -1;
   if (
@@ -76,8 +77,8 @@ export const saltGap: ScanCheck = ({ layout: known, read, configured }) => {
       ? undefined
       : configured.find(({ range }) => range.end === lacked.start || range.start === lacked.end);
     const rule = isComputed
-      ? 'Those rows can lie in this bucket, and are then missed.'
-      : 'Such rows can be in any bucket, so some are missed. If the job computes the bucket on purpose, add the hash to the layout.';
+      ? 'Those rows can lie in this bucket, and are then missed unless another job reads them.'
+      : 'Such rows can be in any bucket, so some are missed unless another job reads them. If the job computes the bucket on purpose, add the hash to the layout.';
     return [
       {
         code: 'salt-gap',

@@ -1,11 +1,12 @@
 import type { Span } from '../../../core/base/finding.ts';
-import { once } from '../../../core/base/on-demand.ts';
 import { firstNear } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
 import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import type { LayoutGuess } from '../../../layout/guess/guess.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import { inEveryBucket } from '../../../layout/tell/buckets.ts';
 import { CANNOT_TELL } from '../../model/key-conditions.ts';
 import type { ScanFacts } from '../facts.ts';
 import { judgeOf, type KeyOutcome } from '../outcomes.ts';
@@ -31,6 +32,8 @@ export interface ListedGroup {
   readonly leftOutBy?: 'configured' | 'filter';
   /** The filter that leaves them out, drops them or cannot be evaluated. */
   readonly filter?: Span;
+  /** Set when other buckets of a salt read such keys, and their own does not. */
+  readonly isInSaltGap?: boolean;
   /** For keys that are not read. */
   readonly runs: readonly KeyRun[];
 }
@@ -81,13 +84,20 @@ function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
 const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
 
 function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }: ListedFacts): ListedGroup[] {
-  // Under a salt, which gap a key lies in goes by its hash.
-  const isSalted = once(() => [(layout ?? guess?.())?.layout.parts[0]!.salt !== undefined]);
-  const group = (runs: readonly KeyRun[], cause: Pick<ListedGroup, 'leftOutBy' | 'filter'>): ListedGroup[] =>
+  const group = (runs: readonly KeyRun[], cause: Omit<ListedGroup, 'fate' | 'count' | 'runs'>): ListedGroup[] =>
     runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
+  // Under a salt, which gap a key lies in goes by its hash.
+  const bySalt = (salted: Layout, gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
+    const elsewhere = inEveryBucket(salted, read);
+    return [
+      ...group(runsIn(keys, intersectCoalesced(gaps, elsewhere)), { leftOutBy, isInSaltGap: true }),
+      ...group(runsIn(keys, subtract(gaps, elsewhere)), { leftOutBy }),
+    ];
+  };
   const byGap = (gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
     const runs = runsIn(keys, gaps);
-    if (runs.length > 1 && isSalted()[0]) return group(runs, { leftOutBy });
+    const known = runs.length > 0 ? (layout ?? guess?.())?.layout : undefined;
+    if (known?.parts[0]!.salt) return bySalt(known, gaps, leftOutBy);
     const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
     const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));
     return [...large!.map((run) => [run]), small!].flatMap((own) => group(own, { leftOutBy }));

@@ -219,3 +219,22 @@ describe('several commands', () => {
     expect(faults(await whenLoaded(() => asSet([source])))).toEqual([[], ['[a5, b)'], []]);
   });
 });
+
+test('in a set, the buckets of a salt are checked for all the jobs together, and each piece names its own', () => {
+  const layout = '{salt:uint8 = % 4}{tenant}#{id}';
+  const saltGaps = (others) =>
+    analyseScan({
+      source: 'salt in (0, 1) and tenant = acme',
+      layout,
+      set: { name: 'one', others: [{ name: 'two', source: `salt in (${others}) and tenant = acme`, layout }] },
+    }).findings.flatMap(({ code, title }) => (code === 'salt-gap' ? title : []));
+  expect(saltGaps('2, 3')).toEqual([]);
+  expect(saltGaps('2')).toEqual(['Bucket 3 of “salt” is not read']);
+  const { cutting } = scanResult(
+    analyseScan({ source: 'tenant = acme', layout, cut: { into: 2, boundaries: ['\\x02'] } }),
+  );
+  expect(cutting.rows.map((row) => row.reads)).toEqual([
+    'tenant acme, in salt buckets 0 and 1',
+    'tenant acme, in salt buckets 2 and 3',
+  ]);
+});

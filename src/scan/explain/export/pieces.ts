@@ -6,7 +6,7 @@ import { exportLane } from './lane-exports.ts';
 
 /** What each piece of a job reads, in another tool's form. No texts when that form cannot hold some piece; a note then says why. */
 export function exportPieces(
-  { scan, layout, rowFilters }: Job,
+  { scan, layout, rowFilters, lines }: Job,
   target: LaneExport,
   pieces: readonly { readonly read: readonly RowRange[] }[],
 ): { texts: string[]; notes: string[] } {
@@ -15,6 +15,11 @@ export function exportPieces(
   const texts = caught(() => pieces.map(({ read }) => `${exportLane(target, read, context).trimEnd()}\n`));
   if (texts instanceof Error)
     return { texts: [], notes: [`This cannot be written as ${target.label}. ${texts.message}`] };
-  const unfiltered = 'These hold only the ranges. The job’s conditions that are checked after reading are not in them.';
-  return { texts, notes: rowFilters.length > 0 ? [unfiltered] : [] };
+  const notes = rowFilters
+    .slice(0, 1)
+    .map(
+      ({ from }) =>
+        `These jobs have the ranges, but not the filter on line ${lines.lineOf(from)}. They return more rows until you add it.`,
+    );
+  return { texts, notes };
 }

@@ -4,7 +4,8 @@ import { type Key, sharedBytes } from '../../../core/keys/key.ts';
 import type { KeyHistogram } from '../../../picture/diagram.ts';
 import type { KeyAxis } from '../../../picture/key-axis.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
-import { FATES, groupedKeys } from '../../analysis/listed/groups.ts';
+import { type Fate, FATES, groupedKeys } from '../../analysis/listed/groups.ts';
+import { filterOnCells } from '../../model/filters.ts';
 
 /* The listed keys on the axis. They are no stops of it, since there may be a million. */
 
@@ -35,8 +36,12 @@ export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis): KeyHistogra
   const { groups, groupOf } = groupedKeys(analysis);
   const heading = { title: fetchedKeys ? 'Table’s keys' : 'Your keys', total: places.length };
   if (isBlank) return { ...heading, series: [{ label: '', tone: 'read', places }] };
+  const labels: Partial<Record<Fate, string>> = {
+    unknown: 'perhaps dropped',
+    ...(filterOnCells(analysis.rowFilters, analysis.condition) && { returned: 'read' }),
+  };
   const series = FATES.map((fate) => ({
-    label: fate === 'unknown' ? 'perhaps dropped' : fate,
+    label: labels[fate] ?? fate,
     tone: ({ 'not read': 'removed', dropped: 'filter', unknown: 'split', returned: 'read' } as const)[fate],
     places: groups.some((group) => group.fate === fate)
       ? places.filter((_, at) => groups[groupOf[at]!]!.fate === fate)

@@ -1,6 +1,6 @@
 import type { Span } from '../../../core/base/finding.ts';
 import type { Verdict } from '../../../core/base/verdict.ts';
-import { capitalise, count, list, number, quote } from '../../../core/base/words.ts';
+import { count, list, number, quote } from '../../../core/base/words.ts';
 import { formatBareKey } from '../../../core/keys/escaped.ts';
 import type { Key } from '../../../core/keys/key.ts';
 import { SPELLINGS } from '../../../core/keys/spellings.ts';
@@ -12,6 +12,7 @@ import { writeKeyLines } from '../../../tables/keys/write-keys.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { type Fate, FATES, groupedKeys, keysOfGroup, type ListedGroup } from '../../analysis/listed/groups.ts';
 import { type Traits, traitsOf } from '../../analysis/listed/traits.ts';
+import { filterOnCells } from '../../model/filters.ts';
 import { quoteFilter } from '../key-verdict.ts';
 
 /* A list of keys in words: what happens to each group, and what its keys share. */
@@ -20,6 +21,8 @@ export interface GroupSummary {
   /** Null where there is no job. */
   readonly fate: Fate | null;
   readonly count: number;
+  /** Set for keys that pass, where a filter on cells may still drop their rows. */
+  readonly dependsOnCells: boolean;
   /** Such as "Not read: between two ranges". */
   readonly what: string;
   readonly source: { readonly span: Span; readonly line: number } | null;
@@ -58,11 +61,13 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
         ? []
         : evenSample(keys, Math.ceil((MOST_TRIED * grouped.groups[other]!.count) / (listed.keys.length - group.count))),
     );
-    const span = isBlank || analysis.set ? undefined : spanOf(analysis, group);
+    const onCells = group.fate === 'returned' ? filterOnCells(analysis.rowFilters, analysis.condition) : undefined;
+    const span = isBlank || analysis.set ? undefined : (onCells ?? spanOf(analysis, group));
     return {
       fate: isBlank ? null : group.fate,
       count: group.count,
-      what: isBlank ? 'There is no job yet' : whatHappens(analysis, group),
+      dependsOnCells: onCells !== undefined,
+      what: isBlank ? 'There is no job yet' : whatHappens(analysis, group, onCells !== undefined),
       source: span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null,
       traits: traitsOf(all[at]!, others, layout),
       tried: group.count > MOST_TRIED ? MOST_TRIED : null,
@@ -89,22 +94,25 @@ function placeOfGap({ start, end }: RowRange): string {
   return end === '' ? 'after the last range' : 'between two ranges';
 }
 
-function whatHappens(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs }: ListedGroup): string {
+function whatHappens(
+  analysis: ScanAnalysis,
+  { fate, leftOutBy, filter, runs, isInSaltGap }: ListedGroup,
+  dependsOnCells: boolean,
+): string {
   const { findings, where, stream } = analysis;
   const written = filter ? quoteFilter(analysis, filter) : 'a filter';
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
   if (analysis.set && fate !== 'not read')
     return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
-  if (fate === 'returned')
-    return stream
-      ? 'In a partition'
-      : isBounded
-        ? 'In the ranges, though the scan may stop first'
-        : 'Read and returned';
+  if (fate === 'returned' && stream) return 'In a partition';
+  if (fate === 'returned' && isBounded) return 'In the ranges, though the scan may stop first';
+  if (fate === 'returned') return dependsOnCells ? 'Read, though a filter on cells may drop them' : 'Read and returned';
   if (fate === 'dropped') return `Read, then dropped by ${written}`;
   if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${written} drops them`;
   if (stream) return 'In no partition';
   if (!leftOutBy) return `Not read: left out by ${written}`;
+  if (isInSaltGap)
+    return `${analysis.set ? 'Read by no job' : 'Not read'}: in a salt bucket that reads less than others`;
   const place = runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!);
   if (analysis.set) return `Read by no job: ${place}`;
   if (leftOutBy === 'filter')
@@ -137,8 +145,11 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
   const countOf = (fate: Fate): number =>
     groups.reduce((sum, group) => sum + (group.fate === fate ? group.count : 0), 0);
   const isBounded = analysis.findings.some(({ code }) => code === 'upper-bound');
-  const said = (fate: Fate): string =>
-    fate === 'returned' && isBounded ? 'may be returned' : SAID[fate][Number(countOf(fate) > 1)]!;
+  const onCells = groups.find(({ dependsOnCells }) => dependsOnCells);
+  const said = (fate: Fate): string => {
+    if (fate === 'returned' && isBounded) return 'may be returned';
+    return (fate === 'returned' && onCells ? ['is read', 'are read'] : SAID[fate])[Number(countOf(fate) > 1)]!;
+  };
   const worst = countOf(largest.fate);
   const subject =
     worst < total
@@ -161,7 +172,8 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
   const detail = [
     isMissed && !analysis.stream && `${share} ${where}.`,
     traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
-    rest.length > 0 && `${capitalise(list(rest))}.`,
+    rest.length > 0 && `Of the others, ${list(rest)}.`,
+    onCells?.source && `A filter on cells, on line ${onCells.source.line}, may drop rows after they are read.`,
   ];
   return { headline: `${subject} ${said(largest.fate)}`, detail: detail.filter(Boolean).join(' ') };
 }
