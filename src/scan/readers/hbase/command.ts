@@ -184,6 +184,22 @@ function scanParts(scanner: Scanner, hasOptions: boolean, diagnostics: Diagnosti
   };
 }
 
+/** The other arguments one by one, as a scan's options. A get may have them in braces, or name its columns bare. */
+export function otherOptionsOf({ kind, others }: HbaseCommand): readonly string[] {
+  if (kind !== 'key') return others;
+  const items = others.flatMap((argument) => (/^[{[]/.test(argument) ? itemsIn(argument.slice(1, -1)) : argument));
+  const columns = items.filter((item) => !/^['"]?\w+['"]?\s*=>/.test(item));
+  const options = items.filter((item) => !columns.includes(item));
+  return columns.length > 0 ? [`COLUMNS => [${columns.join(', ')}]`, ...options] : options;
+}
+
+function itemsIn(list: string): string[] {
+  const scanner = new Scanner(list, /\s+|#[^\n]*/y);
+  const items: string[] = [];
+  for (let hasNext = true; hasNext && !scanner.atEnd(); hasNext = scanner.accept(',')) items.push(skipValue(scanner));
+  return items;
+}
+
 function flag(scanner: Scanner): boolean {
   const word = scanner.match(/(?:true|false)\b/y);
   if (!word) throw scanner.expected('true or false');

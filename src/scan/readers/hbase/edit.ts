@@ -8,7 +8,7 @@ import { RUBY_LIST, writeRubyString } from '../../../text/quoting/ruby.ts';
 import { WITHOUT_FILTER } from '../../model/commands.ts';
 import { candidatesOf, editingEach, replacing, type EditCandidate, type Editor } from '../../model/editor.ts';
 import type { RangeShape, SourcedRange } from '../../model/ranges.ts';
-import type { HbaseCommand, WrittenOption } from './command.ts';
+import { type HbaseCommand, otherOptionsOf, type WrittenOption } from './command.ts';
 
 export const HBASE_LIMITS = 'A scan in the HBase shell always includes its start row and excludes its stop row.';
 
@@ -46,11 +46,8 @@ export function hbaseEditor(
   });
 }
 
-/** Null for a get with columns, which a scan names in another way. */
 function getAsScan(command: HbaseCommand, after: RangeShape): Edit | null {
-  return command.kind === 'key' && command.others.length === 0
-    ? replacing(command, writeCommand(command, after))
-    : null;
+  return command.kind === 'key' ? replacing(command, writeCommand(command, after)) : null;
 }
 
 function rowsFor({ range, kind }: RangeShape, isGet: boolean, isReversed: boolean): Map<string, Key> {
@@ -66,13 +63,13 @@ function writeOption(name: string, key: Key): string {
 
 /** On the same table as another, and for the same cells. */
 function writeCommand(command: HbaseCommand, shape: RangeShape, keeps = isForward): string {
-  const { table, tableName, kind } = command;
-  const others = command.others.filter(
+  const { table, tableName } = command;
+  const others = otherOptionsOf(command).filter(
     (option) => keeps(option) && (shape.kind !== 'key' || !/^\W?LIMIT\b/.test(option)),
   );
   const isGet = shape.kind === 'key';
   const rows = isGet ? [] : [...rowsFor(shape, false, false)].map(([name, key]) => writeOption(name, key));
-  const options = [...rows, ...(kind === 'key' ? [] : others)];
+  const options = [...rows, ...others];
   const rest = [
     ...(isGet ? [writeRubyString(shape.range.start)] : []),
     ...(options.length > 0 ? [`{${options.join(', ')}}`] : []),
