@@ -44,9 +44,15 @@ export function layoutInUse(
       labelsKeys: true,
     };
   const guessed = guess();
-  return guessed
-    ? { text: guessed.layout.text, origin: 'guess', fit: guessed.fit.inWords, labelsKeys: guessed.isBinary }
-    : null;
+  if (!guessed) return null;
+  const fit = guessed.fit.inWords + (mayLackBuckets(guessed) ? ', but the salt may have more buckets' : '');
+  return { text: guessed.layout.text, origin: 'guess', fit, labelsKeys: guessed.isBinary };
+}
+
+/** Under a hash that is not known, the buckets are only those seen. Few keys can all miss one more. */
+function mayLackBuckets({ layout, fit }: LayoutGuess): boolean {
+  const { values, compute } = layout.parts[0]!.salt ?? {};
+  return values !== undefined && !compute && (values.length / (values.length + 1)) ** fit.tried > 0.01;
 }
 
 /** A DDL whose key is a number or a time says all. */

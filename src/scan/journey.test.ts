@@ -4,7 +4,7 @@ import { documentOf } from '../document/request.ts';
 import { shareable } from '../document/sharing/share.ts';
 import { readSamples } from '../tables/samples/index.ts';
 import { analyseScan } from './analysis/analyse.ts';
-import { rangesAroundGroup } from './edit/widen.ts';
+import { rangesAroundGroup } from './edit/around-keys.ts';
 import { keyVerdict } from './explain/key-verdict.ts';
 import { groupSummaries } from './explain/listed/summary.ts';
 

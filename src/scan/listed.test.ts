@@ -7,11 +7,12 @@ import { shareable } from '../document/sharing/share.ts';
 import { readLayout } from '../layout/read-layout.ts';
 import { shareBetween } from '../picture/shares.ts';
 import { deviceKey, DEVICES_LAYOUT, devicesTable, missingKeys, MISSING_JOB, samplesOf } from '../testing/devices.ts';
-import { job, random } from '../testing/samples.ts';
+import { ddl, job, random } from '../testing/samples.ts';
 import { analyseScan } from './analysis/analyse.ts';
 import { traitsOf } from './analysis/listed/traits.ts';
 import { tableMapOf } from './analysis/table-map.ts';
-import { rangesAroundGroup, widen } from './edit/widen.ts';
+import { rangesAroundGroup } from './edit/around-keys.ts';
+import { widen } from './edit/widen.ts';
 import { groupAsText, groupSummaries, traitsInWords } from './explain/listed/summary.ts';
 import { scanReport } from './explain/report.ts';
 import { scanResult } from './explain/result.ts';
@@ -28,7 +29,7 @@ test('a list is grouped by outcome and cause, with what each group shares', asyn
   expect(scanVerdict(analysis).headline).toBe('280 of your 300 keys are not read');
   expect(groupsOf(analysis)).toEqual([
     [280, 'Not read: between two ranges', 'have “tenant globex, device 128 to 255”'],
-    [20, 'Read and returned', 'have “device 7 to 113”'],
+    [20, 'Read and returned, if they have a column that the job asks for', 'have “device 7 to 113”'],
   ]);
   expect(scanReport(analysis).keys.map(({ key }) => key)).toHaveLength(300);
 });
@@ -297,4 +298,92 @@ test('a query that cannot be read is told what it lacks', async () => {
   const layout = '{salt:uint8 = % 4}{tenant}#{id}';
   expect((await errorOf('tenant = a', 'tenant,id\na,1', { layout })).detail).toContain('a salt whose hash');
   expect((await errorOf("`rowkey` >= x'00' AND `rowkey` < x'01'", '')).title).toContain('without its table');
+});
+
+async function widenedText(source, keys, layout, group = 0) {
+  const analysis = await analysed(source, keys, { layout });
+  const outcome = await whenLoaded(() => widen(analysis, rangesAroundGroup(analysis, group)));
+  expect(outcome.why).toBeUndefined();
+  return applyEdits(source, outcome.written.edits);
+}
+
+test.each([
+  ["scan 't', {ROWPREFIXFILTER => 'a', COLUMNS => ['f:q'], VERSIONS => 3}", "{COLUMNS => ['f:q'], VERSIONS => 3}"],
+  ["get 't', 'a', {COLUMN => 'f:q', TIMERANGE => [1, 2]}", "{COLUMN => 'f:q', TIMERANGE => [1, 2]}"],
+  ["get 't', 'a', 'f:q', 'g'", "{COLUMNS => ['f:q', 'g']}"],
+  ["get 't', 'a', ['f:q', 'g']", "{COLUMNS => ['f:q', 'g']}"],
+])('each command that is added to %j asks for the same cells', async (source, options) => {
+  expect((await widenedText(source, 'm1\nn2')).split('\n').slice(1, 3)).toEqual([
+    `get 't', 'm1', ${options}`,
+    `get 't', 'n2', ${options}`,
+  ]);
+  expect(await widenedText(source, 'm1\nm2')).toContain(`STOPROW => 'm3', ${options.slice(1)}`);
+});
+
+test('scattered keys are added to connector options, which cannot name one key', async () => {
+  const source = await widenedText(ddl('STRING', "'scan.row-prefix' = 'acme#'"), 'globex#1\ninitech#2');
+  expect(scanReport(analyseScan({ source })).read).toEqual([
+    '[acme#, acme$)',
+    '[globex#1, globex#2)',
+    '[initech#2, initech#3)',
+  ]);
+});
+
+const idKeys = (start, ids) => ids.map((id) => `${start}${String.fromCharCode(id)}\x01`);
+
+test('keys of two tenants do not bring in the tenants between them', async () => {
+  const keys = lines([...idKeys('b#', [20, 21, 22, 23, 24]), ...idKeys('x#', [1, 2, 3, 4, 5])]);
+  expect(await widenedText('tenant = a', keys, '{tenant}#{id:uint8}{n:uint8}')).toBe(
+    'tenant = a\ntenant = b and id between 20 and 24\ntenant = x and id between 1 and 5',
+  );
+});
+
+test('beside a query, added keys get lines of their own, without its other conditions', async () => {
+  const source = 'tenant = a and id between 10 and 19 and n = 7';
+  const keys = lines([...idKeys('\x00a#', [20]), ...idKeys('\x02a#', [21])]);
+  expect(await widenedText(source, keys, '{salt:uint8 = % 4}{tenant}#{id:uint8}{n:uint8}')).toBe(
+    `${source}\ntenant = a and id between 20 and 21`,
+  );
+});
+
+test('too many single values under a salt are added as one stretch', async () => {
+  const keys = lines(idKeys('\x01a#', [30, 32, 34, 36, 38, 40]));
+  expect(await widenedText('tenant = a and id = 1', keys, '{salt:uint8 = % 12}{tenant}#{id:uint8}{n:uint8}')).toBe(
+    'tenant = a and id = 1\ntenant = a and id between 30 and 40',
+  );
+});
+
+test('a salt that is not the first part groups and widens in the same way', async () => {
+  const layout = '{tenant}#{salt:uint8 = % 3}{id:uint8}{n:uint8}';
+  const source = 'tenant = a and salt in (0, 1) and id between 10 and 19';
+  const keys = lines([...idKeys('a#\x02', [11, 12]), ...idKeys('a#\x01', [50])]);
+  expect(await widenedText(source, keys, layout, 0)).toBe(
+    `${source}\ntenant = a and salt = 2 and id between 10 and 19`,
+  );
+  expect(await widenedText(source, keys, layout, 1)).toBe(`${source}\ntenant = a and id = 50`);
+});
+
+test('a query takes a year as a year, and no bucket that the salt lacks', () => {
+  const reportOf = (source) => scanReport(analyseScan({ source, layout: '{salt:uint8 = % 2}{time:int64 millis}' }));
+  expect(reportOf('time = 2026').read).toEqual(reportOf('time between 2026-01-01 and 2026-12-31').read);
+  expect(reportOf('salt = 2')).toMatchObject({ read: [], findings: [{ code: 'reads-nothing' }] });
+});
+
+test.each(["scan 't', {ROWPREFIXFILTER => 'a#'}", 'cbt read t prefix=a#'])(
+  'a layout comment above %j is in use',
+  (command) => {
+    expect(analyseScan({ source: `# keyspan: layout {tenant}#{id}\n${command}` }).findings).toEqual([]);
+  },
+);
+
+test('a guess from few keys says that its salt may have more buckets', async () => {
+  const fitOf = async (count) => {
+    const keys = Array.from(
+      { length: count },
+      (_, at) => String.fromCharCode(at % 6) + deviceKey('acme', 7 * at, 1_798_380_000_000 + 977 * at),
+    );
+    return scanResult(await analysed('', lines(keys))).layout.fit;
+  };
+  expect(await fitOf(12)).toBe('fits all 12 keys, but the salt may have more buckets');
+  expect(await fitOf(60)).toBe('fits all 60 keys');
 });

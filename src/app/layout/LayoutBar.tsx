@@ -57,7 +57,7 @@ export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props)
             {borrowed.tag}
           </span>
         )}
-        {isCurrent && inUse.fit !== '' && <span className="muted nowrap">{inUse.fit}</span>}
+        {isCurrent && inUse.fit !== '' && <span className="muted">{inUse.fit}</span>}
         {isGuess && <button onClick={keep}>Keep</button>}
         {hasSwitch && inUse?.labelsKeys && (
           <div className="segmented" role="group" aria-label="Show keys as">

@@ -61,6 +61,7 @@ function lastUnitOf(minutes?: string, seconds?: string, fraction?: string): bigi
 
 const TYPED_PATTERNS = once(() =>
   [
+    'yyyy',
     'yyyy-MM',
     'yyyyMM',
     'yyyyMMdd',

@@ -80,11 +80,13 @@ function specOfSteps(steps: readonly GuessStep[], rows: number): LayoutSpec | un
     }
     const { candidate, values } = step;
     const isConstant = values.every((value) => value === values[0]) && /^[a-z]+$/i.test(values[0]!);
+    const next = steps.slice(at + 1).find((later) => 'candidate' in later);
+    // Before bytes, a word is more often the one value that these keys have.
     const isLabel =
       isConstant &&
+      next?.candidate.encoding.isReadable === true &&
       rows >= KEYS_FOR_A_LABEL &&
       label === undefined &&
-      at < steps.length - 1 &&
       candidate.tail === undefined;
     if (isLabel) addLiteral(joinKeys(values[0]!, candidate.ending));
     else

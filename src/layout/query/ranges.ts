@@ -89,7 +89,9 @@ function combinationsOf(choices: readonly (readonly Key[] | undefined)[]): (Key 
 /** The bytes of each value, where the condition lists them. One that the part cannot hold is in no key. */
 function listedBytes(condition: Condition | undefined, part: Part): Key[] | undefined {
   const values = condition && valuesOf(condition, part.salt?.values?.length);
-  return values?.map((value) => writeValue(part, value)).filter((bytes): bytes is Key => !(bytes instanceof Misfit));
+  const isHeld = (bytes: Key | Misfit): bytes is Key =>
+    !(bytes instanceof Misfit) && part.salt?.values?.includes(bytes) !== false;
+  return values?.map((value) => writeValue(part, value)).filter(isHeld);
 }
 
 function rangesAfter(layout: Layout, pieces: readonly Key[], condition: Condition | undefined): RowRange[] {

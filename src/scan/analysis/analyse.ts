@@ -112,7 +112,7 @@ function setOf(
     texts.filter((text) => !isBlankList(text.job.source)),
     job.scan.settings?.table ?? whole?.table,
   );
-  const cover = coverOf(whole, members);
+  const cover = coverOf(whole, members, job.layout?.layout);
   return { cover, shown: indexOfMember(cover.jobs, texts[0]!) };
 }
 

@@ -7,6 +7,7 @@ import type { KeyAxis } from '../../picture/key-axis.ts';
 import { type ScanAnalysis, withLanes } from '../analysis/analyse.ts';
 import { compareReads } from '../analysis/comparison.ts';
 import { splitHolding } from '../analysis/facts.ts';
+import type { Job } from '../analysis/job.ts';
 import { lanesOf } from '../analysis/lanes.ts';
 import { coverOf } from '../analysis/sets/cover.ts';
 import { cutJob } from '../analysis/sets/cutting.ts';
@@ -54,7 +55,7 @@ function analysisAfter(analysis: ScanAnalysis, edit: PictureEdit): ScanAnalysis 
   const after = {
     ...facts,
     baseline: baseline?.comparison ? { ...baseline, comparison: compareReads(baseline.job.read, job.read) } : baseline,
-    set: set && withShownRead(set, job.read),
+    set: set && withShownRead(set, job),
     cutting: boundaries && {
       ...cutJob(facts, { into: 0, boundaries: boundaries.map(formatKey) }),
       basis: cutting!.basis,
@@ -65,10 +66,10 @@ function analysisAfter(analysis: ScanAnalysis, edit: PictureEdit): ScanAnalysis 
 
 function withShownRead(
   { cover: { whole, jobs }, shown }: NonNullable<ScanAnalysis['set']>,
-  read: readonly RowRange[],
+  { read, layout }: Job,
 ): ScanAnalysis['set'] {
   const changed = jobs.map((job, at) => (at === shown ? { ...job, read } : job));
-  const cover = coverOf(whole, changed);
+  const cover = coverOf(whole, changed, layout?.layout);
   return { cover, shown: cover.jobs.indexOf(changed[shown]!) };
 }
 

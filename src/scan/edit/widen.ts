@@ -1,31 +1,29 @@
 import { applyEdits, difference } from '../../core/base/edits.ts';
-import { sharedLength } from '../../core/base/search.ts';
 import { count, list, quote } from '../../core/base/words.ts';
-import { joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
-import { intersectCoalesced, isWithin, subtract } from '../../core/ranges/intersect.ts';
+import { isWithin, subtract } from '../../core/ranges/intersect.ts';
 import {
+  asHalfOpen,
   compareEnds,
   compareStarts,
-  halfOpen,
   isEmpty,
+  isSingleKey,
   isWholeTable,
   prefixRange,
   type RowRange,
-  singleKey,
   spanning,
 } from '../../core/ranges/range.ts';
 import { AS_BYTES } from '../../core/ranges/wording.ts';
-import { cutKey, startsOf } from '../../layout/cut.ts';
-import type { Layout } from '../../layout/layout.ts';
-import { inEveryBucket } from '../../layout/tell/buckets.ts';
 import { wordingOf } from '../../layout/tell/spoken.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
+import { compareReads } from '../analysis/comparison.ts';
+import { holdsFittingKeys } from '../analysis/differences.ts';
 import { type Job, readJob } from '../analysis/job.ts';
-import { groupedKeys } from '../analysis/listed/groups.ts';
 import { readByParts } from '../explain/by-parts.ts';
-import { layoutOfListed } from '../explain/listed/summary.ts';
 import { shapeOf } from '../model/ranges.ts';
+import { partsFormat } from '../readers/parts.ts';
+import { MOST_ADDED } from './around-keys.ts';
+import { checkCandidates } from './checked-writer.ts';
 import { unionIn } from './intended.ts';
 import type { CheckedEdit, EditOutcome, RangeEdit, Refusal } from './model.ts';
 import { writeRangeEdit } from './write-range.ts';
@@ -34,79 +32,23 @@ import { writeRangeEdit } from './write-range.ts';
 
 export type Widening = { readonly written: CheckedEdit; readonly said: string } | { readonly why: string };
 
-const MOST_RANGES = 64;
-const FEW_KEYS = 8;
-
-/** The keys from `first` to `last`, out to the whole values of the part in which those two differ. */
-function roundRange(first: Key, last: Key, layout: Layout | undefined): RowRange {
-  if (first === last) return singleKey(first);
-  const [low = [], high = []] = layout ? [first, last].map((key) => cutKey(layout, key).pieces) : [];
-  const depth = sharedLength(low, high) + 1;
-  const startOf = (key: Key, pieces: readonly Key[]): Key =>
-    sliceKey(
-      key,
-      0,
-      Math.min(low.length, high.length) >= depth
-        ? (startsOf(layout!, pieces)[depth] ?? key.length)
-        : sharedBytes(first, last) + 1,
-    );
-  return halfOpen(startOf(first, low), prefixEnd(startOf(last, high)));
-}
-
-/** A range around two such keys would be mostly other keys. */
-function startApart(first: Key, last: Key, layout: Layout | undefined): boolean {
-  const [low, high] = [first, last].map(
-    (key) => (layout && layout.parts.length > 1 && cutKey(layout, key).pieces[0]) || key[0],
-  );
-  return low !== high;
-}
-
-/** For each gap that a group's keys lie in, a range around those keys. A salt's bucket gets what the others have. */
-export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRange[] {
-  const { keys } = analysis.listed;
-  const layout = layoutOfListed(analysis);
-  const { runs, isInSaltGap } = groupedKeys(analysis).groups[group]!;
-  if (isInSaltGap) return runs.map(({ gap }) => gap!);
-  const bySalt =
-    layout &&
-    aroundSaltedKeys(
-      layout,
-      runs.flatMap(({ first, end }) => keys.slice(first, end)),
-      analysis.read,
-    );
-  return (
-    bySalt ??
-    runs.flatMap(({ first, end, gap }) =>
-      end - first <= FEW_KEYS && startApart(keys[first]!, keys[end - 1]!, layout)
-        ? keys.slice(first, end).map(singleKey)
-        : intersectCoalesced([roundRange(keys[first]!, keys[end - 1]!, layout)], [gap!]),
-    )
-  );
-}
-
-/** Under a leading salt: for each key, its fewest further parts that no bucket reads anything of, in all the buckets. */
-function aroundSaltedKeys(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
-  const { salt, ending } = layout.parts[0]!;
-  if (!salt?.values) return undefined;
-  const wanted = new Set<Key>();
-  const inAny = inEveryBucket(layout, read);
-  for (const key of keys) {
-    const { fit, pieces } = cutKey(layout, key);
-    const [, afterSalt, ...starts] = startsOf(layout, pieces);
-    const end = starts.find((at) => intersectCoalesced([prefixRange(sliceKey(key, 0, at))], inAny).length === 0);
-    if (fit !== 'whole' || end === undefined) return undefined;
-    if (wanted.add(sliceKey(key, afterSalt!, end)).size > MOST_RANGES) return undefined;
+/** A text that cannot name one key may take the range that holds only it, or else its prefix. */
+function admit(job: Job, list: RangeEdit['list'], range: RowRange): EditOutcome {
+  const ranges = isSingleKey(range) ? [range, asHalfOpen(range), prefixRange(range.start)] : [range];
+  const tries = ranges.map((each) => editsFor(job, list, each));
+  const exact = tries.flatMap((each) => each.exact);
+  const refusals: Refusal[] = [];
+  for (const edit of [...exact, ...tries.flatMap(({ wider }) => wider)]) {
+    const outcome = writeRangeEdit(job, edit);
+    if (!('why' in outcome)) return outcome;
+    refusals.push(outcome);
   }
-  return subtract(
-    salt.values.flatMap((bucket) =>
-      [...wanted].map((rest) => prefixRange(joinKeys(layout.lead, bucket, ending, rest))),
-    ),
-    read,
-  );
+  // Why the plainest range of its own cannot be written says the most.
+  return refusals[exact.length - 1]!;
 }
 
-/** A range of its own, or else a neighbour that reaches further. A neighbour that it touches is tried first. */
-function editsToAdmit(job: Job, list: RangeEdit['list'], range: RowRange): RangeEdit[] {
+/** A neighbour that the range touches, or a range of its own. Failing those, a neighbour that reaches over the gap. */
+function editsFor(job: Job, list: RangeEdit['list'], range: RowRange): { exact: RangeEdit[]; wider: RangeEdit[] } {
   const items = (list === 'configured' ? job.configured : (job.second ?? [])).filter((item) => !isEmpty(item.range));
   const [before, after] = [
     items.filter((item) => compareStarts(item.range, range) < 0).sort((a, b) => compareEnds(b.range, a.range))[0],
@@ -125,34 +67,23 @@ function editsToAdmit(job: Job, list: RangeEdit['list'], range: RowRange): Range
   });
   const editsWhere = (touches: boolean): RangeEdit[] =>
     stretched.filter((each) => each.touches === touches).map(({ edit }) => edit);
-  return [...editsWhere(true), { of: 'range', list, before: null, after: shapeOf(range) }, ...editsWhere(false)];
+  return {
+    exact: [...editsWhere(true), { of: 'range', list, before: null, after: shapeOf(range) }],
+    wider: editsWhere(false),
+  };
 }
 
 /** A job that has no range yet, and so reads nothing or everything, then reads just these. */
 export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Widening {
-  if (ranges.length > MOST_RANGES)
+  if (ranges.length > MOST_ADDED)
     return {
-      why: `That takes ${count(ranges.length, 'more range')}, and Keyspan adds at most ${MOST_RANGES} at once. Copy the keys, and read them in a job of their own.`,
+      why: `That takes ${count(ranges.length, 'more range')}, and Keyspan adds at most ${MOST_ADDED} at once. Copy the keys, and read them in a job of their own.`,
     };
   const isOpen = analysis.isBlank || (analysis.written === null && isWholeTable(analysis.read));
   if (!isOpen && isWithin(ranges, analysis.read)) return { why: 'The job reads that already.' };
-  let job: Job = analysis;
-  let last: CheckedEdit | undefined;
-  let dropsFormat = false;
-  for (const range of ranges)
-    for (const list of ['configured', 'filter'] as const) {
-      const isFirst = isOpen && job === analysis && list === 'configured';
-      if (!isFirst && isWithin([range], unionIn(job, list))) continue;
-      const step = firstWritten(job, editsToAdmit(job, list, range));
-      if ('why' in step) return { why: step.why };
-      last = step;
-      dropsFormat ||= step.dropsFormat === true;
-      job = readJob({
-        ...job.request,
-        ...(dropsFormat && { format: undefined }),
-        source: applyEdits(job.source, step.edits),
-      });
-    }
+  const widened = (isOpen ? undefined : withMoreQueries(analysis, ranges)) ?? stepByStep(analysis, ranges, isOpen);
+  if ('why' in widened) return widened;
+  const { job, written } = widened;
   const added = isOpen ? job.read : subtract(job.read, analysis.read);
   const layout = shownLayout(analysis);
   const inOneLine = layout && added.length > 2 ? readByParts(layout, added) : undefined;
@@ -165,17 +96,51 @@ export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Wide
           added.length,
         );
   return {
-    written: { ...last!, edits: [difference(analysis.source, job.source)], ...(dropsFormat && { dropsFormat }) },
-    said: [`The job now ${isOpen ? '' : 'also '}reads ${told}.`, last!.note].filter(Boolean).join(' '),
+    written: { ...written, edits: [difference(analysis.source, job.source)] },
+    said: [`The job now ${isOpen ? '' : 'also '}reads ${told}.`, written.note].filter(Boolean).join(' '),
   };
 }
 
-function firstWritten(job: Job, edits: readonly RangeEdit[]): EditOutcome {
-  const refusals: Refusal[] = [];
-  for (const edit of edits) {
-    const outcome = writeRangeEdit(job, edit);
-    if (!('why' in outcome)) return outcome;
-    refusals.push(outcome);
-  }
-  return refusals[0]!;
+interface Widened {
+  readonly job: Job;
+  readonly written: CheckedEdit;
+}
+
+/** Beside a query by parts they become lines of their own, all at once, so that one line can serve every bucket. */
+function withMoreQueries(job: Job, ranges: readonly RowRange[]): Widened | undefined {
+  const { scan, format, layout, read, rowFilters } = job;
+  if (format !== partsFormat || scan.kind !== 'ranges' || !layout) return undefined;
+  const changes = ranges.map((range) => ({ list: 'configured', item: undefined, after: shapeOf(range) }) as const);
+  const isMet = (written: Job): boolean => {
+    const { added, dropped } = compareReads(coalesce([...read, ...ranges]), written.read);
+    return ![...added, ...dropped].some((range) => holdsFittingKeys(layout.layout, range));
+  };
+  const candidates = scan.edit?.(changes, { added: [], dropped: [] }) ?? [];
+  const [best] = checkCandidates(job, candidates, {
+    isMet,
+    holdsIn: ({ after }) => isWithin(ranges, after.read),
+  }).passed;
+  const note = rowFilters.length > 0 ? 'The new lines have none of your other conditions.' : null;
+  return best && { job: best.written, written: { field: 'source', edits: best.edits, note, range: null } };
+}
+
+function stepByStep(start: Job, ranges: readonly RowRange[], isOpen: boolean): Widened | { why: string } {
+  let job = start;
+  let last: CheckedEdit | undefined;
+  let dropsFormat = false;
+  for (const range of ranges)
+    for (const list of ['configured', 'filter'] as const) {
+      const isFirst = isOpen && job === start && list === 'configured';
+      if (!isFirst && isWithin([range], unionIn(job, list))) continue;
+      const step = admit(job, list, range);
+      if ('why' in step) return { why: step.why };
+      last = step;
+      dropsFormat ||= step.dropsFormat === true;
+      job = readJob({
+        ...job.request,
+        ...(dropsFormat && { format: undefined }),
+        source: applyEdits(job.source, step.edits),
+      });
+    }
+  return { job, written: { ...last!, ...(dropsFormat && { dropsFormat }) } };
 }

@@ -1,4 +1,5 @@
 import { attempt, type Diagnostic, InputError, type Span, uncertain } from '../../core/base/finding.ts';
+import { linesOutside } from '../../core/base/lines.ts';
 import { groupBy } from '../../core/base/search.ts';
 import { numbered } from '../../core/base/words.ts';
 import type { EditCost } from './editor.ts';
@@ -55,4 +56,9 @@ export function scansByTable<Command extends TableCommand>(
     ),
   ];
   return { kind: 'named', scans, noSuchName: NO_SUCH_TABLE };
+}
+
+/** The lines that no command stands on. A comment that Keyspan reads is in use too. */
+export function linesWithoutCommand(text: string, commands: readonly Span[]): Span[] {
+  return linesOutside(text, commands).filter(({ from, to }) => !/^\s*# *keyspan:/.test(text.slice(from, to)));
 }

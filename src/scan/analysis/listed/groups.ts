@@ -5,8 +5,7 @@ import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import type { LayoutGuess } from '../../../layout/guess/guess.ts';
-import type { Layout } from '../../../layout/layout.ts';
-import { inEveryBucket } from '../../../layout/tell/buckets.ts';
+import { inEveryBucket, saltIndex } from '../../../layout/tell/buckets.ts';
 import { CANNOT_TELL } from '../../model/key-conditions.ts';
 import type { ScanFacts } from '../facts.ts';
 import { judgeOf, type KeyOutcome } from '../outcomes.ts';
@@ -86,18 +85,13 @@ const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, e
 function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }: ListedFacts): ListedGroup[] {
   const group = (runs: readonly KeyRun[], cause: Omit<ListedGroup, 'fate' | 'count' | 'runs'>): ListedGroup[] =>
     runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
-  // Under a salt, which gap a key lies in goes by its hash.
-  const bySalt = (salted: Layout, gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
-    const elsewhere = inEveryBucket(salted, read);
-    return [
-      ...group(runsIn(keys, intersectCoalesced(gaps, elsewhere)), { leftOutBy, isInSaltGap: true }),
-      ...group(runsIn(keys, subtract(gaps, elsewhere)), { leftOutBy }),
-    ];
-  };
   const byGap = (gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
-    const runs = runsIn(keys, gaps);
-    const known = runs.length > 0 ? (layout ?? guess?.())?.layout : undefined;
-    if (known?.parts[0]!.salt) return bySalt(known, gaps, leftOutBy);
+    const known = runsIn(keys, gaps).length > 0 ? (layout ?? guess?.())?.layout : undefined;
+    const elsewhere = known ? inEveryBucket(known, read) : read;
+    const inSaltGap = group(runsIn(keys, intersectCoalesced(gaps, elsewhere)), { leftOutBy, isInSaltGap: true });
+    const runs = runsIn(keys, inSaltGap.length > 0 ? subtract(gaps, elsewhere) : gaps);
+    // Under a salt, which gap a key lies in goes by its hash.
+    if (known && (known.parts[0]!.salt || saltIndex(known) >= 0)) return [...inSaltGap, ...group(runs, { leftOutBy })];
     const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
     const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));
     return [...large!.map((run) => [run]), small!].flatMap((own) => group(own, { leftOutBy }));

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/base/search.ts';
+import { groupBy, sharedLength } from '../../../core/base/search.ts';
 import { list, quote } from '../../../core/base/words.ts';
 import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
@@ -6,10 +6,14 @@ import {
   compareEnds,
   compareStarts,
   endPosition,
+  isSingleKey,
   type RowRange,
   spanning,
   startPosition,
 } from '../../../core/ranges/range.ts';
+import { cutKey } from '../../../layout/cut.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import { inEveryBucket, saltIndex } from '../../../layout/tell/buckets.ts';
 import { compareReads } from '../comparison.ts';
 
 /* Whether some jobs read each key of a whole once. Overlaps merge inside one job, and never between jobs. */
@@ -42,7 +46,7 @@ export interface Cover {
   readonly doubts: readonly string[];
 }
 
-export function coverOf(whole: SetMember | undefined, members: readonly SetMember[]): Cover {
+export function coverOf(whole: SetMember | undefined, members: readonly SetMember[], layout?: Layout): Cover {
   const jobs = members.toSorted((a, b) =>
     a.read[0] && b.read[0] ? compareStarts(a.read[0], b.read[0]) : b.read.length - a.read.length,
   );
@@ -63,9 +67,8 @@ export function coverOf(whole: SetMember | undefined, members: readonly SetMembe
     .flatMap(({ read }, job) => read.map((range) => ({ range, job })))
     .sort((a, b) => compareStarts(a.range, b.range));
   const { shared, between } = jointsOf(parts);
-  const { dropped = between, added = [] } = whole
-    ? compareReads(whole.read, coalesce(parts.map(({ range }) => range)))
-    : {};
+  const read = coalesce(parts.map(({ range }) => range));
+  const { dropped = withinBuckets(between, read, layout), added = [] } = whole ? compareReads(whole.read, read) : {};
   return { whole, jobs, missed: dropped, twice: compareReads([], coalesce(shared)).added, extra: added, doubts };
 }
 
@@ -84,6 +87,20 @@ function jointsOf(parts: readonly { range: RowRange; job: number }[]): { shared:
     furthest = part;
   }
   return { shared, between };
+}
+
+/** From one bucket of a salt on to a later one, only what other buckets read is missed. Under an unknown hash, all of that is. */
+function withinBuckets(gaps: RowRange[], read: readonly RowRange[], layout: Layout | undefined): RowRange[] {
+  const saltAt = layout ? saltIndex(layout) : -1;
+  if (!layout || saltAt < 0) return gaps;
+  const elsewhere = inEveryBucket(layout, read);
+  const between = gaps.flatMap((gap) => {
+    const [low, high] = [gap.start, gap.end].map((bound) => cutKey(layout, bound).pieces);
+    return sharedLength(low!, high!) === saltAt && elsewhere !== read ? intersectCoalesced([gap], elsewhere) : gap;
+  });
+  // Whoever asks for one row knows its bucket.
+  const anywhere = layout.parts[saltAt]!.salt!.compute ? [] : read.filter((range) => !isSingleKey(range));
+  return coalesce([...between, ...subtract(inEveryBucket(layout, anywhere), read)]);
 }
 
 export function isExact({ missed, twice, extra }: Cover): boolean {

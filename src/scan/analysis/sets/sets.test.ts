@@ -238,3 +238,16 @@ test('in a set, the buckets of a salt are checked for all the jobs together, and
     'tenant acme, in salt buckets 2 and 3',
   ]);
 });
+
+test('without a target, the way from one bucket of a salt to the next is no gap, and a bucket that is left out is', () => {
+  const layout = '{salt:uint8 = % 4}{tenant}#{id}';
+  const missedBy = (first, second) =>
+    analyseScan({
+      source: `salt in (${first}) and tenant = acme`,
+      layout,
+      set: { name: 'one', others: [{ name: 'two', source: `salt in (${second}) and tenant = acme`, layout }] },
+    }).set.cover.missed.map(formatRange);
+  expect(missedBy('0, 1', '2, 3')).toEqual([]);
+  expect(missedBy('0, 1', '3')).toEqual(['[\\x02acme#, \\x02acme$)']);
+  expect(missedBy('0, 2', '3')).toEqual(['[\\x01acme#, \\x01acme$)']);
+});

@@ -13,6 +13,8 @@ import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { type Fate, FATES, groupedKeys, keysOfGroup, type ListedGroup } from '../../analysis/listed/groups.ts';
 import { type Traits, traitsOf } from '../../analysis/listed/traits.ts';
 import { filterOnCells } from '../../model/filters.ts';
+import { partsFormat } from '../../readers/parts.ts';
+import { rangeList } from '../../readers/range-list.ts';
 import { quoteFilter } from '../key-verdict.ts';
 
 /* A list of keys in words: what happens to each group, and what its keys share. */
@@ -89,6 +91,11 @@ function spanOf(
   return runs.length > 1 ? undefined : (before ?? items.find(({ range }) => startPosition(range) === endPosition(gap)));
 }
 
+/** Which columns a job asks for is not followed, and a store leaves out a row that has none of them. */
+function mayChooseColumns({ format }: ScanAnalysis): boolean {
+  return format !== rangeList && format !== partsFormat;
+}
+
 function placeOfGap({ start, end }: RowRange): string {
   if (start === '') return end === '' ? 'in no range' : 'before the first range';
   return end === '' ? 'after the last range' : 'between two ranges';
@@ -106,7 +113,9 @@ function whatHappens(
     return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
   if (fate === 'returned' && stream) return 'In a partition';
   if (fate === 'returned' && isBounded) return 'In the ranges, though the scan may stop first';
-  if (fate === 'returned') return dependsOnCells ? 'Read, though a filter on cells may drop them' : 'Read and returned';
+  if (fate === 'returned' && dependsOnCells) return 'Read, though a filter on cells may drop them';
+  if (fate === 'returned')
+    return `Read and returned${mayChooseColumns(analysis) ? ', if they have a column that the job asks for' : ''}`;
   if (fate === 'dropped') return `Read, then dropped by ${written}`;
   if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${written} drops them`;
   if (stream) return 'In no partition';
@@ -173,6 +182,11 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
     isMissed && !analysis.stream && `${share} ${where}.`,
     traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
     rest.length > 0 && `Of the others, ${list(rest)}.`,
+    largest.fate === 'returned' &&
+      !onCells &&
+      !analysis.stream &&
+      mayChooseColumns(analysis) &&
+      'A row is only returned if it has a column that the job asks for.',
     onCells?.source && `A filter on cells, on line ${onCells.source.line}, may drop rows after they are read.`,
   ];
   return { headline: `${subject} ${said(largest.fate)}`, detail: detail.filter(Boolean).join(' ') };

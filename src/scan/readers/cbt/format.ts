@@ -1,7 +1,7 @@
 import { expected } from '../../../core/base/expected.ts';
 import { type Diagnostic, InputError, refusal, type Span } from '../../../core/base/finding.ts';
 import { checkCount, checkKeySize, MIB } from '../../../core/base/limits.ts';
-import { linesOutside, skippedLines } from '../../../core/base/lines.ts';
+import { skippedLines } from '../../../core/base/lines.ts';
 import { list, quote } from '../../../core/base/words.ts';
 import { quoteKey } from '../../../core/keys/escaped.ts';
 import { copyOfKey, EMPTY_KEY, sliceKey, textOf, type Key } from '../../../core/keys/key.ts';
@@ -10,7 +10,13 @@ import type { ScanSettings } from '../../../flink/settings.ts';
 import { FIT } from '../../../text/detection.ts';
 import { aroundTags } from '../../../text/passages/passage.ts';
 import { requireLiteral, shellWords, type ShellWord } from '../../../text/quoting/bash.ts';
-import { attemptCommand, directionOf, scansByTable, type TableCommand } from '../../model/commands.ts';
+import {
+  attemptCommand,
+  directionOf,
+  linesWithoutCommand,
+  scansByTable,
+  type TableCommand,
+} from '../../model/commands.ts';
 import {
   authorizedView,
   rowFilter,
@@ -96,7 +102,10 @@ function read(text: string): ScanList {
   if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0)
     throw expected('a command such as cbt read t prefix=u', text, Math.max(0, text.search(/\S/)));
-  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is not a cbt read, lookup or count command.');
+  const skipped = skippedLines(
+    linesWithoutCommand(text, commands),
+    'Such a line is not a cbt read, lookup or count command.',
+  );
   // Read again, so that a million commands need not keep their words.
   const placed = ({ from }: Span): PlacedCommand => parse(text, shellWords(text, from))!.placed();
   return scansByTable(withInstancesApart(commands), errors, (own) => ({

@@ -1,6 +1,6 @@
 import { type Diagnostic, type Edit, InputError, replacementOf, uncertain } from '../../../core/base/finding.ts';
 import { checkCount, LIMITS, MIB } from '../../../core/base/limits.ts';
-import { linesOutside, skippedLines } from '../../../core/base/lines.ts';
+import { skippedLines } from '../../../core/base/lines.ts';
 import { formatKey, quoteKey } from '../../../core/keys/escaped.ts';
 import { keyOfText } from '../../../core/keys/key.ts';
 import { intersect, isWithin, subtract } from '../../../core/ranges/intersect.ts';
@@ -10,7 +10,13 @@ import { aroundTags } from '../../../text/passages/passage.ts';
 import { unwrapped } from '../../../text/quoting/piped-hbase.ts';
 import { withoutShellPrompts, writeRubyString } from '../../../text/quoting/ruby.ts';
 import { Scanner } from '../../../text/scanner.ts';
-import { attemptCommand, directionOf, scansByTable, type TableCommand } from '../../model/commands.ts';
+import {
+  attemptCommand,
+  directionOf,
+  linesWithoutCommand,
+  scansByTable,
+  type TableCommand,
+} from '../../model/commands.ts';
 import { rowFilter, rowLimit, type RowFilter } from '../../model/filters.ts';
 import type { ScanFormat } from '../../model/format.ts';
 import { conditionOfReads, type FilteredRead } from '../../model/key-conditions.ts';
@@ -96,7 +102,7 @@ function read(paste: string): ScanList {
   }
   if (commands.length === 0 && errors[0]) throw new InputError(errors[0]);
   if (commands.length === 0) throw new Scanner(text, SPACE).expected("a command such as scan 't', {STARTROW => 'a'}");
-  const skipped = skippedLines(linesOutside(text, commands), 'Such a line is not a scan, count or get command.');
+  const skipped = skippedLines(linesWithoutCommand(text, commands), 'Such a line is not a scan, count or get command.');
   const whole = (item: SourcedRange): HbaseCommand | undefined => (item.whyFixed ? undefined : commandAt(item.from));
   return scansByTable(commands, errors, (own) => {
     const unusual = own.flatMap((each) => each.unusual ?? []);

@@ -1,0 +1,98 @@
+import { groupBy, sharedLength } from '../../core/base/search.ts';
+import { joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
+import { coalesce } from '../../core/ranges/coalesce.ts';
+import { intersectCoalesced, subtract } from '../../core/ranges/intersect.ts';
+import { halfOpen, prefixRange, type RowRange, singleKey, spanning } from '../../core/ranges/range.ts';
+import { cutKey, startsOf } from '../../layout/cut.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { inEveryBucket, saltIndex } from '../../layout/tell/buckets.ts';
+import { type ScanAnalysis } from '../analysis/analyse.ts';
+import { groupedKeys } from '../analysis/listed/groups.ts';
+import { layoutOfListed } from '../explain/listed/summary.ts';
+
+/* The ranges that would make a job read a group of listed keys, and not much else. */
+
+/** The most ranges that one widening adds. */
+export const MOST_ADDED = 64;
+const FEW_KEYS = 8;
+const FEW_VALUES = 16;
+
+/** The keys from `first` to `last`, out to the whole values of the part in which those two differ. */
+function roundRange(first: Key, last: Key, layout: Layout | undefined): RowRange {
+  if (first === last) return singleKey(first);
+  const [low = [], high = []] = layout ? [first, last].map((key) => cutKey(layout, key).pieces) : [];
+  const depth = sharedLength(low, high) + 1;
+  const startOf = (key: Key, pieces: readonly Key[]): Key =>
+    sliceKey(
+      key,
+      0,
+      Math.min(low.length, high.length) >= depth
+        ? (startsOf(layout!, pieces)[depth] ?? key.length)
+        : sharedBytes(first, last) + 1,
+    );
+  return halfOpen(startOf(first, low), prefixEnd(startOf(last, high)));
+}
+
+/** One range around ordered keys that start differently would be mostly other keys, so a few are taken one by one. */
+function aroundKeys(keys: readonly Key[], layout: Layout | undefined): RowRange[] {
+  const hasParts = layout !== undefined && layout.parts.length > 1;
+  const leadOf = (key: Key): string => (hasParts && cutKey(layout, key).pieces[0]) || key[0]!;
+  const around = (some: readonly Key[]): RowRange => roundRange(some[0]!, some.at(-1)!, layout);
+  if (leadOf(keys[0]!) === leadOf(keys.at(-1)!)) return [around(keys)];
+  if (keys.length <= FEW_KEYS) return keys.map(singleKey);
+  const byLead = hasParts && layout.parts[0]!.encoding.kind === 'text' ? [...groupBy(keys, leadOf).values()] : [keys];
+  return byLead.length <= FEW_VALUES ? byLead.map(around) : [around(keys)];
+}
+
+/** A salt's bucket that reads less than the others gets what they have. */
+export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRange[] {
+  const { listed, read } = analysis;
+  const layout = layoutOfListed(analysis);
+  const { runs, isInSaltGap } = groupedKeys(analysis).groups[group]!;
+  if (isInSaltGap) return runs.map(({ gap }) => gap!);
+  const keysOf = ({ first, end }: (typeof runs)[number]): Key[] => listed.keys.slice(first, end);
+  return (
+    (layout && aroundSaltedKeys(layout, runs.flatMap(keysOf), read)) ??
+    runs.flatMap((run) => intersectCoalesced(coalesce(aroundKeys(keysOf(run), layout)), [run.gap!]))
+  );
+}
+
+/** For each key, the fewest parts after its salt that no bucket reads anything of, in all the buckets. */
+function aroundSaltedKeys(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
+  const saltAt = saltIndex(layout);
+  if (saltAt < 0) return undefined;
+  const { salt, ending } = layout.parts[saltAt]!;
+  const inAny = inEveryBucket(layout, read);
+  // By what stands before the salt, and between it and the last part that is wanted.
+  const wanted = new Map<string, { before: Key; rests: Set<Key> }>();
+  for (const key of keys) {
+    const { fit, pieces } = cutKey(layout, key);
+    if (fit !== 'whole') return undefined;
+    const [beforeSalt, ...starts] = startsOf(layout, pieces).slice(saltAt);
+    const isUnread = (end: number): boolean =>
+      intersectCoalesced([prefixRange(sliceKey(key, 0, end))], inAny).length === 0;
+    const depth = starts.findIndex((end, at) => at > 0 && isUnread(end));
+    if (depth < 0) return undefined;
+    const before = sliceKey(key, 0, beforeSalt);
+    const name = `${before}\u0100${key.slice(starts[0], starts[depth - 1])}`;
+    if (!wanted.has(name)) wanted.set(name, { before, rests: new Set() });
+    wanted.get(name)!.rests.add(sliceKey(key, starts[0]!, starts[depth]));
+    if (wanted.size > MOST_ADDED) return undefined;
+  }
+  const rangesOf = (isSpanned: boolean): RowRange[] =>
+    subtract(
+      coalesce(
+        [...wanted.values()].flatMap(({ before, rests }) => {
+          const sorted = [...rests].sort();
+          return salt!.values!.flatMap((bucket) => {
+            const prefixOf = (rest: Key): RowRange => prefixRange(joinKeys(before, bucket, ending, rest));
+            return isSpanned ? spanning(prefixOf(sorted[0]!), prefixOf(sorted.at(-1)!)) : sorted.map(prefixOf);
+          });
+        }),
+      ),
+      read,
+    );
+  const values = [...wanted.values()].reduce((sum, { rests }) => sum + rests.size, 0);
+  const exact = values <= MOST_ADDED ? rangesOf(false) : undefined;
+  return exact && exact.length <= MOST_ADDED ? exact : rangesOf(true);
+}
