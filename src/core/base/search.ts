@@ -44,7 +44,8 @@ export function groupBy<Item, Name>(items: Iterable<Item>, nameOf: (item: Item) 
 }
 
 export function itemsAt<Item>(items: readonly Item[], indexes: Uint32Array): Item[] {
-  const found = Array<Item>(indexes.length);
-  for (let at = 0; at < indexes.length; at++) found[at] = items[indexes[at]!]!;
+  // Pushed, since an array that is made with its length splices half as fast.
+  const found: Item[] = [];
+  for (let at = 0; at < indexes.length; at++) found.push(items[indexes[at]!]!);
   return found;
 }
