@@ -41,7 +41,7 @@ export function timeFrames(source: string, samples: string, layout: string): Rec
   return Object.fromEntries(
     Object.entries(scales).map(([name, frameAt]) => [
       name,
-      [0, 1, 2, 3, 4].map(() => trip(frameAt)).sort((a, b) => a - b)[2],
+      [0, 1, 2].map(() => trip(frameAt)).sort((a, b) => a - b)[1],
     ]),
   );
 }

@@ -42,7 +42,7 @@ export default async function log() {
     const path = writeLog(chunks, bytes);
     try {
       const readline = (): unknown => execFileSync(process.execPath, ['--input-type=module', '-e', READLINE, path]);
-      const [base, own] = await timeInTurns([readline, () => explainLog(path, chunks)], bytes > 1e9 ? 1 : 3);
+      const [base, own] = await timeInTurns([readline, () => explainLog(path, chunks)], bytes > 1e8 ? 1 : 3);
       report(
         `a log of ${Math.round(statSync(path).size / 1e6)} MB, heap capped at ${HEAP_MB} MB: of a readline loop`,
         own / base,

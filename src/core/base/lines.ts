@@ -48,14 +48,15 @@ function isBlank(code: number): boolean {
 /** Turns offsets into lines and columns, both counted from 1. */
 export class LineIndex {
   private readonly text: string;
-  private starts: number[] | undefined;
+  private readonly starts = [0];
+  private hasAll = false;
 
   constructor(text: string) {
     this.text = text;
   }
 
   placeOf(offset: number): { line: number; column: number } {
-    const starts = (this.starts ??= this.findStarts());
+    const starts = this.startsPast(offset);
     const line = firstWhere(0, starts.length, (index) => starts[index]! > offset);
     return { line, column: offset - starts[line - 1]! + 1 };
   }
@@ -66,12 +67,17 @@ export class LineIndex {
 
   /** The end of the text for a line that it does not have. */
   startOf(line: number): number {
-    return (this.starts ??= this.findStarts())[line - 1] ?? this.text.length;
+    return this.startsPast(Infinity)[line - 1] ?? this.text.length;
   }
 
-  private findStarts(): number[] {
-    const starts = [0];
-    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) starts.push(at + 1);
+  /** Only as far as is needed, since most findings in a long text are near its top. */
+  private startsPast(offset: number): readonly number[] {
+    const { starts, text } = this;
+    for (let last = starts.at(-1)!; !this.hasAll && last <= offset;) {
+      last = text.indexOf('\n', last) + 1;
+      if (last === 0) this.hasAll = true;
+      else starts.push(last);
+    }
     return starts;
   }
 }

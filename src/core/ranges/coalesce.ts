@@ -21,6 +21,7 @@ export interface Ordered {
   readonly merged: RowRange[];
   /** The indexes of the ranges, in the order of their starts. */
   readonly order: Uint32Array;
+  readonly hasEmpty: boolean;
   /** How many bytes all the bounds share, the unbounded ones aside. */
   readonly depth: number;
   /** The index of the range that a merged one is, unless it spans several. */
@@ -36,13 +37,13 @@ export function coalesceInOrder(ranges: readonly RowRange[]): Ordered {
   const repeatsStart = (at: number): boolean =>
     compareHeads(startWords, at - 1, startWords, at) === 0 && starts.keys[order[at - 1]!] === starts.keys[order[at]!];
   closedStartsFirst(ranges, order, repeatsStart);
-  const { firsts, lasts } = sweep(ranges, order, startWords, wordsInOrder(ends, order));
+  const { firsts, lasts, hasEmpty } = sweep(ranges, order, startWords, wordsInOrder(ends, order));
   // Apart from the sweep, whose branches would make the processor wait for each cache miss in turn.
   const merged = itemsAt(ranges, firsts);
   for (let at = 0; at < merged.length; at++)
     if (firsts[at] !== lasts[at]) merged[at] = spanning(merged[at]!, ranges[lasts[at]!]!);
   const originOf = (at: number): number | undefined => (firsts[at] === lasts[at] ? firsts[at] : undefined);
-  return { merged, order, depth: starts.depth, originOf, repeatsStart };
+  return { merged, order, hasEmpty, depth: starts.depth, originOf, repeatsStart };
 }
 
 /** Of coalesced unions. A few ranges are put into a long union by searching, which spares sorting it again. */
@@ -62,6 +63,7 @@ function withRange(union: readonly RowRange[], range: RowRange): readonly RowRan
 interface Merges {
   readonly firsts: Uint32Array;
   readonly lasts: Uint32Array;
+  readonly hasEmpty: boolean;
 }
 
 /** The words of the heads are in key order already. */
@@ -70,16 +72,20 @@ function sweep(ranges: readonly RowRange[], order: Uint32Array, starts: Int32Arr
   const lasts = new Uint32Array(order.length);
   const rangeAt = (at: number): RowRange => ranges[order[at]!]!;
   let count = 0;
+  let hasEmpty = false;
   for (let next = 0, furthest = 0; next < order.length; next++) {
     const length = compareHeads(ends, next, starts, next);
-    if (length < 0 || (length === 0 && isEmpty(rangeAt(next)))) continue;
+    if (length < 0 || (length === 0 && isEmpty(rangeAt(next)))) {
+      hasEmpty = true;
+      continue;
+    }
     const gap = count === 0 ? 1 : compareHeads(starts, next, ends, furthest);
     if (gap > 0 || (gap === 0 && !reaches(rangeAt(furthest), rangeAt(next)))) firsts[count++] = order[next]!;
     else if ((compareHeads(ends, next, ends, furthest) || compareEnds(rangeAt(next), rangeAt(furthest))) <= 0) continue;
     furthest = next;
     lasts[count - 1] = order[next]!;
   }
-  return { firsts: firsts.subarray(0, count), lasts: lasts.subarray(0, count) };
+  return { firsts: firsts.subarray(0, count), lasts: lasts.subarray(0, count), hasEmpty };
 }
 
 function boundHeads(ranges: readonly RowRange[]): { starts: Heads; ends: Heads } {
@@ -107,12 +113,8 @@ function closedStartsFirst(
 ): void {
   for (let from = 0, to = 1; from < order.length; from = to++) {
     while (to < order.length && repeatsStart(to)) to++;
-    if (to - from === 1) continue;
-    for (let at = from, closed = from; at < to; at++) {
-      if (ranges[order[at]!]!.startOpen) continue;
-      [order[closed], order[at]] = [order[at]!, order[closed]!];
-      closed++;
-    }
+    if (to - from > 1)
+      order.subarray(from, to).sort((a, b) => Number(ranges[a]!.startOpen) - Number(ranges[b]!.startOpen) || a - b);
   }
 }
 

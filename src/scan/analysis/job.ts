@@ -142,13 +142,7 @@ function chosenJob(text: JobText, wanted: WantedScan): Job {
 export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
   const { request, source, lines, format, reading, given } = text;
   const written = configuredIn(scan);
-  const holdsKey = ({ range }: SourcedRange): boolean => !isEmpty(range);
-  const filled = written?.every(holdsKey) ? written : (written?.filter(holdsKey) ?? []);
-  const all = coalesceInOrder(filled.map(({ range }) => range));
-  const repeats =
-    format.dropsRepeats && all.merged.length < filled.length ? repeatedLines(source, filled, all) : new Set();
-  const configured = repeats.size > 0 ? filled.filter((item) => !repeats.has(item)) : filled;
-  const ordered = repeats.size > 0 ? coalesceInOrder(configured.map(({ range }) => range)) : all;
+  const { configured, ordered } = withoutIdleRanges(text, written ?? []);
   const coalesced = written ? ordered.merged : [WHOLE_TABLE];
 
   const { intersectedWith, condition, rowFilters = [] } = scan.kind === 'ranges' ? scan : {};
@@ -179,6 +173,16 @@ export function jobOf(text: JobText, scan: Scan, choice?: ScanChoice): Job {
     filter,
     read: scan.diagnostics.some(isFatal) ? [] : admitted,
   };
+}
+
+/** Without empty ranges and repeated lines. Both are rare, and coalescing finds them on its way. */
+function withoutIdleRanges(text: JobText, items: readonly SourcedRange[]): Pick<Job, 'configured' | 'ordered'> {
+  const ordered = coalesceInOrder(items.map(({ range }) => range));
+  const mayRepeat = text.format.dropsRepeats && ordered.merged.length < items.length;
+  const repeats = mayRepeat ? repeatedLines(text.source, items, ordered) : new Set();
+  if (!ordered.hasEmpty && repeats.size === 0) return { configured: items, ordered };
+  const configured = items.filter((item) => !isEmpty(item.range) && !repeats.has(item));
+  return { configured, ordered: coalesceInOrder(configured.map(({ range }) => range)) };
 }
 
 /** A repeated line changes nothing. Repeats have one start, so only such neighbours in key order are compared. */

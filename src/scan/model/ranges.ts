@@ -10,7 +10,7 @@ export interface SourcedRange extends Span {
   readonly name?: string;
   /** Where the end is written, when that is apart from the start. */
   readonly endSpan?: Span;
-  /** What `formatRange` gives for it, where the text is just that. */
+  /** What `formatRange` gives for it, where the text is just that, in ASCII with no escape. Checks can then skip its keys. */
   readonly formatted?: string;
   /** How its keys are written, when its span does not show that. */
   readonly spelling?: string;

@@ -187,16 +187,20 @@ export const textNumberOrder: ScanCheck = (facts) => {
   });
 };
 
+function runsFromNegative({ start, end }: RowRange): boolean {
+  return (
+    start.length === end.length &&
+    [2, 4, 8].includes(start.length) &&
+    start.charCodeAt(0) >= 0x80 &&
+    end.charCodeAt(0) < 0x80 &&
+    (readableTextOf(start) === null || readableTextOf(end) === null)
+  );
+}
+
 export const signedOrder: ScanCheck = (facts) => {
   const offenders = writtenRanges(
     facts,
-    ({ kind, range: { start, end } }) =>
-      kind === 'range' &&
-      start.length === end.length &&
-      [2, 4, 8].includes(start.length) &&
-      start.charCodeAt(0) >= 0x80 &&
-      end.charCodeAt(0) < 0x80 &&
-      (readableTextOf(start) === null || readableTextOf(end) === null),
+    ({ kind, range, formatted }) => kind === 'range' && formatted === undefined && runsFromNegative(range),
   );
   const halves = ({ range }: SourcedRange): RowRange[] => {
     const zero = '\0'.repeat(range.end.length) as Key;

@@ -166,3 +166,8 @@ test('numbers of unequal length are found though all bounds share their first di
   const { findings } = await explain({ source: '[order#129, order#1299)\n[order#125, *)' });
   expect(findings[0].message).toContain('“129” and “1299” are compared as text');
 });
+
+test('of a repeated line, the first stays', async () => {
+  const { configured } = await explain({ source: '(a, c)\n[x, y)\n(a, c)\n[a, b)\n[a, a)' });
+  expect(configured).toEqual(['(a, c)', '[x, y)', '[a, b)']);
+});

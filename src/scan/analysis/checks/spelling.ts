@@ -149,14 +149,17 @@ export const listedSpelling: ScanCheck = ({ listed: { keys, input }, read }) => 
 };
 
 export const longKey: ScanCheck = (facts) => {
-  const isLong = (key: Key): boolean =>
-    key.length > (facts.scan.keyLimit ?? facts.format.keyLimit ?? LIMITS.bigtableKeyBytes);
+  const limit = facts.scan.keyLimit ?? facts.format.keyLimit ?? LIMITS.bigtableKeyBytes;
+  const isLong = (key: Key): boolean => key.length > limit;
   const describe = (bytes: number): Diagnostic => ({
     code: 'long-key',
     title: `A key of ${number(bytes)} bytes is over Bigtable's limit of 4 KiB`,
     detail: 'No Bigtable row can have it. HBase allows 32 KiB.',
   });
-  const ranges = writtenRanges(facts, ({ range }) => isLong(range.start) || isLong(range.end));
+  const ranges = writtenRanges(
+    facts,
+    ({ range, formatted }) => (formatted?.length ?? Infinity) > limit && (isLong(range.start) || isLong(range.end)),
+  );
   return [
     ...collapse(ranges, (item) => ({
       ...describe(Math.max(item.range.start.length, item.range.end.length)),
