@@ -10,6 +10,7 @@ const NOON = Date.UTC(2026, 2, 4, 12);
 const SAMPLES_OF = { acme: 9, bluesky: 4, globex: 43, hooli: 3, initech: 3, umbrella: 2 };
 const BYTES_PER_SAMPLE = 400_000_000;
 
+/** Not `bigEndian`, whose module would add 2 kB to the first picture's script. */
 function int64(value: bigint): string {
   return value
     .toString(16)

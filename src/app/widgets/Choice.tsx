@@ -24,12 +24,7 @@ export function Segmented<T extends string>({
   return (
     <div className="segmented" role="group" aria-label={label}>
       {options.map((option) => (
-        <button
-          key={option.value}
-          aria-pressed={option.value === value}
-
-          onClick={() => onChange(option.value)}
-        >
+        <button key={option.value} aria-pressed={option.value === value} onClick={() => onChange(option.value)}>
           {option.label}
         </button>
       ))}

@@ -32,7 +32,6 @@ export interface Contents extends Omit<Shareable, 'document'> {
 export interface LinkResult extends Contents {
   /** Null past the limit on what a link may hold. */
   readonly fragment: string | null;
-  /** Whether the other views were left out to keep it short. */
 }
 
 interface ShareRequest {

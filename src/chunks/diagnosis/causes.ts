@@ -211,7 +211,6 @@ export function causeOf(evidence: Evidence): Cause {
     isOverfull,
     mayBeOverfull: isOverfull || isPartial,
     isWhole: chunk ? !chunk.splitStart && !chunk.splitEnd : cutting?.method === 'single' || splitter?.chunks === '1',
-
     width: chunk && widthOf(chunk, figures),
     factor: cutting && 'factor' in cutting ? (cutting.factor ?? undefined) : loggedFactor,
   };

@@ -6,7 +6,6 @@ import { quote } from '../../core/base/words.ts';
 import { parseRowKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { hasLostBytes } from '../../core/keys/lost-bytes.ts';
-import { coalesce } from '../../core/ranges/coalesce.ts';
 import { cutAtSamples, orderSamples } from '../../core/ranges/splits.ts';
 import type { LayoutGuess } from '../../layout/guess/guess.ts';
 import type { Layout } from '../../layout/layout.ts';
@@ -161,7 +160,7 @@ export function analyseJob(job: Job, samplesAndPins: SamplesAndPins, cover?: Cov
     listed,
     fetchedKeys,
     isBlank,
-    readBySet: cover && !hasFailed ? coalesce(cover.jobs.flatMap((each) => each.read)) : undefined,
+    readBySet: hasFailed ? undefined : cover?.read,
   };
   const guessed = once(() => [job.layout ? undefined : guessFor(facts, samplesAndPins.otherKeys)]);
   const unkept = job.reading.kind === 'unrecognised' ? unkeptGuess(job, guessed()[0]) : undefined;

@@ -19,7 +19,7 @@ import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import { compareReads } from '../analysis/comparison.ts';
 import { holdsFittingKeys } from '../analysis/differences.ts';
 import { type Job, readJob } from '../analysis/job.ts';
-import { readByParts } from '../explain/by-parts.ts';
+import { inOneLine } from '../explain/by-parts.ts';
 import { shapeOf } from '../model/ranges.ts';
 import { partsFormat } from '../readers/parts.ts';
 import { MOST_ADDED } from './around-keys.ts';
@@ -86,10 +86,10 @@ export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Wide
   const { job, written } = widened;
   const added = isOpen ? job.read : subtract(job.read, analysis.read);
   const layout = shownLayout(analysis);
-  const inOneLine = layout && added.length > 2 ? readByParts(layout, added) : undefined;
+  const line = layout && added.length > 2 ? inOneLine(layout, added) : undefined;
   const told =
-    inOneLine?.what !== undefined && inOneLine.details.length === 0
-      ? quote(inOneLine.what)
+    line !== undefined
+      ? quote(line)
       : list(
           added.slice(0, 2).map((range) => quote((layout ? wordingOf(layout) : AS_BYTES).range(range))),
           2,

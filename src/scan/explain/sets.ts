@@ -13,7 +13,7 @@ import type { JobCut, Piece } from '../analysis/sets/cutting.ts';
 import { memberOf } from '../analysis/sets/members.ts';
 import { laneOfMember } from '../analysis/sets/set-lanes.ts';
 import { scansIn } from '../model/reading.ts';
-import { readByParts } from './by-parts.ts';
+import { inOneLine } from './by-parts.ts';
 
 /* A set of jobs, and a job that is cut into one, in words. */
 
@@ -74,10 +74,9 @@ const RANGES_NAMED = 2;
 
 /** Some ranges in one line. */
 export function rangesInWords(ranges: readonly RowRange[], layout: Layout | undefined): string {
-  const told = layout && readByParts(layout, ranges, true);
+  const told = layout && inOneLine(layout, ranges, true);
   // One range may hold whole buckets of a salt, and their number does not say which.
-  if (told?.what !== undefined && told.details.length === 0 && (ranges.length > 1 || saltIndex(layout!) !== 0))
-    return told.what;
+  if (told !== undefined && (ranges.length > 1 || saltIndex(layout!) !== 0)) return told;
   const said = (layout ? wordingOf(layout) : AS_BYTES).range;
   if (ranges.length <= RANGES_NAMED) return ranges.map(said).join('; ') || 'nothing';
   return `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;

@@ -80,10 +80,10 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
   if (!hasHeader)
     for (const { from, to } of skipped.slice(-1)) refuseOtherUnit(text.slice(from, to), separator, { from, to });
   checkCount(rows.length - 1, 'samples');
-  const heading = hasHeader ? (table.labels[keyColumn] ?? '') : '';
+  const named = hasHeader ? spellingNamedBy(table.labels[keyColumn] ?? '') : undefined;
   const spelling = spellingOf(
     rows.slice(0, KEYS_LOOKED_AT).flatMap(({ cells }) => cells[keyColumn] || []),
-    heading,
+    named,
   );
   const samples = withKeysSpaces(rows, keyColumn, separator).map((row) =>
     sampleOf(row, keyColumn, offsetColumn, names.length, spelling),
@@ -107,16 +107,15 @@ function read(text: string): SamplesInput & { hasHeader: boolean } {
     diagnostics: [
       ...skippedLines(skipped, 'Such a line is treated as a title, a total or a comment.'),
       ...(hasHeader ? [] : doubts(text, samples)),
-      ...(spelling && !spellingNamedBy(heading) ? [spellingNote(spelling, samples[0]!)] : []),
+      ...(spelling && !named ? [spellingNote(spelling, samples[0]!)] : []),
       ...(isOneColumn && !LONE_KEY_NAME.test(names[0]!) ? headerNote(table) : []),
     ],
   };
 }
 
 /** Undefined for the escaped spelling, which is the usual one. */
-function spellingOf(keys: readonly string[], heading: string): Spelling | undefined {
+function spellingOf(keys: readonly string[], named: string | undefined): Spelling | undefined {
   const isPadded = keys.length > 2 && 3 * keys.filter((key) => key.endsWith('=')).length >= keys.length;
-  const named = spellingNamedBy(heading);
   if (named === 'escaped') return undefined;
   const name = named ?? (spellsWords(keys) ? 'hex' : isPadded ? 'base64' : undefined);
   const spelling = SPELLINGS.find((each) => each.name === name);

@@ -36,7 +36,6 @@ function endingAfter(range: RowRange, prefix: Key): RowRange {
 
 const LAST_CHARACTER = /(?:~|\xff|\xc3\xbf|\xef\xbf\xbf){1,64}$/;
 
-/** Among binary keys `ff` is a byte like any other. */
 function isText(key: Key): boolean {
   return readableTextOf(key) !== null;
 }
@@ -49,7 +48,7 @@ function guessedPrefix({ start, end }: RowRange): Key | undefined {
   const last = '~\xff\xbf'.includes(end.at(-1)!) ? LAST_CHARACTER.exec(end.slice(-200))?.[0] : undefined;
   const prefix = last && sliceKey(end, 0, -last.length);
 
-  // Where both bounds end in it, it is a separator.
+  // Among binary keys `ff` is a byte like any other. Where both bounds end in it, it is a separator.
   const isMeant =
     prefix &&
     (prefix === start ||
@@ -147,7 +146,7 @@ function unequalNumbers({ start, end }: RowRange, knownShared = 0): Numbers | un
   const isHex =
     start.length === end.length &&
     [start, end].every((key) => /^[0-9a-f]{2}/i.test(key.slice(Math.min(lowEnd, highEnd) - 1)));
-  if (isHex || readableTextOf(start) === null || readableTextOf(end) === null) return undefined;
+  if (isHex || !isText(start) || !isText(end)) return undefined;
   return { stem: sliceKey(start, 0, from), low: start.slice(from, lowEnd), high: end.slice(from, highEnd) };
 }
 
@@ -193,7 +192,7 @@ function runsFromNegative({ start, end }: RowRange): boolean {
     [2, 4, 8].includes(start.length) &&
     start.charCodeAt(0) >= 0x80 &&
     end.charCodeAt(0) < 0x80 &&
-    (readableTextOf(start) === null || readableTextOf(end) === null)
+    (!isText(start) || !isText(end))
   );
 }
 

@@ -1,7 +1,6 @@
 import type { Span } from '../../../core/base/finding.ts';
 import { firstNear } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
-import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
 import type { LayoutGuess } from '../../../layout/guess/guess.ts';
@@ -63,8 +62,7 @@ export function groupedKeys(facts: ListedFacts): GroupedKeys {
 }
 
 /** A key is read if any job of the set reads it. Their filters are not evaluated. */
-function asOneJob(facts: ListedFacts, { jobs }: Cover): ListedFacts {
-  const read = coalesce(jobs.flatMap((job) => job.read));
+function asOneJob(facts: ListedFacts, { jobs, read }: Cover): ListedFacts {
   const condition = jobs.some(({ isFiltered }) => isFiltered) ? CANNOT_TELL : undefined;
   return { ...facts, scan: { kind: 'ranges', configured: null, diagnostics: [] }, coalesced: read, read, condition };
 }
@@ -86,12 +84,15 @@ function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }
   const group = (runs: readonly KeyRun[], cause: Omit<ListedGroup, 'fate' | 'count' | 'runs'>): ListedGroup[] =>
     runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
   const byGap = (gaps: readonly RowRange[], leftOutBy: ListedGroup['leftOutBy']): ListedGroup[] => {
-    const known = runsIn(keys, gaps).length > 0 ? (layout ?? guess?.())?.layout : undefined;
-    const elsewhere = known ? inEveryBucket(known, read) : read;
-    const inSaltGap = group(runsIn(keys, intersectCoalesced(gaps, elsewhere)), { leftOutBy, isInSaltGap: true });
-    const runs = runsIn(keys, inSaltGap.length > 0 ? subtract(gaps, elsewhere) : gaps);
+    const runs = runsIn(keys, gaps);
+    const known = runs.length > 0 ? (layout ?? guess?.())?.layout : undefined;
     // Under a salt, which gap a key lies in goes by its hash.
-    if (known && (known.parts[0]!.salt || saltIndex(known) >= 0)) return [...inSaltGap, ...group(runs, { leftOutBy })];
+    if (known && (known.parts[0]!.salt || saltIndex(known) >= 0)) {
+      const elsewhere = inEveryBucket(known, read);
+      const inSaltGap = runsIn(keys, intersectCoalesced(gaps, elsewhere));
+      const others = inSaltGap.length > 0 ? runsIn(keys, subtract(gaps, elsewhere)) : runs;
+      return [...group(inSaltGap, { leftOutBy, isInSaltGap: true }), ...group(others, { leftOutBy })];
+    }
     const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
     const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));
     return [...large!.map((run) => [run]), small!].flatMap((own) => group(own, { leftOutBy }));

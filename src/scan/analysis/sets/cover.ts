@@ -38,6 +38,8 @@ export interface Cover {
   readonly whole: SetMember | undefined;
   /** In the order of their first keys. */
   readonly jobs: readonly SetMember[];
+  /** What the jobs read together. */
+  readonly read: readonly RowRange[];
   /** The three lists are empty while a job or the whole has an error. */
   readonly missed: readonly RowRange[];
   readonly twice: readonly RowRange[];
@@ -62,14 +64,15 @@ export function coverOf(whole: SetMember | undefined, members: readonly SetMembe
     return named.length > 1 ? `They do not read one ${level}: ${list(sides)}.` : [];
   });
   const doubts = [...all.flatMap(({ name, doubt }) => (doubt ? `${quote(name)} ${doubt}.` : [])), ...mismatches];
-  if (all.some(({ hasFailed }) => hasFailed)) return { whole, jobs, missed: [], twice: [], extra: [], doubts };
+  const read = coalesce(jobs.flatMap((job) => job.read));
+  if (all.some(({ hasFailed }) => hasFailed)) return { whole, jobs, read, missed: [], twice: [], extra: [], doubts };
   const parts = jobs
-    .flatMap(({ read }, job) => read.map((range) => ({ range, job })))
+    .flatMap((member, job) => member.read.map((range) => ({ range, job })))
     .sort((a, b) => compareStarts(a.range, b.range));
   const { shared, between } = jointsOf(parts);
-  const read = coalesce(parts.map(({ range }) => range));
+
   const { dropped = withinBuckets(between, read, layout), added = [] } = whole ? compareReads(whole.read, read) : {};
-  return { whole, jobs, missed: dropped, twice: compareReads([], coalesce(shared)).added, extra: added, doubts };
+  return { whole, jobs, read, missed: dropped, twice: compareReads([], coalesce(shared)).added, extra: added, doubts };
 }
 
 /**

@@ -15,11 +15,8 @@ export function exportPieces(
   const texts = caught(() => pieces.map(({ read }) => `${exportLane(target, read, context).trimEnd()}\n`));
   if (texts instanceof Error)
     return { texts: [], notes: [`This cannot be written as ${target.label}. ${texts.message}`] };
-  const notes = rowFilters
-    .slice(0, 1)
-    .map(
-      ({ from }) =>
-        `These jobs have the ranges, but not the filter on line ${lines.lineOf(from)}. They return more rows until you add it.`,
-    );
-  return { texts, notes };
+  const [filter] = rowFilters;
+  if (!filter) return { texts, notes: [] };
+  const note = `These jobs have the ranges, but not the filter on line ${lines.lineOf(filter.from)}. They return more rows until you add it.`;
+  return { texts, notes: [note] };
 }
