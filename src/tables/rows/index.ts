@@ -43,7 +43,7 @@ export function readCells(paste: string, spelling?: string): ReadCells {
     diagnostics: [
       ...diagnostics,
       ...(value?.diagnostics ?? []),
-      ...skippedLines(skipped, `Such a line is not at a complete cell of ${format.label}.`),
+      ...skippedLines(skipped, `Such a line is not a complete cell of ${format.label}.`),
     ],
   };
 }

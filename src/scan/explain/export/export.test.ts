@@ -85,7 +85,7 @@ test('what a target cannot say is refused', () => {
   for (const each of LANE_EXPORTS.filter(({ canSayNothing }) => !canSayNothing))
     expect(() => exportLane(each, [], contextFor(null))).toThrow(/whole table/);
   expect(() => exportLane(target('SQL predicate'), [parseRange('[a, b)')], contextFor('BIGINT'))).toThrow(
-    /no list of BIGINT/,
+    /not a list of BIGINT/,
   );
 });
 

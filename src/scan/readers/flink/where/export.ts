@@ -23,6 +23,6 @@ export function writeSqlPredicate(ranges: readonly RowRange[], column: RowKeyCol
   const why =
     type.name === 'VARCHAR'
       ? 'A bound is not UTF-8, so it cannot be written as a string literal.'
-      : `These ranges are no list of ${type.text} values that the connector would push.`;
+      : `These ranges are not a list of ${type.text} values that the connector would push.`;
   throw new Error(`${why} Use connector options, or declare the key as BYTES.`);
 }
