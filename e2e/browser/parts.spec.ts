@@ -174,3 +174,13 @@ test("rows in Decode give Design its layout, and a built key is the query's", as
     await field(page, name).fill(value);
   await expect(region(page, 'Build a key')).toContainText('shop1#0007#20260311');
 });
+
+test('a click on a part’s name selects it, and typing renames the part in the query too', async ({ page }) => {
+  await startWith(page, 'text = acme');
+  await line(page).fill('{text}#{id:int32}');
+  await expect(verdict(page)).toHaveText('Reads text acme');
+  await line(page).click({ position: { x: 35, y: 12 } });
+  await page.keyboard.type('fleet');
+  await expect(line(page)).toHaveValue('{fleet}#{id:int32}');
+  await expect(verdict(page)).toHaveText('Reads fleet acme');
+});

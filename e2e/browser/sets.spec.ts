@@ -112,6 +112,11 @@ test('the pieces of a query are taken away in another form, and the query comes 
   await button(page, 'Show job 2').click();
   await expect(page.getByRole('dialog')).toContainText('scan.row-key-encoding');
   await page.keyboard.press('Escape');
+  await field(page, 'How many').fill('5');
+  await field(page, 'How many').fill('6');
+  await untilSaved(page);
+  await page.reload();
+  await expect(form).toHaveValue('Connector options');
   await form.selectOption('');
   await button(page, 'Check as a set').click();
   await expect(verdict(page)).toContainText('The 6 jobs read each key of the target once');

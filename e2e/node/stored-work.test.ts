@@ -42,6 +42,7 @@ test('the frozen version 1 link, plan file and draft open whole', async () => {
       keysColumn: null,
       isOfTrial: false,
       isByBucket: true,
+      piecesAs: null,
       origins: { samples: fetched },
     },
     decode: { ...sameInDecode, listSpelling: null, sort: null, filter: '', origins: {} },

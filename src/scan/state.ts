@@ -37,6 +37,8 @@ export const scanSchema = v.object({
   cutInto: maybeLine,
   /** In the escaped spelling. Null until the user moves one. */
   boundaries: v.optional(v.nullable(v.array(v.string())), null),
+  /** The label of the form that the pieces are written in. Null for the job's own text. */
+  piecesAs: maybeText,
   /** Jobs that belong with the one in the editor, which is called `jobName` among them. */
   otherJobs: v.optional(v.array(v.object({ name: v.string(), source: v.string(), format: maybeText })), () => []),
   jobName: maybeText,
@@ -86,7 +88,7 @@ export const STORED_SCAN: StoredView<keyof ScanState> = {
     },
     { field: 'otherJobs', label: 'the other jobs' },
   ],
-  viewFields: ['scale', 'isByBucket', ...PICTURE_VIEW_FIELDS],
+  viewFields: ['scale', 'isByBucket', 'piecesAs', ...PICTURE_VIEW_FIELDS],
 };
 
 /** The part of a plan's document that Scan reads. */
@@ -103,13 +105,23 @@ export function layoutOfScanIn({ scan, design, layout }: ScanDocument): string {
 }
 
 /** What the answer depends on. */
-export type ScanQuestion = Omit<ScanState, 'origins' | 'isOfTrial' | 'scale' | 'isByBucket' | keyof PictureState> &
+export type ScanQuestion = Omit<
+  ScanState,
+  'origins' | 'isOfTrial' | 'scale' | 'isByBucket' | 'piecesAs' | keyof PictureState
+> &
   Pick<ScanDocument, 'layout' | 'showsBytes'> &
   Pick<ScanRequest, 'fetchedKeys'>;
 
 export function scanQuestionOf(document: ScanDocument): ScanQuestion {
   const origin = document.scan.origins['keys'];
-  const own = withoutFields(document.scan, ['origins', 'isOfTrial', 'scale', 'isByBucket', ...PICTURE_VIEW_FIELDS]);
+  const own = withoutFields(document.scan, [
+    'origins',
+    'isOfTrial',
+    'scale',
+    'isByBucket',
+    'piecesAs',
+    ...PICTURE_VIEW_FIELDS,
+  ]);
   return {
     ...own,
     layout: layoutOfScanIn(document),

@@ -66,6 +66,13 @@ export default function LayoutField({ label, text: given, onChange, canReorder, 
     const at = spec?.parts.findIndex(({ span }) => span!.from <= start! && start! < span!.to) ?? -1;
     return at < 0 || start !== end ? null : at;
   };
+  /** A first click on a name selects it, so that typing replaces it. */
+  const selectName = (at: number): void => {
+    const { name, span } = spec!.parts[at]!;
+    const from = text.indexOf(name, span!.from);
+    if (input.current!.selectionStart! <= from + name.length)
+      input.current!.setSelectionRange(from, from + name.length);
+  };
   const close = (): void => {
     setCaret(null);
     setOpenPart(null);
@@ -132,8 +139,10 @@ export default function LayoutField({ label, text: given, onChange, canReorder, 
           }}
           onScroll={({ currentTarget }) => (overlay.current!.scrollLeft = currentTarget.scrollLeft)}
           onClick={() => {
+            const at = partAtCaret();
+            if (at !== null && at !== openPart) selectName(at);
             setCaret(null);
-            setOpenPart(partAtCaret());
+            setOpenPart(at);
           }}
           onKeyDown={onKeyDown}
           onPaste={onPaste}

@@ -3,7 +3,7 @@ import { number, shorten } from '../../../core/base/words.ts';
 import type { JobCut } from '../../../scan/analysis/sets/cutting.ts';
 import { LANE_EXPORTS } from '../../../scan/explain/export/lane-exports.ts';
 import { copy } from '../../shell/files.ts';
-import { changeView, useScan } from '../../state/store.ts';
+import { changeView, setViewState, useScan } from '../../state/store.ts';
 import { Select } from '../../widgets/Choice.tsx';
 import { Dialog } from '../../widgets/Dialog.tsx';
 import { JobStatus } from '../../widgets/JobStatus.tsx';
@@ -28,7 +28,7 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
   const into = useScan((scan) => scan.cutInto ?? 0);
   const [shown, setShown] = useState<number | null>(null);
   const [isOpen, setOpen] = useState(false);
-  const [label, setLabel] = useState('');
+  const label = useScan(({ piecesAs }) => LANE_EXPORTS.find((each) => each.label === piecesAs)?.label ?? '');
   const question = useMemo(() => ({ request, label }), [request, label]);
   const { answer: written, ...job } = useJob('pieceFiles', result.cutting && question);
   const { rows = [], basis, caveats = [] } = result.cutting ?? {};
@@ -63,7 +63,7 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
             { value: '', label: 'As my text' },
             ...LANE_EXPORTS.map((each) => ({ value: each.label, label: `As ${each.label}` })),
           ]}
-          onChange={setLabel}
+          onChange={(next) => setViewState('scan', { piecesAs: next || null })}
         />
         <button className="primary" disabled={!files?.length} onClick={() => saveJobFiles(files!)}>
           Save all
