@@ -19,7 +19,7 @@ export interface Input<Field extends string = string> {
   readonly bookmark?: Field;
   /** Inputs that only make sense beside it. An example's go when the example's text does. */
   readonly companions?: readonly Field[];
-  /** Set when it holds a table's data, which travels in a link even if it cannot be read. */
+  /** Set when it holds a table's data, such as samples or rows. */
   readonly isData?: true;
   /** Set when the user types it on one line. */
   readonly isOneLine?: true;

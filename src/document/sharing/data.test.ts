@@ -102,3 +102,49 @@ test.each(['needed', 'whole'])(
     expect(shareable(makeDocument({ tab: 'decode', decode: { cells } }), { extent }).document.decode.cells).toBe(cells);
   },
 );
+
+test.each([
+  ['scan', 'samples', 'key,offset\n\\xzz,1\nhunter,2'],
+  ['scan', 'keys', 'a\\xzz\nhunter'],
+  ['design', 'keys', 'a\\xzz\nhunter'],
+  ['design', 'splits', 'a\\xzz\nhunter'],
+])('data that cannot be read is withheld whole: %s %s', (tab, field, text) => {
+  const choices = { scan: { keysSpelling: 'hex' }, design: { spelling: 'hex', splitBy: 'typed' } }[tab];
+  const { document, texts } = shareable(makeDocument({ tab, [tab]: { ...choices, [field]: text } }));
+  expect(document[tab][field]).toBe(MARK);
+  expect(texts).toMatchObject([{ isWhollyWithheld: true }]);
+  expect(reportOf(document).findings.map(({ code }) => code)).toContain('needs-value');
+});
+
+test.each([
+  'scan.row-prefix: a\nusers:\n  "mysql://root:hunter@db": 1\n  a8f3hunter93kd0: bob\n  admin:hunter!: x',
+  '{"scan.row-prefix": "a", "tokens": {"9hunter8f3": true, "AKIAHUNTER7EXAMPLEHUNTER": true}}',
+  'scan.row-prefix=a\n7f3hunter9c1=bob',
+  '{"rows": {"rowKeys": ["YQ=="]}, "headers": {"Basic 8hunter==": true}}',
+])('what stands in a name’s place and is no name is withheld: %s', (source) => {
+  const sent = makeDocument({ scan: { source } });
+  const { document } = shareable(sent);
+  expect(document.scan.source).not.toMatch(/hunter/i);
+  expect(reportOf(document).read).toEqual(reportOf(sent).read);
+  expect(reportOf(sent).read).toHaveLength(1);
+  expect(shareable(document).document).toEqual(document);
+});
+
+test('names stay', () => {
+  const names = [
+    'log4j2.rootLogger',
+    's3a.endpoint',
+    'serverID',
+    'app.kubernetes.io/name',
+    'SHA256_SUM',
+    '名前',
+    'a[0].b',
+  ];
+  const source = `scan.row-prefix: a\n${names.map((name) => `${name}: true`).join('\n')}`;
+  expect(shareable(makeDocument({ scan: { source } })).document.scan.source).toBe(source);
+});
+
+test.each(['log in with dana and walrus', 'run as root, walrus', 'le mot de passe est walrus'])(
+  'a comment on logging in stays at home: %s',
+  (comment) => expect(sharedText('scan', 'source', `# ${comment}\n[a, b)`)).toBe(`# ${MARK}\n[a, b)`),
+);

@@ -78,6 +78,10 @@ function shapedSecrets(text: string): Secret[] {
 const QUOTED_TEXT = /(?<![\p{L}\p{N}])'[^'\n]+'|"[^"\n]+"|`[^`\n]+`|[“‘「«][^“‘「«\n]/u;
 /** A command's flag, an address, an assignment, or a pair such as `admin / hunter`. */
 const NOT_PROSE = /(?:^|\s)--?[a-z]|:\/\/|\w=\S|\w \/ \w|\w:[a-z]{2}/i;
+/** Words that are no setting's name, and that a password follows in prose. */
+const OF_LOGGING_IN =
+  /\b(?:log ?(?:in|on)s?|sign ?in|user ?name|as (?:root|admin)|unlock\w*|pin code|mot de passe|wachtwoord|has[lł]o|l[oö]senord|salasana|parola|heslo|jelsz|kata sandi)|şifre|mật khẩu|账号|帳號|логин/iu;
+
 /** Letters among digits or signs, unless they make a ticket's number, a time or a key with its delimiter. */
 function isOddWord(word: string): boolean {
   const isMixed = word.length > 4 && /\p{L}/u.test(word) && /\d|[!@$%^&*+]\w/.test(word);
@@ -88,7 +92,8 @@ function isOddWord(word: string): boolean {
 export function mayHoldSecret(commentLines: readonly string[]): boolean {
   const comment = commentLines.join('\n');
   const isProse = !QUOTED_TEXT.test(comment) && !NOT_PROSE.test(comment) && !comment.split(/\s+/).some(isOddWord);
-  return !isProse || (comment.match(NAME) ?? []).some(isSecretName) || shapedSecrets(comment).length > 0;
+  const namesSecret = OF_LOGGING_IN.test(comment) || (comment.match(NAME) ?? []).some(isSecretName);
+  return !isProse || namesSecret || shapedSecrets(comment).length > 0;
 }
 
 export function secretsIn(text: string): Secret[] {

@@ -93,22 +93,22 @@ function withEachText(given: PlanDocument, shared: (input: SharedInput) => Withh
   const texts: SharedText[] = [];
   for (const slot of TEXT_SLOTS.filter((each) => textIn(given, each).trim() !== '')) {
     const { view, field } = slot;
-    const { label, isData = false } = inputAt(slot);
+    const { label } = inputAt(slot);
     const read = (text: string): InputReading | null =>
       VIEWS[view].readInput(withFields(given, view, { [field]: text }), field);
-    const result = shared({ text: textIn(given, slot), isData, read });
+    const result = shared({ text: textIn(given, slot), read });
     document = withFields(document, view, { [field]: result.text });
     texts.push({ ...result, label });
   }
   const otherJobs = given.scan.otherJobs.map((job) => {
     const read = (text: string): InputReading | null =>
       jobReading(text, job.format, given.scan.values, layoutIn(given));
-    const result = shared({ text: job.source, isData: false, read });
+    const result = shared({ text: job.source, read });
     texts.push({ ...result, label: `the job ${quote(job.name)}` });
     return { ...job, source: result.text };
   });
   document = withFields(document, 'scan', { otherJobs });
-  const name = withSecretsBlanked({ text: given.name ?? '', isData: true, read: () => null });
+  const name = withSecretsBlanked({ text: given.name ?? '', read: () => null });
   if (name.passages === 0) return { document, texts };
   return { document: { ...document, name: name.text }, texts: [...texts, { ...name, label: 'the plan’s name' }] };
 }

@@ -25,7 +25,7 @@ export interface WithheldText {
 
 export interface SharedInput {
   readonly text: string;
-  readonly isData: boolean;
+
   read(this: void, text: string): InputReading | null;
 }
 
@@ -37,9 +37,9 @@ const REREAD_LENGTH = 3 * MIB;
 const TRIES = { least: 40, most: 600 };
 
 export function withNeededText(input: SharedInput): WithheldText {
-  const { text, isData } = input;
+  const { text } = input;
   const reading = input.read(text);
-  if (!reading && isData) return withSecretsBlanked(input, reading);
+
   if (!reading) return { text: WITHHELD_MARK, passages: 1, secrets: [], isWhollyWithheld: true };
   if (reading.passages) return withheld(input, reading, withoutHarmlessComments(text, outermost(reading.passages())));
   const unused = [...unusedLines(text, reading.skipped), ...(reading.unusedParts?.() ?? [])];
@@ -47,8 +47,9 @@ export function withNeededText(input: SharedInput): WithheldText {
   return { ...withheld(input, reading, unused, suspectsAmong(secretsIn(text), text, reading)), secrets: [] };
 }
 
-export function withSecretsBlanked(input: SharedInput, reading = input.read(input.text)): WithheldText {
+export function withSecretsBlanked(input: SharedInput): WithheldText {
   const { text } = input;
+  const reading = input.read(text);
   const secrets = secretsIn(text);
   if (!reading?.passages || secrets.length === 0)
     return withheld(input, reading, [], suspectsAmong(secrets, text, reading));
