@@ -113,3 +113,19 @@ test("a live table's name leads to its map, its layout and its rows", async ({ p
     await Promise.all([server.stop(), emulator.stop()]);
   }
 });
+
+test('a salted table’s map has one block for each tenant, which can be read in every bucket', async ({ page }) => {
+  const table = devicesTable(6000).map((key, at) => String.fromCharCode(at % 8) + key);
+  await watchPainting(page);
+  await startWith(page, '', samplesOf(table.sort(), 600));
+  await layoutField(page).fill(`{salt:uint8 = % 8}${DEVICES_LAYOUT}`);
+  const tenantBlocks = async () => (await paintedWords(page)).filter((word) => word.startsWith('globex')).length;
+  await expect(button(page, 'Merge buckets')).toHaveAttribute('aria-pressed', 'true');
+  await expect.poll(tenantBlocks).toBe(1);
+  await button(page, 'Merge buckets').click();
+  await expect.poll(tenantBlocks).toBe(8);
+  await button(page, 'Merge buckets').click();
+  await button(page, 'Zoom to acme').click();
+  await button(page, 'Read it: acme').click();
+  await expect(verdict(page)).toHaveText('Reads tenant acme, in all 8 salt buckets');
+});

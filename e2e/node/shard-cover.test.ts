@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { bytes } from '../../src/testing/fake-bigtable.ts';
@@ -119,4 +119,22 @@ test('a query by parts is converted, whole or in pieces that cover it', () => {
     status: 1,
     stderr: expect.stringContaining('NUL'),
   });
+});
+
+test('check takes the pieces of a salted job together, until one is missing or doubled', () => {
+  const keys = [0, 1, 2, 3].flatMap((salt) => [1, 4, 7].map((id) => `\\x0${salt}a#\\x0${id}`)).join('\n');
+  const cwd = writeTree({
+    'job.txt': '# keyspan: layout {salt:uint8 = % 4}{tenant}#{id:uint8}\ntenant = a and id between 1 and 9',
+    'keys.txt': keys,
+  });
+  const { stdout } = run(['shard', 'job.txt', '--keys', 'keys.txt', '--into', '3', '--out', 'out'], { cwd });
+  expect(stdout).toContain('tenant a: id 1 to 9 in salt bucket 0; id 1 to 3 in bucket 1');
+  const files = readdirSync(join(cwd, 'out')).map((name) => `out/${name}`);
+  expect(run(['check', ...files], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('3 scans read different salt buckets, and together leave none out'),
+  });
+  copyFileSync(join(cwd, files[0]), join(cwd, 'out/again.txt'));
+  for (const some of [files.slice(1), [...files, 'out/again.txt']])
+    expect(run(['check', ...some], { cwd })).toMatchObject({ status: 1, stdout: expect.stringContaining('salt-gap') });
 });

@@ -2,11 +2,11 @@ import { sharedLength } from '../core/base/search.ts';
 import { EMPTY_KEY, joinKeys, type Key, prefixEnd } from '../core/keys/key.ts';
 import { cutKey } from '../layout/cut.ts';
 import { endsItself, type Layout, type Part } from '../layout/layout.ts';
-import { saltIndex, withoutSalt } from '../layout/tell/buckets.ts';
+import { withoutSalt } from '../layout/tell/buckets.ts';
 import { roundKeysBetween } from '../layout/tell/round-values.ts';
 import { prefixBefore, sentenceOf, spokenKey, spokenRange, wordingOf } from '../layout/tell/spoken.ts';
 import { joinPieces } from '../layout/write-key.ts';
-import type { Diagram } from './diagram.ts';
+import { type Diagram, RANK } from './diagram.ts';
 import { idOfPosition, type KeyStops, keyStops, piecesOfLabel } from './key-stops.ts';
 import type { Band } from './viewport.ts';
 
@@ -33,8 +33,7 @@ function tierCount({ lanes, stopCount, map }: Diagram, stops: KeyStops, layout: 
     .flatMap(({ from, to }) => [...from.subarray(0, BOUNDS_LOOKED_AT), ...to.subarray(0, BOUNDS_LOOKED_AT)])
     .filter((stop) => stop > 0 && stop < stopCount - 1);
   const depths = bounds.map((stop) => spokenKey(layout, stops.key(stop), true)?.length ?? 0);
-  const wanted =
-    depths.length > 0 ? Math.max(1, Math.max(...depths) - 1) : 2 + Number(map !== undefined && saltIndex(layout) === 0);
+  const wanted = depths.length > 0 ? Math.max(1, Math.max(...depths) - 1) : 2;
   const leading = layout.parts.findIndex((part) => !endsItself(part));
   return Math.min(
     wanted,
@@ -65,12 +64,13 @@ export function partStops(diagram: Diagram, whole: Layout): KeyStops {
     // Later parts only show where they tell it from a neighbour.
     const piecesAt = (each: number): readonly Key[] => cutKey(layout, stops.key(each)).pieces;
     const shared = Math.max(
-      tiers,
       ...[stop - 1, stop + 1].map((other) =>
         stops.key(other) === stops.key(stop) ? 0 : sharedLength(piecesAt(stop), piecesAt(other)),
       ),
     );
-    const parts = all.slice(tiers, shared + 1);
+    // Where the tiers tell the samples apart, their later parts are in no order.
+    if (diagram.map && tiers > 1 && shared < tiers && diagram.stopRanks[stop] === RANK.plain) return [];
+    const parts = all.slice(tiers, Math.max(tiers, shared) + 1);
     const pieces = parts.flatMap(({ part, value }, at) => [
       ...(at > 0 ? [' · '] : []),
       ...piecesOfValue(layout.parts[part]!, value),

@@ -1,7 +1,7 @@
 import { type PackedTexts, textAt } from '../core/base/packed.ts';
 import { firstWhere } from '../core/base/search.ts';
 import { count, size, sizeIn, unitFor } from '../core/base/words.ts';
-import type { Key } from '../core/keys/key.ts';
+import { type Key, prefixEnd } from '../core/keys/key.ts';
 
 /* How much of a table lies between two keys. Samples only bound that, so a share is a range. */
 
@@ -16,6 +16,8 @@ export interface TableMap {
   readonly unit: 'bytes' | 'samples' | 'keys';
   /** How keys without a layout fall into tiers. */
   readonly levels: PrefixLevels;
+  /** Set when it is asked about keys without their salt. Such a key starts with `lead`, and in a bucket with one of `heads` instead. */
+  readonly buckets?: { readonly lead: Key; readonly heads: readonly Key[] };
 }
 
 /** A tier ends after a delimiter, or where there is none, after so many bytes. */
@@ -40,7 +42,19 @@ export interface Share {
 }
 
 /** Of the keys from `start` to before `end`. Null is the end of the table. */
-export function shareBetween({ keys, before, total, unit }: TableMap, start: Key, end: Key | null): Share {
+export function shareBetween(map: TableMap, start: Key, end: Key | null): Share {
+  if (!map.buckets) return shareOfStretch(map, start, end);
+  const { lead, heads } = map.buckets;
+  const shares = heads.map((head) => {
+    const salted = (key: Key | null): Key | null =>
+      key?.startsWith(lead) ? ((head + key.slice(lead.length)) as Key) : null;
+    return shareOfStretch(map, salted(start) ?? head, salted(end) ?? (prefixEnd(head) || null));
+  });
+  const sumOf = (side: keyof Share): number => shares.reduce((sum, share) => sum + share[side], 0);
+  return { least: sumOf('least'), most: Math.min(map.total, sumOf('most')) };
+}
+
+function shareOfStretch({ keys, before, total, unit }: TableMap, start: Key, end: Key | null): Share {
   const firstFrom = (key: Key | null): number =>
     key === null ? before.length : firstWhere(0, before.length, (at) => textAt(keys, at) >= key);
   const [first, past] = [firstFrom(start), firstFrom(end)];

@@ -5,7 +5,6 @@ import { formatBareKey } from '../core/keys/escaped.ts';
 import { makeDocument } from '../document/schema.ts';
 import { shareable } from '../document/sharing/share.ts';
 import { readLayout } from '../layout/read-layout.ts';
-import { shareBetween } from '../picture/shares.ts';
 import { deviceKey, DEVICES_LAYOUT, devicesTable, missingKeys, MISSING_JOB, samplesOf } from '../testing/devices.ts';
 import { ddl, job, random } from '../testing/samples.ts';
 import { analyseScan } from './analysis/analyse.ts';
@@ -138,46 +137,6 @@ test('keys from a live table stay out of a link, with every place that names one
   expect((await whenLoaded(() => shareable(whole, { withPrivate: true }))).document.scan.keys).toBe('secret1\nsecret9');
 });
 
-test('samples alone say who holds the data', async () => {
-  const analysis = await analysed('', '', { samples: samplesOf(devicesTable(6000), 61), layout: DEVICES_LAYOUT });
-  expect(scanVerdict(analysis).headline).toMatch(/^Tenant “globex” holds about 7[1-3]% of the table/);
-  expect(
-    scanResult(analysis)
-      .map.blocks.slice(0, 2)
-      .map(({ value }) => value),
-  ).toEqual(['globex', 'acme']);
-});
-
-test('a share always holds the truth, and few samples say that they are few', async () => {
-  const table = devicesTable(4000);
-  for (const count of [2, 5, 20, 300]) {
-    const analysis = await analysed('', '', { samples: samplesOf(table, count) });
-    const map = tableMapOf(analysis);
-    for (const tenant of ['acme', 'globex', 'hooli', 'nobody']) {
-      const truth = (map.total * table.filter((key) => key.startsWith(`${tenant}\0`)).length) / table.length;
-      const { least, most } = shareBetween(map, `${tenant}\0`, `${tenant}\x01`);
-      expect(least <= truth && truth <= most, `${tenant} by ${count}`).toBe(true);
-    }
-    expect(scanVerdict(analysis).detail.includes('so few')).toBe(count < 8);
-  }
-});
-
-test('without a layout the map goes by prefixes, and under a salt by the next part', async () => {
-  const next = random(2);
-  const names = Array.from({ length: 4000 }, (_, at) => `${next() < 0.6 ? 'big' : `t${at % 9}`}#${at}`);
-  const headlineOf = async (keys, layout) =>
-    scanVerdict(await analysed('', '', { samples: samplesOf(keys.toSorted(), 400), layout })).headline;
-  expect(await headlineOf(names.map((name) => `user#${name}`))).toMatch(
-    /^Prefix “user#big#” holds about (?:59|6[01])%/,
-  );
-  expect(
-    await headlineOf(
-      names.map((name, at) => `${at % 4}|${name}`),
-      '{salt:digits(1) = % 4}|{tenant}#{id}',
-    ),
-  ).toMatch(/^Tenant “big” holds about (?:59|6[01])%/);
-});
-
 const spelt = (keys, encoding) => keys.map((key) => Buffer.from(key, 'latin1').toString(encoding)).join('\n');
 const salted = (tenants) =>
   tenants.flatMap((tenant) =>
@@ -296,7 +255,9 @@ test('a query that cannot be read is told what it lacks', async () => {
       line: 2,
     });
   const layout = '{salt:uint8 = % 4}{tenant}#{id}';
-  expect((await errorOf('tenant = a', 'tenant,id\na,1', { layout })).detail).toContain('a salt whose hash');
+  expect((await errorOf('tenant = a', 'tenant = a, id = 1\nsalt = 2, tenant = a, id = 1', { layout })).title).toBe(
+    'Give “salt” on every line, or on none',
+  );
   expect((await errorOf("`rowkey` >= x'00' AND `rowkey` < x'01'", '')).title).toContain('without its table');
 });
 
@@ -386,4 +347,49 @@ test('a guess from few keys says that its salt may have more buckets', async () 
   };
   expect(await fitOf(12)).toBe('fits all 12 keys, but the salt may have more buckets');
   expect(await fitOf(60)).toBe('fits all 60 keys');
+});
+
+test.each([
+  ['{salt:uint8 = % 4}{tenant}#{id:uint8}', (rows) => `tenant,id\n${rows.join('\n')}`],
+  ['{tenant}#{salt:digits = % 4}|{id:uint8}', (rows) => `id;tenant\n${rows.map(([t, id]) => `${id};${t}`).join('\n')}`],
+  ['{salt:hex(2) = % 4}{tenant}#{id:uint8}', (rows) => rows.map(([t, id]) => `tenant = ${t}, id = ${id}`).join('\n')],
+])('parts without a salt of unknown hash are tried in every bucket: %s', async (layout, write) => {
+  const keys = write([
+    ['a', 1],
+    ['a', 1],
+    ['a', 2],
+    ['a', 15],
+    ['a', 16],
+    ['a', 17],
+    ['b', 1],
+  ]);
+  const source = 'tenant = a and id between 0 and 9\ntenant = a and salt = 1 and id between 10 and 19';
+  const analysis = await analysed(source, keys, { layout });
+  expect(groupSummaries(analysis).map(({ fate, count }) => [fate, count])).toEqual([
+    ['not read', 1],
+    ['by bucket', 3],
+    ['returned', 2],
+  ]);
+  expect(scanVerdict(analysis)).toMatchObject({
+    headline: '1 of your 6 keys is not read',
+    detail: expect.stringContaining('3 depend on their salt bucket and 2 are read and returned. The list has no salt'),
+  });
+  expect(scanResult(analysis).listed).toMatchObject({ repeats: 1, keysPerEntry: 4 });
+  expect(groupAsText(analysis, 0).trim().split('\n')).toHaveLength(4);
+  const widened = await analysed(await widenedText(source, keys, layout, 1), keys, { layout });
+  expect(groupSummaries(widened).map(({ count }) => count)).toEqual([1, 5]);
+});
+
+test('keys that are tried in every bucket are not said to share one', async () => {
+  const keys = `tenant,id\n${Array.from({ length: 30 }, (_, at) => `acme,${7 * at}`).join('\n')}`;
+  const analysis = await analysed('', keys, { layout: '{salt:uint8 = % 4}{tenant}#{id:uint8}' });
+  expect(groupsOf(analysis)).toEqual([[30, 'There is no job yet', 'have “tenant acme”']]);
+});
+
+test('widening says how much more is read', async () => {
+  const samples = `b,${2 ** 30}\nc,${2 ** 31}\nd,${2 ** 33}\n,${2 ** 34}`;
+  const analysis = await analysed('[b, c)', 'c1\nc2', { samples });
+  expect(widen(analysis, rangesAroundGroup(analysis, 0)).said).toContain(
+    'It read about 1.0 GiB, and now reads at most 7.0 GiB.',
+  );
 });

@@ -14,26 +14,29 @@ interface Props {
   readonly model: ScanModel;
   /** Several where a salt spreads the block over its buckets. */
   readonly ranges: readonly RowRange[];
+  /** Where the picture has it, unless that is in several places. */
+  readonly onAxis: RowRange | undefined;
   readonly title: string;
 }
 
 /** What can be done with a block of the table's map. */
-export function BlockActions({ answer: { request, result }, model, ranges, title }: Props): ReactElement {
-  const { start, end } = ranges[0]!;
-  const zoom = (): void => {
+export function BlockActions({ answer: { request, result }, model, ranges, onAxis, title }: Props): ReactElement {
+  const zoom = ({ start, end }: RowRange): void => {
     zoomToBlock(model, { from: idOfPosition(start), to: idOfPosition(end || null) });
     document.querySelector('.picture')?.scrollIntoView({ block: 'nearest' });
   };
   const add = (): void => {
     // The picture would change its scale with the job's first range.
     setViewState('scan', { scale: scaleOf(currentDocument().scan.scale, result) });
+    // The job's picture has other stops than the folded map.
+    if (model.diagram.map?.buckets) setViewState('scan', { viewport: null, selection: null, tableLane: null });
     void widenJob(request, ranges);
   };
   const adding = result.isBlank ? 'Read it' : result.readsAll ? 'Read only this' : 'Add to the job';
   return (
     <span className="links">
-      {ranges.length === 1 && (
-        <LinkButton aria-label={`Zoom to ${title}`} onClick={zoom}>
+      {onAxis && (
+        <LinkButton aria-label={`Zoom to ${title}`} onClick={() => zoom(onAxis)}>
           Zoom
         </LinkButton>
       )}

@@ -23,6 +23,7 @@ import type { Answer } from '../worker/use-job.ts';
 const FATE_LABELS: Readonly<Record<Fate, string>> = {
   'not read': '✕ not read',
   dropped: '✕ dropped',
+  'by bucket': '? by bucket',
   unknown: '? not known',
   returned: 'returned',
 };
@@ -68,7 +69,7 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
         const { fate, dependsOnCells } = listed!.groups[listed!.groupOf[row]!] ?? {};
         return (
           fate && (
-            <span className={fate === 'returned' || fate === 'unknown' ? 'muted' : 'out'}>
+            <span className={fate === 'not read' || fate === 'dropped' ? 'out' : 'muted'}>
               {dependsOnCells ? 'read' : FATE_LABELS[fate]}
             </span>
           )
@@ -77,7 +78,8 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
     },
   ];
   const about = [
-    number(rowCount),
+    listed && number(rowCount / listed.keysPerEntry),
+    listed && listed.keysPerEntry > 1 && `each in all ${number(listed.keysPerEntry)} buckets`,
     listed && listed.repeats > 0 && `without ${count(listed.repeats, 'repeat')}`,
     origin?.kind === 'file' && `from ${origin.label}`,
   ];

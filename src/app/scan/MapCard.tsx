@@ -23,7 +23,7 @@ export default function MapCard({ answer, model }: { answer: Answer<'scan'>; mod
         </summary>
         <table className="listing">
           <tbody>
-            {blocks.map(({ value, ranges, shareLabel, amountLabel }) => (
+            {blocks.map(({ value, ranges, unsalted, shareLabel, amountLabel }) => (
               <tr key={value}>
                 <td className="amount">{shareLabel}</td>
                 <th scope="row" className="mono">
@@ -31,7 +31,13 @@ export default function MapCard({ answer, model }: { answer: Answer<'scan'>; mod
                 </th>
                 <td className="muted">{amountLabel}</td>
                 <td className="actions">
-                  <BlockActions answer={answer} model={model} ranges={ranges} title={shorten(value, 80)} />
+                  <BlockActions
+                    answer={answer}
+                    model={model}
+                    ranges={ranges}
+                    onAxis={ranges.length === 1 || model.diagram.map?.buckets ? unsalted : undefined}
+                    title={shorten(value, 80)}
+                  />
                 </td>
               </tr>
             ))}

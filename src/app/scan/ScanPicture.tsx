@@ -75,7 +75,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
   const selection =
     editor?.heldSelection === undefined ? (isAhead ? lastOnPicture : scan.selection) : editor.heldSelection;
   const [adding, setAdding] = useState<Addition | null>(null);
-  const hasSizes = Boolean(model?.diagram.weights) && !isByBucket;
+  const hasSizes = Boolean(model?.diagram.weights) && (!isByBucket || model?.diagram.map !== undefined);
   const wanted = scaleOf(scan.scale, result);
   const scale = wanted === 'size' && !hasSizes ? 'edges' : wanted;
   const scaleNote = SCALE_NOTES[scale];
@@ -113,7 +113,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
           options={namedOptions({ edges: 'Widths: order only', bytes: 'Widths: bytes', size: 'Widths: data size' }).map(
             (option) =>
               option.value === 'size' && !hasSizes
-                ? { ...option, unavailable: isByBucket ? 'not by salt' : 'needs offsets' }
+                ? { ...option, unavailable: isByBucket && !result?.isBlank ? 'not by salt' : 'needs offsets' }
                 : option,
           )}
         />
@@ -123,17 +123,19 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
           {!model?.diagram.isRecord && <Menu label="Add" className="adds" isDisabled={!drawn} items={addItems(add)} />}
           {ofBuckets && (
             <button aria-pressed={isByBucket} onClick={() => showByBucket(!isByBucket)}>
-              By {shorten(saltName ?? '', 16)}
+              {ofBuckets.diagram.map ? 'Merge buckets' : `By ${shorten(saltName ?? '', 16)}`}
             </button>
           )}
         </>
       }
       under={(selected, marked) =>
-        isByBucket ? (
+        drawn && !adding && selection?.lane === TIER_BLOCKS && !editor?.refusal ? (
+          <BlockPanel answer={answer!} model={model!} block={selection} />
+        ) : isByBucket ? (
           selected && (
             <section className="selection" aria-label="Selection">
               <BarSummary model={model!} bar={selected}>
-                <LinkButton onClick={() => showByBucket(false)}>Edit in the lanes</LinkButton>
+                {!result?.isBlank && <LinkButton onClick={() => showByBucket(false)}>Edit in the lanes</LinkButton>}
               </BarSummary>
             </section>
           )
@@ -163,9 +165,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
                 />
               )
             )}
-            {drawn && !adding && selection?.lane === TIER_BLOCKS && (
-              <BlockPanel answer={answer!} model={model!} block={selection} />
-            )}
+
             {drawn && editor!.refusal && (
               <RefusalPanel refusal={editor!.refusal} request={drawn} onWritten={stopAdding} />
             )}

@@ -95,7 +95,7 @@ export function ScanView(): ReactElement {
           {answer?.result.baseline?.isByParts && <DifferencesCard summary={answer.result.baseline.summary!} />}
           {answer?.result.listed?.groups[0]?.fate && <KeyGroupsCard answer={answer} />}
           {answer?.result.map && answer.result.map.blocks.length > 0 && model && (
-            <MapCard answer={answer} model={model} />
+            <MapCard answer={answer} model={isByBucket ? ofBuckets : model} />
           )}
           <div className="pair">
             {!(answer?.result.isBlank && answer.result.findings.length === 0) && (

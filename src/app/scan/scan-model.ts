@@ -38,7 +38,7 @@ export function scanModel(
     frameAt: (viewport) =>
       scale === 'bytes'
         ? byteFrame(stops, viewport)
-        : stopFrame(stops, scale === 'size' || diagram.isByBucket ? diagram.weights : null, viewport),
+        : stopFrame(stops, scale === 'size' || (diagram.isByBucket && !diagram.map) ? diagram.weights : null, viewport),
     view: () => useStore.getState().document.scan,
     update: (fields) => setViewState('scan', fields),
   };

@@ -19,6 +19,7 @@ import {
 import { UsageError } from '../usage-error.ts';
 import { brokenRules, type KeyRules } from './key-rules.ts';
 import { type CheckedScan, checkedScansOf, lineOf, type Remark } from './remarks.ts';
+import { scansSharingBuckets } from './shared-buckets.ts';
 interface CheckOptions extends KeyRules, Pick<InputOptions, 'samples' | 'value' | 'layout'> {
   readonly failOn: 'warning' | 'error';
   readonly format: 'text' | 'github';
@@ -71,10 +72,11 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   const { remarks: ofRules, needed } = brokenRules(scans, options);
   const notChecked = scans.filter((scan) => scan.doubt && !options.strict && !needed.has(scan));
   const checked = scans.filter((scan) => !notChecked.includes(scan));
+  const sharing = new Set(scansSharingBuckets(checked));
   // Several scans may share the text that a finding is about.
   const distinct = [
     ...groupBy(
-      checked.flatMap((scan) => scan.remarks),
+      checked.flatMap((scan) => scan.remarks.filter(({ code }) => code !== 'salt-gap' || !sharing.has(scan))),
       lineOf,
     ).values(),
   ].map(([first]) => first!);
@@ -118,6 +120,7 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   const summary = [
     `Checked ${count(named(checked).length, 'scan')} in ${count(new Set(checked.map(({ file }) => file)).size, 'file')}: ${tally.join(', ')}.`,
     remarks.length > standing.length && `${count(remarks.length - standing.length, 'warning')} allowed by a comment.`,
+    sharing.size > 0 && `${count(sharing.size, 'scan')} read different salt buckets, and together leave none out.`,
     passedOver.length > tests && `Skipped ${count(passedOver.length - tests, 'file')} without a scan.`,
     tests > 0 && `Left out ${count(tests, 'file')} of test code; name one to check it.`,
   ];

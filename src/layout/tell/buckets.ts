@@ -100,7 +100,7 @@ export function bucketNames(all: readonly Bucket[], some: readonly Bucket[]): st
 /** A range from `bucketsOf`, as it is in one bucket. */
 export function withSaltIn(
   layout: Layout,
-  { bytes }: Bucket,
+  { bytes }: Pick<Bucket, 'bytes'>,
   { start, startOpen, end, endClosed }: RowRange,
 ): RowRange {
   const at = saltIndex(layout);
@@ -110,6 +110,11 @@ export function withSaltIn(
   return end !== '' && end.startsWith(prefix)
     ? between(salted(start), startOpen, salted(end), endClosed)
     : between(salted(start), startOpen, prefixEnd(lead), false);
+}
+
+/** A range without its salt, as it is in each bucket. */
+export function inAllBuckets(layout: Layout, range: RowRange): RowRange[] {
+  return layout.parts[saltIndex(layout)]!.salt!.values!.map((bytes) => withSaltIn(layout, { bytes }, range));
 }
 
 const MOST_IN_EVERY_BUCKET = 20_000;

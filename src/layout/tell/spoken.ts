@@ -36,7 +36,7 @@ function speakCondition({ encoding }: Part, condition: Condition): string {
             `${startOpen ? 'after ' : ''}${said(start)}`,
             end !== null && `${endClosed ? '' : 'before '}${said(end)}`,
           ];
-          if (!upper) return startOpen ? lower : `from ${lower}`;
+          if (!upper) return startOpen ? lower : `from ${lower} onwards`;
           if (start === '' && !startOpen) return endClosed ? `up to ${upper}` : upper;
           return `${lower} to ${upper}`;
         })
@@ -128,7 +128,10 @@ function spokenBounds(layout: Layout, { start, startOpen, end, endClosed }: RowR
   };
   const upper = side(to, endClosed || afterEnd !== undefined ? 'up to ' : 'before ');
   const lower = side(from, startOpen || afterStart !== undefined ? 'after ' : 'from ');
-  const value = [...lower, ...upper].join(lower.length > 0 && upper[0]?.startsWith('before') ? ' to ' : ' ');
+  const isOpenEnded = upper.length === 0 && lower[0]?.startsWith('from');
+  const value = [...lower, ...(isOpenEnded ? ['onwards'] : upper)].join(
+    lower.length > 0 && upper[0]?.startsWith('before') ? ' to ' : ' ',
+  );
   return [
     ...from.slice(0, shared),
     ...(value === '' ? [] : [{ part: shared, name: layout.parts[shared]!.name, value }]),

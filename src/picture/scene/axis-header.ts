@@ -56,7 +56,7 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   );
   const partName =
     parts?.labelled && !drawing.isCompact ? sheet.fit(parts.labelled, 'small', projection.left - MARGIN - 8) : '';
-  const nameWidth = partName && sheet.text(partName, MARGIN, labelY, 'small', 'muted') + 10;
+  const nameWidth = partName && sheet.measure(partName, 'small') + 10;
   const margin = drawing.isCompact ? 2 : MARGIN + (nameWidth || 0);
   const left = named.includes(0) ? xOfEnd(0) + 22 : margin;
   const right = named.includes(stops.count - 1) ? xOfEnd(stops.count - 1) - 16 : width - 2;
@@ -72,6 +72,7 @@ export function drawHeader(drawing: Drawing): AxisHeader {
   const shared = diagram.isTimeline ? daysInView(drawing) : chip.join('');
   if (shared !== '') drawChip(drawing, shared, overviewLeft);
   if (labels.length === 0 && !hasBands) drawNeighbours(drawing, labelY, left, right);
+  if (partName && labels.length > 0) sheet.text(partName, MARGIN, labelY, 'small', 'muted');
   for (const bracket of brackets) drawBracket(drawing, bracket, bracketY);
   for (const label of labels) drawStopLabel(drawing, label, labelY);
   const isSparse = (projection.endVisible - projection.firstVisible) * 2 * SPARSE < projection.right - projection.left;
@@ -100,7 +101,14 @@ function candidatesOf({ projection, diagram, stops, selected, marked }: Drawing)
   else if ((endVisible - firstVisible) * SPARSE < right - left)
     for (let stop = firstVisible; stop < endVisible; stop++) considered.add(stop);
   else {
-    for (let x = left + DENSE_STEP / 2; x < right; x += DENSE_STEP) considered.add(projection.stopAt(x));
+    // A label only has the later parts, which say nothing under a block that is too narrow to hold it.
+    const lowest = (stops.parts && stops.tiers?.headings.length) || 0;
+    const isUnderBlock = (stop: number): boolean => {
+      const band = lowest > 0 ? stops.tiers!.bandAt(stop, lowest - 1) : undefined;
+      return !band || projection.x(Math.ceil(band.to)) - projection.x(Math.floor(band.from)) >= DENSE_STEP;
+    };
+    for (let x = left + DENSE_STEP / 2; x < right; x += DENSE_STEP)
+      if (isUnderBlock(projection.stopAt(x))) considered.add(projection.stopAt(x));
     for (const badge of diagram.badges) considered.add(barAt(diagram, badge)!.to);
   }
   const isPinned = (stop: number): boolean =>

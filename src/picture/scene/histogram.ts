@@ -14,6 +14,7 @@ const LABEL_ROW = 16;
 const PAINTS: Readonly<Partial<Record<Tone, Paint>>> = {
   removed: { fill: 'removed', stroke: 'removedEdge' },
   filter: { fill: 'filter', stroke: 'filterEdge' },
+  coalesced: { fill: 'surface', stroke: 'read' },
   split: { fill: 'hatch', stroke: 'faint' },
   read: { fill: 'read' },
 };

@@ -154,7 +154,7 @@ function drawWide(drawing: Drawing, lane: Lane, bar: number, run: BarCluster, y:
   const toned = { ...lane, tone: diagram.isByBucket ? tone : lane.tone };
   for (const text of [...keys.map((each) => sign + each), sign.trim()])
     if (drawLabel(drawing, toned, text, keyFont, room)) return;
-  if (box.width <= 12 || diagram.isByBucket) return;
+  if (box.width <= 12 || (diagram.isByBucket && !lane.isTiling)) return;
   const font = lane.tone === 'read' || lane.isTiling ? 'strong' : 'label';
   // What follows a name's dot is left out where it has no room.
   const name = textAt(lane.labels, bar);

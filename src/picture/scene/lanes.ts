@@ -6,11 +6,12 @@ import { drawInvitation } from './handles.ts';
 import { drawRow } from './lane-bars.ts';
 import type { Rectangle } from './marks.ts';
 import { drawPinVerdicts } from './pins.ts';
-import { drawDepth, drawHeights } from './quantities.ts';
+import { drawDepth, drawHeights, tallestOf } from './quantities.ts';
 
 const SAMPLE_HEIGHT = 10;
 const DEPTH_HEIGHT = 56;
 const HEIGHTS_ROW = 62;
+const AMOUNT_ROOM = 40;
 /** On a narrow screen, a row that can be dragged in is as high as a finger needs. */
 const FINGER = 40;
 
@@ -133,7 +134,12 @@ export function drawLane(drawing: Drawing, box: LaneBox): void {
     .forEach((heights, index) => {
       const top = box.heightsTop + index * heightsRowOf(drawing);
       const titleRoom = isCompact ? 14 : 0;
-      sheet.text(heights.title, MARGIN, top + (isCompact ? 4 : 24), 'small', 'muted');
+      const titleWidth = sheet.text(heights.title, MARGIN, top + (isCompact ? 4 : 24), 'small', 'muted');
+      // Narrow bars have no room for their amounts, so the tallest gives the scale.
+      const tallest = tallestOf(heights);
+      const [x, y] = isCompact ? [MARGIN + titleWidth + 8, top + 4] : [MARGIN, top + 39];
+      if (tallest && lane.from.length * AMOUNT_ROOM > projection.right - projection.left)
+        sheet.text(`tallest ${tallest}`, x, y, 'small', 'muted');
       drawHeights(drawing, lane, heights, top + titleRoom, heightsRowOf(drawing) - titleRoom - 2);
     });
   if (!isSpare) drawPinVerdicts(drawing, lane, (row) => barsTop + row * pitch + barHeight / 2);

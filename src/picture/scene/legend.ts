@@ -69,10 +69,11 @@ const COMPARED_SIGNS: Partial<Record<Tone, Sign>> = {
 
 /** What the page and an exported picture explain. */
 export function legendOf(
-  { samples, heights, stopCount, lanes, heat, isByBucket }: Diagram,
+  { samples, heights, stopCount, lanes, heat, isByBucket, map }: Diagram,
   isZoomed: boolean,
 ): readonly Sign[] {
   if (heat) return HEAT_SIGNS;
+  if (map?.buckets) return [];
   const tones = new Set(isByBucket ? lanes.flatMap(({ accents = [] }) => accents.map(({ tone }) => tone)) : []);
   if (tones.size > 0) return ['read' as const, ...tones].map((tone) => COMPARED_SIGNS[tone]!);
   const hatched = heights.find(({ partial }) => partial.includes(1));

@@ -30,6 +30,17 @@ export function largestIn(values: Float64Array, from: number, to: number): numbe
   return largest;
 }
 
+const tallestLabels = new WeakMap<Heights, string>();
+
+/** The label of the largest amount. Empty when there is none. */
+export function tallestOf(heights: Heights): string {
+  if (!tallestLabels.has(heights)) {
+    const bar = heights.values.indexOf(heights.largest);
+    tallestLabels.set(heights, bar < 0 ? '' : textAt(heights.labels, bar));
+  }
+  return tallestLabels.get(heights)!;
+}
+
 /** A filled outline that steps to `heightAt` in each column. */
 function skyline(x0: number, x1: number, base: number, heightAt: (x: number) => number): string {
   let d = `M${x0} ${base}`;

@@ -8,6 +8,7 @@ import { declaredLayout, guessWithOthers } from '../../layout/in-use.ts';
 import { isByParts } from '../readers/parts.ts';
 import type { ScanFacts } from './facts.ts';
 import type { Job } from './job.ts';
+import { keyNoun } from './listed/listed-keys.ts';
 
 /* A scan's keys, for a layout to be checked against or guessed from. */
 
@@ -20,7 +21,7 @@ export function keyGroupsOf({ samples, pins, listed, written, second, where }: S
     'sometimes',
   );
   return [
-    keyGroup('key', listed.keys, 'never'),
+    keyGroup(keyNoun(listed), listed.keys, 'never'),
     sampled,
     keyGroup('pinned key', pins, 'sometimes'),
     boundGroup(ranges),

@@ -1,5 +1,6 @@
+import { firstWhere } from '../../core/base/search.ts';
 import { EMPTY_KEY } from '../../core/keys/key.ts';
-import { halfOpen, sameEnd, startPosition, type RowRange } from '../../core/ranges/range.ts';
+import { endPosition, halfOpen, type RowRange, sameEnd, startPosition } from '../../core/ranges/range.ts';
 import { sectionBytes } from '../../core/ranges/splits.ts';
 import type { ScanFacts } from './facts.ts';
 
@@ -60,4 +61,33 @@ export function sizesOf(facts: ScanFacts): ScanSizes | null {
     if (each !== 'skipped') most = bytes === null || most === null ? null : most + bytes;
   }
   return { stretches, stretchOf, least, most };
+}
+
+export interface SizeOfRanges {
+  /** In every stretch between two offsets that they touch. Null when one of those has no known size. */
+  readonly bytes: bigint | null;
+  /** Whether they hold only a part of one of those stretches. */
+  readonly isUpperBound: boolean;
+}
+
+/** `read` is coalesced. */
+export function sizeOfRanges({ samples }: ScanFacts, sizes: ScanSizes | null, read: readonly RowRange[]): SizeOfRanges {
+  if (!sizes) return { bytes: null, isUpperBound: false };
+  let bytes: bigint | null = 0n;
+  let isUpperBound = false;
+  let uncounted = 0;
+  for (const range of read) {
+    const [start, end] = [startPosition(range), endPosition(range)];
+    const first = sizes.stretchOf[firstWhere(0, samples.length, (at) => samples[at]!.key > start)]!;
+    const last =
+      sizes.stretchOf[end === '' ? samples.length : firstWhere(0, samples.length, (at) => samples[at]!.key >= end)]!;
+    isUpperBound ||=
+      start !== (samples[first.firstSection - 1]?.key ?? '') || end !== (samples[last.lastSection]?.key ?? '');
+    for (uncounted = Math.max(uncounted, first.firstSection); uncounted <= last.lastSection;) {
+      const stretch = sizes.stretchOf[uncounted]!;
+      bytes = bytes === null || stretch.bytes === null ? null : bytes + stretch.bytes;
+      uncounted = stretch.lastSection + 1;
+    }
+  }
+  return { bytes, isUpperBound };
 }

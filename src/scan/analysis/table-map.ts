@@ -1,7 +1,9 @@
-import { pack } from '../../core/base/packed.ts';
-import { type Key, sharedBytes, sliceKey } from '../../core/keys/key.ts';
+import { pack, textAt } from '../../core/base/packed.ts';
+import { joinKeys, type Key, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { evenSample } from '../../layout/fit.ts';
 import { styleOf } from '../../layout/guess/candidates.ts';
+import type { Layout } from '../../layout/layout.ts';
+import { saltIndex } from '../../layout/tell/buckets.ts';
 import { prefixInTier, type PrefixLevels, type TableMap } from '../../picture/shares.ts';
 import type { ScanFacts } from './facts.ts';
 
@@ -43,6 +45,25 @@ export function tableMapOf(facts: ScanFacts): TableMap | undefined {
   return areSound
     ? { ...base, before: offsets, total, unit: 'bytes' }
     : { ...base, before: Float64Array.from(keys, (_, at) => at + 1), total: keys.length + 1, unit: 'samples' };
+}
+
+const MOST_BUCKETS = 256;
+
+/** The map with a leading salt's buckets laid over each other. Undefined for any other layout. */
+export function foldedMap(map: TableMap, layout: Layout): TableMap | undefined {
+  const { lead, parts } = layout;
+  const { salt, ending } = parts[0]!;
+  if (saltIndex(layout) !== 0 || salt!.values!.length > MOST_BUCKETS) return undefined;
+  return { ...map, buckets: { lead, heads: salt!.values!.map((bucket) => joinKeys(lead, bucket, ending)) } };
+}
+
+/** At most so many of a map's keys at even steps, each with the amount that lies around it. */
+export function weighedKeys({ keys, before, total }: TableMap, most: number): { key: Key; weight: number }[] {
+  const step = Math.ceil(before.length / most);
+  return Array.from({ length: Math.ceil(before.length / step) }, (_, turn) => ({
+    key: textAt(keys, turn * step) as Key,
+    weight: (before[(turn + 1) * step] ?? total) - (before[(turn - 1) * step] ?? 0),
+  }));
 }
 
 /** Tiers start where the keys first differ, and each divides them further than the one above. */

@@ -19,7 +19,9 @@ import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import { compareReads } from '../analysis/comparison.ts';
 import { holdsFittingKeys } from '../analysis/differences.ts';
 import { type Job, readJob } from '../analysis/job.ts';
+import { sizeOfRanges, sizesOf } from '../analysis/sizes.ts';
 import { inOneLine } from '../explain/by-parts.ts';
+import { sizeInWords } from '../explain/sets.ts';
 import { shapeOf } from '../model/ranges.ts';
 import { partsFormat } from '../readers/parts.ts';
 import { MOST_ADDED } from './around-keys.ts';
@@ -95,10 +97,18 @@ export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Wide
           2,
           added.length,
         );
+  const amount = isOpen ? '' : growthInWords(analysis, job.read);
   return {
     written: { ...written, edits: [difference(analysis.source, job.source)] },
-    said: [`The job now ${isOpen ? '' : 'also '}reads ${told}.`, written.note].filter(Boolean).join(' '),
+    said: [`The job now ${isOpen ? '' : 'also '}reads ${told}.`, amount, written.note].filter(Boolean).join(' '),
   };
+}
+
+/** A whole value of a part can be far more than the keys that asked for it. Empty where the samples give no sizes. */
+function growthInWords(analysis: ScanAnalysis, read: readonly RowRange[]): string {
+  const sizes = sizesOf(analysis);
+  const [before, after] = [analysis.read, read].map((ranges) => sizeInWords(sizeOfRanges(analysis, sizes, ranges)));
+  return before && after && before !== after ? `It read ${before}, and now reads ${after}.` : '';
 }
 
 interface Widened {

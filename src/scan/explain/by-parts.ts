@@ -11,7 +11,7 @@ import {
   type Bucket,
 } from '../../layout/tell/buckets.ts';
 import { MOST_TOLD, tell } from '../../layout/tell/lines.ts';
-import { sentenceOf, spokenLine, type SpokenPart } from '../../layout/tell/spoken.ts';
+import { sentenceOf, spokenLine, type SpokenPart, spokenRange } from '../../layout/tell/spoken.ts';
 
 /* What is read, in the terms of a layout. */
 
@@ -61,14 +61,7 @@ function readByBucket(layout: Layout, read: readonly RowRange[], namesBuckets: b
     inBuckets < read.length
   )
     return undefined;
-  const unsalted = withoutSalt(layout);
-  const spoken = ([first]: readonly Bucket[]): SpokenPart[] | undefined => {
-    const [line, other] = tell(unsalted, first!.ranges);
-    if (other) return undefined;
-    return (first!.ranges[0]!.start === layout.lead && isPrefix(first!.ranges[0]!)) || isWholeTable(first!.ranges)
-      ? []
-      : spokenLine(unsalted, line!);
-  };
+  const spoken = ([first]: readonly Bucket[]): SpokenPart[] | undefined => spokenBucket(layout, first!);
   const main = spoken(usual);
   const { name } = layout.parts[0]!;
   const share =
@@ -88,6 +81,37 @@ function readByBucket(layout: Layout, read: readonly RowRange[], namesBuckets: b
     return `${group.length > 1 ? 'Buckets' : 'Bucket'} ${list(bucketNames(buckets, group), 6)} ${group.length > 1 ? 'read' : 'reads'} ${said} instead.`;
   });
   return { what, details };
+}
+
+/** Empty for a bucket that is read whole, and undefined where it would take more than a line. */
+function spokenBucket(layout: Layout, { ranges }: Bucket): SpokenPart[] | undefined {
+  const unsalted = withoutSalt(layout);
+  if ((ranges[0]!.start === layout.lead && isPrefix(ranges[0]!)) || isWholeTable(ranges)) return [];
+  const [line, other] = tell(unsalted, ranges);
+  if (!other) return spokenLine(unsalted, line!);
+  return ranges.length === 1 ? spokenRange(unsalted, ranges[0]!) : undefined;
+}
+
+/** A piece of a salted job: the end of one bucket, some that are read alike, and the start of another. */
+export function bucketByBucket(layout: Layout, read: readonly RowRange[]): string | undefined {
+  if (saltIndex(layout) !== 0 || read.length > MOST_TOLD) return undefined;
+  const buckets = bucketsOf(layout, read);
+  const groups = alikeBuckets(buckets)
+    .filter(([first]) => first!.ranges.length > 0)
+    .sort(([a], [b]) => buckets.indexOf(a!) - buckets.indexOf(b!));
+  const inBuckets = buckets.reduce((sum, { ranges }) => sum + ranges.length, 0);
+  if (groups.length === 0 || groups.length > MOST_LINES || inBuckets < read.length) return undefined;
+  const spoken = groups.flatMap(([first]) => [spokenBucket(layout, first!)]).filter((parts) => parts !== undefined);
+  if (spoken.length < groups.length) return undefined;
+  const isShared = ({ part, value }: SpokenPart): boolean =>
+    spoken.every((own) => own.some((each) => each.part === part && each.value === value));
+  const shared = sentenceOf(spoken[0]!.filter(isShared));
+  const clauses = groups.map((group, at) => {
+    const own = sentenceOf(spoken[at]!.filter((part) => !isShared(part)));
+    const names = `${at === 0 ? `${layout.parts[0]!.name} ` : ''}${group.length > 1 ? 'buckets' : 'bucket'} ${list(bucketNames(buckets, group), 6)}`;
+    return own ? `${own} in ${names}` : groups.length > 1 || !shared ? `all of ${names}` : `in ${names}`;
+  });
+  return [shared, clauses.join('; ')].filter(Boolean).join(groups.length > 1 ? ': ' : ', ');
 }
 
 /** For under the verdict, while the layout is only a guess. */

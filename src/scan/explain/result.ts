@@ -29,6 +29,7 @@ import { keyHistogram } from './listed/places.ts';
 import { groupSummaries, type GroupSummary } from './listed/summary.ts';
 import { bucketsDiagram } from './picture/buckets.ts';
 import { axisOf, scanDiagram } from './picture/diagram.ts';
+import { foldedMapDiagram } from './picture/folded-map.ts';
 import { scanListOf, valueFieldsOf, type ScanList, type ValueField } from './scan-list.ts';
 import { type CuttingResult, cuttingResult, type SetResult, setResult } from './sets.ts';
 import { type MapSummary, mapSummary } from './table-map.ts';
@@ -52,7 +53,10 @@ interface BaselineResult {
   readonly caveats: readonly string[];
 }
 
-interface ListedResult extends Pick<KeysInput, 'label' | 'spelling' | 'spellings' | 'columns' | 'column'> {
+interface ListedResult extends Pick<
+  KeysInput,
+  'label' | 'keysPerEntry' | 'spelling' | 'spellings' | 'columns' | 'column'
+> {
   /** In key order, each once. */
   readonly keys: PackedTexts;
   readonly repeats: number;
@@ -167,13 +171,18 @@ export function scanResult(analysis: ScanAnalysis): ScanResult {
     diagram: analysis.hasFailed && !isBlank ? null : diagramWithData(analysis, sizes, map),
     listed: listedResult(analysis),
     map: map ? mapSummary(analysis, map) : null,
-    buckets: shown && analysis.layout && !analysis.hasFailed && !isBlank ? bucketsDiagram(analysis, shown) : null,
+    buckets: shown && !analysis.hasFailed ? byBucket(analysis, shown, map) : null,
     layout: layoutInUse(analysis.layout, keyGroupsOf(analysis), analysis.guess),
     guessNote:
       guess && !analysis.stream && !analysis.request.showsBytes ? readByGuess(guess.layout, analysis.read) : null,
     keys: analysis.hasFailed || isBlank ? [] : analysis.pins.map((key) => keyVerdict(analysis, key)),
     samples: sampleList(analysis),
   };
+}
+
+function byBucket(analysis: ScanAnalysis, layout: Layout, map: TableMap | undefined): Diagram | null {
+  if (analysis.isBlank) return map ? foldedMapDiagram(analysis, layout, map) : null;
+  return analysis.layout ? bucketsDiagram(analysis, layout) : null;
 }
 
 function diagramWithData(analysis: ScanAnalysis, sizes: ScanSizes | null, map: TableMap | undefined): Diagram {
@@ -195,7 +204,8 @@ function listedResult(analysis: ScanAnalysis): ListedResult | null {
     columns,
     column,
     keys: pack(keys),
-    repeats: input.keys.length - keys.length,
+    keysPerEntry: input.keysPerEntry,
+    repeats: (input.keys.length - keys.length) / input.keysPerEntry,
     groups,
     groupOf,
   };

@@ -12,8 +12,9 @@ import { type Cover, isExact, type SetMember } from '../analysis/sets/cover.ts';
 import type { JobCut, Piece } from '../analysis/sets/cutting.ts';
 import { memberOf } from '../analysis/sets/members.ts';
 import { laneOfMember } from '../analysis/sets/set-lanes.ts';
+import type { SizeOfRanges } from '../analysis/sizes.ts';
 import { scansIn } from '../model/reading.ts';
-import { inOneLine } from './by-parts.ts';
+import { bucketByBucket, inOneLine } from './by-parts.ts';
 
 /* A set of jobs, and a job that is cut into one, in words. */
 
@@ -77,15 +78,22 @@ export function rangesInWords(ranges: readonly RowRange[], layout: Layout | unde
   const told = layout && inOneLine(layout, ranges, true);
   // One range may hold whole buckets of a salt, and their number does not say which.
   if (told !== undefined && (ranges.length > 1 || saltIndex(layout!) !== 0)) return told;
+  const byBucket = layout && bucketByBucket(layout, ranges);
+  if (byBucket) return byBucket;
   const said = (layout ? wordingOf(layout) : AS_BYTES).range;
   if (ranges.length <= RANGES_NAMED) return ranges.map(said).join('; ') || 'nothing';
   return `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;
 }
 
 /** Such as "about 3.2 GiB" or "216 keys". Empty when neither is known. */
-export function pieceAmount({ bytes, isUpperBound, keys }: Piece, { basis }: JobCut): string {
-  if (basis === 'keys' || bytes === null) return keys > 0 ? count(keys, 'listed key') : '';
-  return `${isUpperBound ? 'at most' : 'about'} ${size(bytes)}`;
+export function pieceAmount(piece: Piece, { basis }: JobCut): string {
+  if (basis === 'keys' || piece.bytes === null) return piece.keys > 0 ? count(piece.keys, 'listed key') : '';
+  return sizeInWords(piece);
+}
+
+/** Empty for a size that is not known. */
+export function sizeInWords({ bytes, isUpperBound }: SizeOfRanges): string {
+  return bytes === null ? '' : `${isUpperBound ? 'at most' : 'about'} ${size(bytes)}`;
 }
 
 /** What whoever runs the pieces must know. */

@@ -2,12 +2,12 @@ import { textAt } from '../../core/base/packed.ts';
 import { answer, type Verdict } from '../../core/base/verdict.ts';
 import { capitalise, count, list, quote, size } from '../../core/base/words.ts';
 import { quoteKey, readableKey } from '../../core/keys/escaped.ts';
-import { EMPTY_KEY, joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
+import { joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { prefixRange, type RowRange } from '../../core/ranges/range.ts';
 import { cutKey } from '../../layout/cut.ts';
 import { formatBytes } from '../../layout/encodings/encoding.ts';
 import { endsItself, type Layout } from '../../layout/layout.ts';
-import { saltIndex } from '../../layout/tell/buckets.ts';
+import { inAllBuckets, saltIndex } from '../../layout/tell/buckets.ts';
 import {
   amountLabel,
   prefixInTier,
@@ -18,7 +18,7 @@ import {
   type TableMap,
 } from '../../picture/shares.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
-import { FEW_SAMPLES } from '../analysis/table-map.ts';
+import { FEW_SAMPLES, foldedMap, weighedKeys } from '../analysis/table-map.ts';
 
 /* The table's map in words: which values of the leading part, or which prefixes, hold the data. */
 
@@ -27,6 +27,8 @@ interface MapBlock {
   readonly value: string;
   /** One for each bucket of a leading salt. */
   readonly ranges: readonly RowRange[];
+  /** Without that salt. */
+  readonly unsalted: RowRange;
   readonly share: Share;
   readonly shareLabel: string;
   readonly amountLabel: string;
@@ -42,7 +44,7 @@ export interface MapSummary {
 }
 
 const MOST_BLOCKS = 12;
-const MOST_BUCKETS = 256;
+
 const KEYS_LOOKED_AT = 20_000;
 
 interface Blocking {
@@ -50,30 +52,34 @@ interface Blocking {
   /** What a key shares with the others of its block. Undefined for a key of none. */
   valueOf(this: void, key: Key): Key | undefined;
   format(this: void, value: Key): string;
-  prefixesOf(this: void, value: Key): Key[];
+  /** Without a leading salt. */
+  prefixOf(this: void, value: Key): Key;
+  readonly map: TableMap;
 }
 
 /** A salt spreads each value over its buckets, so the part after it says more. */
-function byParts(layout: Layout): Blocking | undefined {
-  const buckets = layout.parts[0]!.salt?.values;
-  const at = buckets && buckets.length <= MOST_BUCKETS && layout.parts.length > 1 ? 1 : 0;
+function byParts(layout: Layout, map: TableMap): Blocking | undefined {
+  const folded = foldedMap(map, layout);
+  const at = folded ? 1 : 0;
   const part = layout.parts[at]!;
   if (!endsItself(part)) return undefined;
-  const heads = at === 0 ? [EMPTY_KEY] : buckets!.map((bucket) => joinKeys(bucket, layout.parts[0]!.ending));
   return {
+    map: folded ?? map,
     noun: part.name,
     valueOf: (key) => cutKey(layout, key).pieces[at],
     format: (value) => formatBytes(part.encoding, value) || "''",
-    prefixesOf: (value) => heads.map((head) => joinKeys(layout.lead, head, value, part.ending)),
+    prefixOf: (value) => joinKeys(layout.lead, value, part.ending),
   };
 }
 
-function byPrefixes({ levels }: TableMap): Blocking {
+function byPrefixes(map: TableMap): Blocking {
+  const { levels } = map;
   return {
+    map,
     noun: 'prefix',
     valueOf: (key) => (levels.depths.length > 0 ? prefixInTier(levels, key, 0) : undefined),
     format: readableKey,
-    prefixesOf: (value) => [value],
+    prefixOf: (value) => value,
   };
 }
 
@@ -81,28 +87,20 @@ export function mapSummary(analysis: ScanAnalysis, map: TableMap): MapSummary {
   // Even where keys are text, their prefixes say nothing under a salt.
   const guessed = analysis.request.showsBytes ? undefined : analysis.guess()?.layout;
   const layout = shownLayout(analysis) ?? (guessed && saltIndex(guessed) === 0 ? guessed : undefined);
-  const { noun, valueOf, format, prefixesOf } = (layout && byParts(layout)) ?? byPrefixes(map);
+  const { noun, valueOf, format, prefixOf, map: asked } = (layout && byParts(layout, map)) ?? byPrefixes(map);
   const weights = new Map<Key, number>();
-  const step = Math.ceil(map.before.length / KEYS_LOOKED_AT);
-  for (let at = 0; at < map.before.length; at += step) {
-    const value = valueOf(textAt(map.keys, at) as Key);
-    const weight = (map.before[at + step] ?? map.total) - (map.before[at - step] ?? 0);
+  for (const { key, weight } of weighedKeys(map, KEYS_LOOKED_AT)) {
+    const value = valueOf(key);
     if (value !== undefined) weights.set(value, (weights.get(value) ?? 0) + weight);
   }
   const heaviest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, 2 * MOST_BLOCKS);
   const blocks = heaviest.map(([value]): MapBlock => {
-    const ranges = prefixesOf(value).map(prefixRange);
-    const shares = ranges.map(({ start, end }) => shareBetween(map, start, end || null));
-    const [least, most] = (['least', 'most'] as const).map((side) =>
-      Math.min(
-        map.total,
-        shares.reduce((sum, each) => sum + each[side], 0),
-      ),
-    );
-    const share = { least: least!, most: most! };
+    const unsalted = prefixRange(prefixOf(value));
+    const share = shareBetween(asked, unsalted.start, unsalted.end || null);
     return {
       value: format(value),
-      ranges,
+      ranges: asked.buckets ? inAllBuckets(layout!, unsalted) : [unsalted],
+      unsalted,
       share,
       shareLabel: shareLabel(map, share),
       amountLabel: amountLabel(map, share),
@@ -145,7 +143,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   const source = {
     bytes: `Estimated from ${count(known, 'sample')}${analysis.tableBytes === null ? '' : ` of a ${size(analysis.tableBytes)} table`}.`,
     samples: `Estimated from ${count(known, 'sample')} without usable offsets, as if they were evenly spaced.`,
-    keys: `Counted in the ${count(known, 'key')} of the list${analysis.fetchedKeys === 'some' ? ', which are only a part of the table' : ''}.`,
+    keys: `Counted in the ${count(known / analysis.listed.input.keysPerEntry, 'key')} of the list${analysis.fetchedKeys === 'some' ? ', which are only a part of the table' : ''}.`,
   }[map.unit];
   const detail = [
     shared && `Within it, the ${spread}.`,

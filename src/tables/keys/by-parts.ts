@@ -2,13 +2,16 @@ import { caught, syntaxError } from '../../core/base/finding.ts';
 import { checkCount } from '../../core/base/limits.ts';
 import { type Line, linesOf, skippedLines, trimLine } from '../../core/base/lines.ts';
 import { quote } from '../../core/base/words.ts';
-import type { Key } from '../../core/keys/key.ts';
-import type { Layout } from '../../layout/layout.ts';
+import { joinKeys, type Key, sliceKey } from '../../core/keys/key.ts';
+import { cutKey, startsOf } from '../../layout/cut.ts';
+import { formatBytes } from '../../layout/encodings/encoding.ts';
+import type { Layout, Part } from '../../layout/layout.ts';
+import { writeQueryValue } from '../../layout/query/clauses.ts';
 import { keyTypedByParts } from '../../layout/query/typed-key.ts';
 import { buildKey, UNKNOWN_HASH } from '../../layout/write-key.ts';
 import { unusedCells } from '../../text/passages/table.ts';
 import { checkWidth, headerName, readTable } from '../../text/table.ts';
-import { type KeysInput, NO_KEYS } from './model.ts';
+import { type KeysInput, NO_KEYS, spanOf } from './model.ts';
 
 /* Keys that are listed by their parts: as a table with a column for each, or as `tenant = acme, device = 7` on each line. */
 
@@ -21,10 +24,39 @@ function fromLines(text: string, layout: Layout): KeysInput | undefined {
   const first = /^[ \t]*(\w{1,60}) = /.exec(text.trimStart())?.[1];
   if (!layout.parts.some(({ name }) => name === first)) return undefined;
   const lines = Array.from(linesOf(text), trimLine).filter((line) => line.text !== '');
-  return keysOf(
+  const salt = saltLeftOut(layout, (name) => new RegExp(`\\b${name} ?=`).test(lines[0]!.text));
+  const lead = salt ? `${salt.name} = ${writeQueryValue(firstBucketOf(salt))}, ` : '';
+  const input = keysOf(
     lines,
-    (line) => keyTypedByParts(layout, line.text) ?? new Error('It does not start with a part’s name.'),
+    (line) => keyTypedByParts(layout, lead + line.text) ?? new Error('It does not start with a part’s name.'),
   );
+  return salt ? inEveryBucket(input, layout, salt) : input;
+}
+
+/** A salt that cannot be worked out, and has few enough buckets to try them all. */
+function saltLeftOut({ parts }: Layout, isGiven: (name: string) => boolean): Part | undefined {
+  return parts.find(({ name, salt }) => salt?.values && !salt.compute && !isGiven(name));
+}
+
+function firstBucketOf({ encoding, salt }: Part): string {
+  return formatBytes(encoding, salt!.values![0]!)!;
+}
+
+function inEveryBucket(input: KeysInput, layout: Layout, part: Part): KeysInput {
+  const [at, buckets] = [layout.parts.indexOf(part), part.salt!.values!];
+  checkCount(input.keys.length * buckets.length, 'keys');
+  const keys = input.keys.flatMap((key, entry) => {
+    const { pieces } = cutKey(layout, key);
+    if (pieces[at] !== buckets[0])
+      throw syntaxError(`Give ${quote(part.name)} on every line, or on none`, spanOf(input, entry));
+    const from = startsOf(layout, pieces)[at]!;
+    return buckets.map((bucket) => joinKeys(sliceKey(key, 0, from), bucket, sliceKey(key, from + pieces[at]!.length)));
+  });
+  const spans = Int32Array.from(
+    { length: 2 * keys.length },
+    (_, edge) => input.spans![2 * Math.floor(edge / 2 / buckets.length) + (edge % 2)]!,
+  );
+  return { ...input, keys, spans, keysPerEntry: buckets.length };
 }
 
 function fromTable(text: string, layout: Layout): KeysInput | undefined {
@@ -36,7 +68,9 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
   const { names, rows, skipped, header } = table;
   // A column of whole keys counts before the parts beside it.
   if (!names || !namesParts(names) || names.some((name) => /^(?:row)?key/.test(name))) return undefined;
-  const missing = layout.parts.find(({ name, salt }) => !salt?.compute && !names.includes(headerName(name)));
+  const isGiven = (name: string): boolean => names.includes(headerName(name));
+  const salt = saltLeftOut(layout, isGiven);
+  const missing = layout.parts.find((part) => part !== salt && !part.salt?.compute && !isGiven(part.name));
   if (missing)
     throw syntaxError(
       `The table has no column for the part ${quote(missing.name)}`,
@@ -49,12 +83,12 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
     return caught(() =>
       buildKey(
         layout,
-        columns.map((at) => row.cells[at]),
+        layout.parts.map((part, at) => (part === salt ? firstBucketOf(part) : row.cells[columns[at]!])),
       ),
     );
   });
   return {
-    ...input,
+    ...(salt ? inEveryBucket(input, layout, salt) : input),
     unusedParts: () => unusedCells(text, table, columns),
     diagnostics: skippedLines(skipped, 'Such a line is treated as a title or a total.'),
   };

@@ -67,6 +67,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     keys,
     spans,
     times: written?.times ?? null,
+    keysPerEntry: 1,
     isOutput: false,
     label: table.column > 0 ? 'a table' : 'a list',
     spelling: spelling.name,

@@ -9,6 +9,8 @@ export interface KeysInput {
   readonly spans: Int32Array | null;
   /** When each was written, in any unit, where the text says. */
   readonly times: Float64Array | null;
+  /** Over 1 for parts that lack a salt of unknown hash. So many keys in a row are then one entry, in each of its buckets. */
+  readonly keysPerEntry: number;
   /** Whether a tool printed them, in the order of the keys. */
   readonly isOutput: boolean;
   /** How the text was read, for the page to say. */
@@ -32,6 +34,7 @@ export const NO_KEYS: KeysInput = {
   keys: [],
   spans: null,
   times: null,
+  keysPerEntry: 1,
   isOutput: false,
   label: '',
   spelling: '',

@@ -1,5 +1,5 @@
 import type { Span } from '../../../core/base/finding.ts';
-import { firstNear } from '../../../core/base/search.ts';
+import { firstNear, firstWhere } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
@@ -12,7 +12,7 @@ import type { Cover } from '../sets/cover.ts';
 
 /* The listed keys, by what happens to them and why. */
 
-export const FATES = ['not read', 'dropped', 'unknown', 'returned'] as const;
+export const FATES = ['not read', 'dropped', 'by bucket', 'unknown', 'returned'] as const;
 export type Fate = (typeof FATES)[number];
 
 /** Some keys in a row, as indexes of the sorted list. */
@@ -128,14 +128,39 @@ function newGroups(facts: ListedFacts): GroupedKeys {
       groupOf[at] = index;
       counts[index] = (counts[index] ?? 0) + 1;
     }
-  const order = [...groups.keys()].sort(
-    (a, b) => FATES.indexOf(groups[a]!.fate) - FATES.indexOf(groups[b]!.fate) || counts[b]! - counts[a]!,
-  );
+  if (facts.listed.input.keysPerEntry > 1) keepEntriesTogether(facts, groups, groupOf, counts);
+  const order = [...groups.keys()]
+    .filter((at) => counts[at]! > 0)
+    .sort((a, b) => FATES.indexOf(groups[a]!.fate) - FATES.indexOf(groups[b]!.fate) || counts[b]! - counts[a]!);
   const places = groups.map((_, at) => order.indexOf(at));
   return {
     groups: order.map((at) => ({ ...groups[at]!, count: counts[at]! })),
     groupOf: groupOf.map((at) => places[at]!),
   };
+}
+
+/** An entry whose bucket is not known has a fate only if it has the same in every bucket. The others get a group of their own. */
+function keepEntriesTogether(
+  { listed: { keys, input } }: ScanFacts,
+  groups: ListedGroup[],
+  groupOf: Uint8Array,
+  counts: number[],
+): void {
+  const { runs = [], leftOutBy, isInSaltGap } = groups.find((group) => group.isInSaltGap) ?? {};
+  const byBucket = groups.push({ fate: 'by bucket', count: 0, runs, leftOutBy, isInSaltGap }) - 1;
+  counts[byBucket] = 0;
+  for (let first = 0; first < input.keys.length; first += input.keysPerEntry) {
+    const places = input.keys
+      .slice(first, first + input.keysPerEntry)
+      .map((key) => firstWhere(0, keys.length, (at) => keys[at]! >= key));
+    const own = groupOf[places[0]!]!;
+    const group = places.every((at) => groups[groupOf[at]!]!.fate === groups[own]!.fate) ? own : byBucket;
+    for (const at of places) {
+      counts[groupOf[at]!]!--;
+      counts[group]!++;
+      groupOf[at] = group;
+    }
+  }
 }
 
 /** At most `most` of a group's keys, at even steps, with its first and its last. */

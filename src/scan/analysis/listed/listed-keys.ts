@@ -14,6 +14,11 @@ export interface KeyList {
 
 const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
 
+/** What its keys are called where they are counted one by one. */
+export function keyNoun({ input }: KeyList): string {
+  return input.keysPerEntry > 1 ? 'possible key' : 'key';
+}
+
 export function readListedKeys(
   request: KeysRequest | undefined,
   layout: Layout | undefined,

@@ -18,6 +18,9 @@ export interface Portions {
 /** How much larger the largest piece may grow, for boundaries that lie between whole parts. */
 const ALLOWANCE_FOR_PARTS = 1.1;
 
+/** Of an even share. A piece is only made smaller than this where all the boundaries then have fewer parts. */
+const SMALL_PIECE = 0.75;
+
 interface Boundary {
   readonly key: Key;
   /** The first portion after it. */
@@ -33,10 +36,15 @@ export function chooseBoundaries(portions: Portions, wanted: number, layout: Lay
   const pieces = Math.min(wanted, portions.starts.length);
   if (pieces < 2) return [];
   const least = leastLargest(portions.before, pieces);
-  const tight = boundariesWithin(portions, pieces, least, layout);
-  const loose = layout ? boundariesWithin(portions, pieces, least * ALLOWANCE_FOR_PARTS, layout) : tight;
   const depthOf = (all: readonly Boundary[]): number => all.reduce((sum, { depth }) => sum + depth, 0);
-  return (depthOf(loose) < depthOf(tight) ? loose : tight).map(({ key }) => key);
+  const roundest = (smallest: number): Boundary[] => {
+    const within = (limit: number): Boundary[] => boundariesWithin(portions, pieces, { smallest, limit }, layout);
+    const [tight, loose] = [within(least), within(least * ALLOWANCE_FOR_PARTS)];
+    return layout && depthOf(loose) < depthOf(tight) ? loose : tight;
+  };
+  const deepest = (all: readonly Boundary[]): number => Math.max(...all.map(({ depth }) => depth));
+  const [even, uneven] = [roundest(SMALL_PIECE), roundest(0)];
+  return (deepest(uneven) < deepest(even) ? uneven : even).map(({ key }) => key);
 }
 
 /** For each number of pieces, the first portion from which so many, of at most `limit` each, reach the end. */
@@ -61,7 +69,12 @@ function leastLargest(before: Float64Array, pieces: number): number {
 }
 
 /** Each goes as near to an even share of what is left as the limit lets it, or to a whole part within that limit. */
-function boundariesWithin(portions: Portions, pieces: number, limit: number, layout: Layout | undefined): Boundary[] {
+function boundariesWithin(
+  portions: Portions,
+  pieces: number,
+  { smallest, limit }: { smallest: number; limit: number },
+  layout: Layout | undefined,
+): Boundary[] {
   const { starts, before } = portions;
   const earliest = earliestStarts(before, pieces, limit);
   const boundaries: Boundary[] = [];
@@ -76,6 +89,7 @@ function boundariesWithin(portions: Portions, pieces: number, limit: number, lay
     const fits = (each: Boundary): boolean =>
       each.portion >= first &&
       each.portion <= last &&
+      before[each.portion]! - from >= smallest * (even - from) &&
       before[Math.max(each.portion + 1, earliest[left - 1]!)]! - each.from <= limit;
     const [round] = (layout ? boundariesByParts(portions, portion, layout) : [])
       .filter(fits)

@@ -19,7 +19,7 @@ import {
 import { cutAtSamples } from '../../../core/ranges/splits.ts';
 import { isLeadingParts } from '../../../layout/query/typed-key.ts';
 import type { ScanFacts } from '../facts.ts';
-import { type ScanSizes, sizesOf } from '../sizes.ts';
+import { type ScanSizes, type SizeOfRanges, sizeOfRanges, sizesOf } from '../sizes.ts';
 import { chooseBoundaries, type Portions } from './boundaries.ts';
 
 /* A job, cut into pieces that are each to run as a job. */
@@ -32,16 +32,12 @@ export interface CutRequest {
   readonly rest?: RowRange;
 }
 
-export interface Piece {
+export interface Piece extends SizeOfRanges {
   /** From the boundary before it to the one after it. */
   readonly slice: RowRange;
   /** Never empty. */
   readonly read: readonly RowRange[];
-  /** In every stretch between two offsets that it touches. Null when one of those has no known size. */
-  readonly bytes: bigint | null;
-  /** Whether it reads only a part of one of those stretches. */
-  readonly isUpperBound: boolean;
-  /** How many of the listed keys it reads. */
+  /** How many of the listed keys it reads. One whose bucket is not known counts by the share of the buckets that it reads. */
   readonly keys: number;
 }
 
@@ -66,7 +62,8 @@ export function cutJob(facts: ScanFacts, { into, boundaries: given, rest = WHOLE
       const own = slice ? intersectCoalesced(read, [slice]).filter(holdsRows) : [];
       if (!slice || own.length === 0) return [];
       const listed = keysBefore(keys, boundaries[at]) - keysBefore(keys, start);
-      return { slice, read: own, keys: listed, ...sizeOf(facts, sizes, own) };
+      const entries = Math.ceil(listed / facts.listed.input.keysPerEntry);
+      return { slice, read: own, keys: entries, ...sizeOfRanges(facts, sizes, own) };
     });
   if (given) {
     const boundaries = [...new Set(given.flatMap((each) => attempt([], () => parseEscaped(each)) || []))].sort();
@@ -171,29 +168,4 @@ function portionsBySamples(facts: ScanFacts, sizes: ScanSizes | null, read: read
     last = section;
   }
   return { starts, endOf: (at) => ends[at]!, before: Float64Array.from(before) };
-}
-
-function sizeOf(
-  { samples }: ScanFacts,
-  sizes: ScanSizes | null,
-  read: readonly RowRange[],
-): Pick<Piece, 'bytes' | 'isUpperBound'> {
-  if (!sizes) return { bytes: null, isUpperBound: false };
-  let bytes: bigint | null = 0n;
-  let isUpperBound = false;
-  let uncounted = 0;
-  for (const range of read) {
-    const [start, end] = [startPosition(range), endPosition(range)];
-    const first = sizes.stretchOf[firstWhere(0, samples.length, (at) => samples[at]!.key > start)]!;
-    const last =
-      sizes.stretchOf[end === '' ? samples.length : firstWhere(0, samples.length, (at) => samples[at]!.key >= end)]!;
-    isUpperBound ||=
-      start !== (samples[first.firstSection - 1]?.key ?? '') || end !== (samples[last.lastSection]?.key ?? '');
-    for (uncounted = Math.max(uncounted, first.firstSection); uncounted <= last.lastSection;) {
-      const stretch = sizes.stretchOf[uncounted]!;
-      bytes = bytes === null || stretch.bytes === null ? null : bytes + stretch.bytes;
-      uncounted = stretch.lastSection + 1;
-    }
-  }
-  return { bytes, isUpperBound };
 }

@@ -8,6 +8,7 @@ import { ddl } from '../../../testing/samples.ts';
 import { scanReport } from '../../explain/report.ts';
 import { scanResult } from '../../explain/result.ts';
 import { analyseScan } from '../analyse.ts';
+import { cutJob } from './cutting.ts';
 
 function samplesOf(keys, sizes) {
   let offset = 0;
@@ -250,4 +251,13 @@ test('without a target, the way from one bucket of a salt to the next is no gap,
   expect(missedBy('0, 1', '2, 3')).toEqual([]);
   expect(missedBy('0, 1', '3')).toEqual(['[\\x02acme#, \\x02acme$)']);
   expect(missedBy('0, 2', '3')).toEqual(['[\\x01acme#, \\x01acme$)']);
+});
+
+test('no piece is halved for the sake of one boundary at a bucket’s edge', () => {
+  const keys = Array.from({ length: 12 * 20 }, (_, at) => `${'abcdefghijkl'[Math.floor(at / 20)]}#${10 + (at % 20)}#x`);
+  const list = { keys: keys.join('\n'), spelling: null, column: null };
+  const { pieces } = cutJob(analyseScan({ source: '[a, m)', list, layout: '{tenant}#{id:digits(2)}#{n}' }), {
+    into: 7,
+  });
+  expect(pieces.map((piece) => piece.keys).filter((size) => size < 26 || size > 38)).toEqual([]);
 });

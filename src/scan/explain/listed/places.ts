@@ -1,7 +1,7 @@
 import { firstNear } from '../../../core/base/search.ts';
 import { wordAt } from '../../../core/keys/heads.ts';
 import { type Key, sharedBytes } from '../../../core/keys/key.ts';
-import type { KeyHistogram } from '../../../picture/diagram.ts';
+import type { KeyHistogram, Tone } from '../../../picture/diagram.ts';
 import type { KeyAxis } from '../../../picture/key-axis.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { type Fate, FATES, groupedKeys } from '../../analysis/listed/groups.ts';
@@ -9,8 +9,16 @@ import { filterOnCells } from '../../model/filters.ts';
 
 /* The listed keys on the axis. They are no stops of it, since there may be a million. */
 
+const TONES: Readonly<Record<Fate, Tone>> = {
+  'not read': 'removed',
+  dropped: 'filter',
+  'by bucket': 'coalesced',
+  unknown: 'split',
+  returned: 'read',
+};
+
 /** A key's stop, and as a fraction how far its bytes lie towards the next. */
-function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Array {
+export function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Array {
   const places = new Float64Array(keys.length);
   let stop = 0;
   for (let first = 0; first < keys.length;) {
@@ -29,20 +37,26 @@ function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Ar
   return places;
 }
 
+export function keysTitle({ listed, fetchedKeys }: ScanAnalysis): string {
+  if (fetchedKeys) return 'Table’s keys';
+  return listed.input.keysPerEntry > 1 ? 'Possible keys' : 'Your keys';
+}
+
 export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis): KeyHistogram | undefined {
-  const { listed, isBlank, fetchedKeys } = analysis;
+  const { listed, isBlank } = analysis;
   if (listed.keys.length === 0) return undefined;
   const places = placesOf(listed.keys, axis);
   const { groups, groupOf } = groupedKeys(analysis);
-  const heading = { title: fetchedKeys ? 'Table’s keys' : 'Your keys', total: places.length };
+  const heading = { title: keysTitle(analysis), total: places.length };
   if (isBlank) return { ...heading, series: [{ label: '', tone: 'read', places }] };
   const labels: Partial<Record<Fate, string>> = {
     unknown: 'perhaps dropped',
+    'by bucket': 'depends on the bucket',
     ...(filterOnCells(analysis.rowFilters, analysis.condition) && { returned: 'read' }),
   };
   const series = FATES.map((fate) => ({
     label: labels[fate] ?? fate,
-    tone: ({ 'not read': 'removed', dropped: 'filter', unknown: 'split', returned: 'read' } as const)[fate],
+    tone: TONES[fate],
     places: groups.some((group) => group.fate === fate)
       ? places.filter((_, at) => groups[groupOf[at]!]!.fate === fate)
       : new Float64Array(0),

@@ -55,7 +55,18 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
   const layout = layoutOfListed(analysis);
   const grouped = groupedKeys(analysis);
 
-  const all = grouped.groups.map((_, at) => keysOfGroup(analysis, grouped, at, MOST_TRIED));
+  const { keysPerEntry } = listed.input;
+  // An entry that is tried in every bucket counts once, and shares no bucket with another.
+  const saltAt = keysPerEntry > 1 ? (layout?.parts.findIndex(({ salt }) => salt && !salt.compute) ?? -1) : -1;
+  const entries = keysPerEntry > 1 ? new Set(listed.input.keys.filter((_, at) => at % keysPerEntry === 0)) : undefined;
+  const all = grouped.groups.map((_, at) =>
+    entries
+      ? evenSample(
+          keysOfGroup(analysis, grouped, at).filter((key) => entries.has(key)),
+          MOST_TRIED,
+        )
+      : keysOfGroup(analysis, grouped, at, MOST_TRIED),
+  );
   return grouped.groups.map((group, at) => {
     // Each other group stands in by its share of the list.
     const others = all.flatMap((keys, other) =>
@@ -65,14 +76,15 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
     );
     const onCells = group.fate === 'returned' ? filterOnCells(analysis.rowFilters, analysis.condition) : undefined;
     const span = isBlank || analysis.set ? undefined : (onCells ?? spanOf(analysis, group));
+    const traits = traitsOf(all[at]!, others, layout);
     return {
       fate: isBlank ? null : group.fate,
-      count: group.count,
+      count: group.count / keysPerEntry,
       dependsOnCells: onCells !== undefined,
       what: isBlank ? 'There is no job yet' : whatHappens(analysis, group, onCells !== undefined),
       source: span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null,
-      traits: traitsOf(all[at]!, others, layout),
-      tried: group.count > MOST_TRIED ? MOST_TRIED : null,
+      traits: { ...traits, parts: traits.parts.filter(({ part }) => part !== saltAt) },
+      tried: group.count / keysPerEntry > MOST_TRIED ? MOST_TRIED : null,
       canWiden: !isBlank && !analysis.set && group.leftOutBy !== undefined && !analysis.format.isOutput,
     };
   });
@@ -109,6 +121,7 @@ function whatHappens(
   const { findings, where, stream } = analysis;
   const written = filter ? quoteFilter(analysis, filter) : 'a filter';
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
+  if (fate === 'by bucket') return 'Returned from some salt buckets and not from others';
   if (analysis.set && fate !== 'not read')
     return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
   if (fate === 'returned' && stream) return 'In a partition';
@@ -137,6 +150,7 @@ export function traitsInWords({ parts, others }: Traits): string {
 const SAID: Readonly<Record<Fate, [one: string, many: string]>> = {
   'not read': ['is not read', 'are not read'],
   dropped: ['is read and then dropped', 'are read and then dropped'],
+  'by bucket': ['depends on its salt bucket', 'depend on their salt bucket'],
   unknown: ['may be dropped by a filter', 'may be dropped by a filter'],
   returned: ['is read and returned', 'are read and returned'],
 };
@@ -146,7 +160,8 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
   const groups = groupSummaries(analysis);
   const [largest] = groups;
   if (!largest) return undefined;
-  const total = analysis.listed.keys.length;
+  const { keysPerEntry } = analysis.listed.input;
+  const total = analysis.listed.keys.length / keysPerEntry;
   const traits = traitsInWords(largest.traits);
   const tried = largest.tried === null ? '' : ` of the ${number(largest.tried)} that were tried`;
   if (!largest.fate)
@@ -182,6 +197,7 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
     isMissed && !analysis.stream && `${share} ${where}.`,
     traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
     rest.length > 0 && `Of the others, ${list(rest)}.`,
+    keysPerEntry > 1 && `The list has no salt, so each key was tried in all ${number(keysPerEntry)} buckets.`,
     largest.fate === 'returned' &&
       !onCells &&
       !analysis.stream &&
