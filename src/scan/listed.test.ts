@@ -393,3 +393,13 @@ test('widening says how much more is read', async () => {
     'It read about 1.0 GiB, and now reads at most 7.0 GiB.',
   );
 });
+
+test('parts are read as other tools write them', async () => {
+  const keysOf = async (row) =>
+    (await analysed('', `id;time\n${row}`, { layout: '{id:int32}{time:int64 seconds}' })).listed.keys;
+  const plain = await keysOf('49;2026-03-04T05:06:07Z');
+  expect(plain).toHaveLength(1);
+  for (const row of ['49.0;2026-03-04 05:06:07+00', '49.00;2026-03-04T10:36:07+0530', '49;2026-03-04 00:06:07 -05:00'])
+    expect(await keysOf(row)).toEqual(plain);
+  expect(await keysOf('49.000;2026-03-04T05:06:07Z')).toEqual([]);
+});

@@ -28,7 +28,9 @@ export function inverted(bytes: Key): Key {
   return keyOfBytes(Array.from(bytes, (byte) => 0xff - byte.charCodeAt(0)));
 }
 
-function parseInteger(text: string): Interval | undefined {
+function parseInteger(written: string): Interval | undefined {
+  // Tools write a whole number as `49.0`. With three zeros, the point may mark thousands.
+  const text = written.replace(/(?<=^[+-]?\d{1,15})\.00?$/, '');
   if (!/^(?:[+-]?\d{1,80}|0x[\da-f]{1,80})$/i.test(text)) return undefined;
   return [BigInt(text), BigInt(text)];
 }

@@ -51,7 +51,7 @@ function formatAt(nanos: bigint, unit: bigint, { shows }: Clock): string {
 }
 
 const ISO_TIME =
-  /^([+-]?\d{4,12}-\d\d?-\d\d?)(?:[T ](\d\d?)(?:(:\d\d)(?:(:\d\d)(\.\d{1,9})?)?)?)?(?: ?(?:Z|UTC)|([+-]\d\d:\d\d))?$/i;
+  /^([+-]?\d{4,12}-\d\d?-\d\d?)(?:[T ](\d\d?)(?:(:\d\d)(?:(:\d\d)(\.\d{1,9})?)?)?)?(?: ?(?:Z|UTC)|(?<=[T ][\d:.]{1,18}) ?([+-]\d\d)(?::?(\d\d))?)?$/i;
 
 function lastUnitOf(minutes?: string, seconds?: string, fraction?: string): bigint {
   if (fraction) return 1000n ** BigInt(3 - Math.ceil((fraction.length - 1) / 3));
@@ -77,8 +77,9 @@ const EPOCH_UNITS: Readonly<Record<number, bigint>> = { 10: SECOND, 13: UNITS.mi
 
 /** In nanoseconds, all of the last unit that a typed time names. */
 function spanOfTime(text: string): Interval | undefined {
-  const [, date, hours, minutes, seconds, fraction, offset = ''] = ISO_TIME.exec(text) ?? [];
+  const [, date, hours, minutes, seconds, fraction, hoursAhead, minutesAhead = '00'] = ISO_TIME.exec(text) ?? [];
   if (date !== undefined) {
+    const offset = hoursAhead ? `${hoursAhead}:${minutesAhead}` : '';
     const start = parseTimestamp(`${date}T${hours ?? 0}${minutes ?? ':0'}${seconds ?? ''}${fraction ?? ''}${offset}`);
     return spanFrom(start, hours === undefined ? NANOS_PER_DAY : lastUnitOf(minutes, seconds, fraction));
   }

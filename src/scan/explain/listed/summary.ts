@@ -27,6 +27,8 @@ export interface GroupSummary {
   readonly dependsOnCells: boolean;
   /** Such as "Not read: between two ranges". */
   readonly what: string;
+  /** Follows "They are". Null for keys that are not missed, or lie in no partition. */
+  readonly cause: string | null;
   readonly source: { readonly span: Span; readonly line: number } | null;
   readonly traits: Traits;
   /** How many of its keys the traits were tried on, when that is not all. */
@@ -77,11 +79,13 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
     const onCells = group.fate === 'returned' ? filterOnCells(analysis.rowFilters, analysis.condition) : undefined;
     const span = isBlank || analysis.set ? undefined : (onCells ?? spanOf(analysis, group));
     const traits = traitsOf(all[at]!, others, layout);
+    const cause = causeOf(analysis, group);
     return {
       fate: isBlank ? null : group.fate,
       count: group.count / keysPerEntry,
       dependsOnCells: onCells !== undefined,
-      what: isBlank ? 'There is no job yet' : whatHappens(analysis, group, onCells !== undefined),
+      what: isBlank ? 'There is no job yet' : whatHappens(analysis, group, cause, onCells !== undefined),
+      cause,
       source: span ? { span: { from: span.from, to: span.to }, line: lines.lineOf(span.from) } : null,
       traits: { ...traits, parts: traits.parts.filter(({ part }) => part !== saltAt) },
       tried: group.count / keysPerEntry > MOST_TRIED ? MOST_TRIED : null,
@@ -113,13 +117,28 @@ function placeOfGap({ start, end }: RowRange): string {
   return end === '' ? 'after the last range' : 'between two ranges';
 }
 
+function causeOf(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs, isInSaltGap }: ListedGroup): string | null {
+  const { where, stream, set, written } = analysis;
+  if (fate === 'dropped') return `dropped by ${filterInWords(analysis, filter)}`;
+  if (fate !== 'not read' || stream) return null;
+  if (!leftOutBy) return `left out by ${filterInWords(analysis, filter)}`;
+  if (isInSaltGap) return 'in a salt bucket that reads less than others';
+  const place = runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!);
+  if (set || leftOutBy === 'configured') return place;
+  return `${written ? 'left out by' : `${place} of`} ${where ? 'WHERE' : 'the list after “intersect”'}`;
+}
+
+function filterInWords(analysis: ScanAnalysis, filter: Span | undefined): string {
+  return filter ? quoteFilter(analysis, filter) : 'a filter';
+}
+
 function whatHappens(
   analysis: ScanAnalysis,
-  { fate, leftOutBy, filter, runs, isInSaltGap }: ListedGroup,
+  { fate, filter }: ListedGroup,
+  cause: string | null,
   dependsOnCells: boolean,
 ): string {
-  const { findings, where, stream } = analysis;
-  const written = filter ? quoteFilter(analysis, filter) : 'a filter';
+  const { findings, stream } = analysis;
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
   if (fate === 'by bucket') return 'Returned from some salt buckets and not from others';
   if (analysis.set && fate !== 'not read')
@@ -129,17 +148,9 @@ function whatHappens(
   if (fate === 'returned' && dependsOnCells) return 'Read, though a filter on cells may drop them';
   if (fate === 'returned')
     return `Read and returned${mayChooseColumns(analysis) ? ', if they have a column that the job asks for' : ''}`;
-  if (fate === 'dropped') return `Read, then dropped by ${written}`;
-  if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${written} drops them`;
-  if (stream) return 'In no partition';
-  if (!leftOutBy) return `Not read: left out by ${written}`;
-  if (isInSaltGap)
-    return `${analysis.set ? 'Read by no job' : 'Not read'}: in a salt bucket that reads less than others`;
-  const place = runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!);
-  if (analysis.set) return `Read by no job: ${place}`;
-  if (leftOutBy === 'filter')
-    return `Not read: ${analysis.written ? 'left out by' : `${place} of`} ${where ? 'WHERE' : 'the list after “intersect”'}`;
-  return `Not read: ${place}`;
+  if (fate === 'dropped') return `Read, then ${cause}`;
+  if (fate === 'unknown') return `Read, and Keyspan cannot tell whether ${filterInWords(analysis, filter)} drops them`;
+  return stream ? 'In no partition' : `${analysis.set ? 'Read by no job' : 'Not read'}: ${cause}`;
 }
 
 /** Follows "They all". Empty when they share nothing that chance would not give. */
@@ -181,20 +192,19 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
       : total > 1
         ? `All ${number(total)} of your keys`
         : 'Your key';
-  const cause = largest.what.replace(/^Not read: |^Read by no job: |^Read, then /, '');
-  const where = `${cause}${largest.source ? `, on line ${largest.source.line}` : ''}`;
+  const where = `${largest.cause}${largest.source ? `, on line ${largest.source.line}` : ''}`;
   const share =
     largest.count === worst
       ? worst > 1
         ? 'They are'
         : 'It is'
       : `${number(largest.count)} of them ${largest.count > 1 ? 'are' : 'is'}`;
-  const isMissed = largest.fate === 'not read' || largest.fate === 'dropped';
+
   const rest = FATES.filter((fate) => fate !== largest.fate && countOf(fate) > 0).map(
     (fate) => `${number(countOf(fate))} ${said(fate)}`,
   );
   const detail = [
-    isMissed && !analysis.stream && `${share} ${where}.`,
+    largest.cause && `${share} ${where}.`,
     traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
     rest.length > 0 && `Of the others, ${list(rest)}.`,
     keysPerEntry > 1 && `The list has no salt, so each key was tried in all ${number(keysPerEntry)} buckets.`,
