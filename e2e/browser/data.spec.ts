@@ -14,6 +14,7 @@ import {
   paintedWords,
   paste,
   pasteInto,
+  pasteOnPage,
   picture,
   region,
   startWith,
@@ -128,4 +129,14 @@ test('a salted table’s map has one block for each tenant, which can be read in
   await button(page, 'Zoom to acme').click();
   await button(page, 'Read it: acme').click();
   await expect(verdict(page)).toHaveText('Reads tenant acme, in all 8 salt buckets');
+});
+
+test('a table of parts without the salt is pasted anywhere, and shown without one', async ({ page }) => {
+  await startWith(page, '# keyspan: layout {salt:uint8 = % 12}{shop}|{id:int32}\nshop = birch');
+  await pasteOnPage(page, 'shop,id,note\nbirch,7,not in sink\ncedar,8,not in sink');
+  await expect(verdict(page)).toHaveText('1 of your 2 keys is not read');
+  await expect(region(page, 'List of keys').getByRole('row')).toHaveText([/^birch\s*7/, /^cedar\s*8/]);
+  await button(page, 'Remove the list of keys').click();
+  await button(page, 'Look up a list of keys').click();
+  await expect(field(page, 'List of keys text')).toBeFocused();
 });

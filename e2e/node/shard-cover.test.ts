@@ -132,8 +132,15 @@ test('check takes the pieces of a salted job together, until one is missing or d
   const files = readdirSync(join(cwd, 'out')).map((name) => `out/${name}`);
   expect(run(['check', ...files], { cwd })).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('3 scans read different salt buckets, and together leave none out'),
+    stdout: expect.stringContaining('3 scans follow each other through a salt’s buckets'),
   });
+  run(['shard', 'job.txt', '--keys', 'keys.txt', '--into', '4', '--as', 'connector-options', '--out', 'as'], { cwd });
+  const { findings } = JSON.parse(
+    run(['check', 'as/job-1.sql', 'as/job-2.sql', 'as/job-4.sql', '--json'], { cwd }).stdout,
+  );
+  expect(findings).toMatchObject([
+    { file: 'as/job-2.sql', message: expect.stringMatching(/^Bucket 2 of “salt” is not read/) },
+  ]);
   copyFileSync(join(cwd, files[0]), join(cwd, 'out/again.txt'));
   for (const some of [files.slice(1), [...files, 'out/again.txt']])
     expect(run(['check', ...some], { cwd })).toMatchObject({ status: 1, stdout: expect.stringContaining('salt-gap') });

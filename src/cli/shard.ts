@@ -86,7 +86,11 @@ export async function shardCommand(path: string, options: ShardOptions): Promise
   const remarks = [
     ...cuttingCaveats({ ...analysis, cutting }),
     ...notes,
-    ...(why ? [`The text cannot be cut${out === undefined ? '' : ', so nothing was written'}. ${why}`] : []),
+    ...(why
+      ? [
+          `The text cannot be cut${out === undefined ? '' : ', so nothing was written'}. ${why} --as FORM writes the ranges alone.`,
+        ]
+      : []),
   ];
   for (const remark of remarks) process.stderr.write(`${printable(remark)}\n`);
   process.exitCode = why === null && pieces.length > 0 ? 0 : 1;

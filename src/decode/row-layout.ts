@@ -1,6 +1,7 @@
 import { attempt, type Diagnostic } from '../core/base/finding.ts';
 import { checkedText } from '../core/base/lines.ts';
 import type { Key } from '../core/keys/key.ts';
+import { hasLostBytes } from '../core/keys/lost-bytes.ts';
 import { commentFor, layoutComments } from '../layout/comments.ts';
 import { fitFindings, fitOf, keyGroup } from '../layout/fit.ts';
 import { declaredLayout, guessWithOthers, layoutInUse } from '../layout/in-use.ts';
@@ -41,6 +42,15 @@ export function layoutOfRows(
     groups,
     () =>
       declaredLayout('key', byColumn.get(ROW_KEY), groups) ??
-      guessWithOthers(groups, keyGroup('key', otherKeys, 'sometimes')),
+      guessWithOthers(
+        [
+          keyGroup(
+            'row key',
+            keys.filter((key) => !hasLostBytes(key)),
+            'never',
+          ),
+        ],
+        keyGroup('key', otherKeys, 'sometimes'),
+      ),
   );
 }

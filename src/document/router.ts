@@ -13,6 +13,7 @@ import { VIEWS } from './views.ts';
 export interface VisibleInputs {
   readonly tab: Tab | null;
   readonly shown: readonly Slot[];
+  readonly layout?: string;
 }
 
 const NOTHING_IN_SIGHT: VisibleInputs = { tab: null, shown: [] };
@@ -33,11 +34,11 @@ interface RouteCandidate {
   fit(text: string): Fit;
 }
 
-function candidatesOn({ tab, shown }: VisibleInputs): RouteCandidate[] {
+function candidatesOn({ tab, shown, layout }: VisibleInputs): RouteCandidate[] {
   return TABS.flatMap((view) =>
     VIEWS[view].targets.map((place) => {
       const slot = { view, field: place.field };
-      const where = { isViewOpen: view === tab, isShown: shown.some((each) => isSameSlot(each, slot)) };
+      const where = { isViewOpen: view === tab, isShown: shown.some((each) => isSameSlot(each, slot)), layout };
       return {
         slot,
         takesOutput: place.takesOutput ?? false,

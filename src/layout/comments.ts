@@ -1,4 +1,5 @@
 import type { Span } from '../core/base/finding.ts';
+import type { Layout } from './layout.ts';
 
 /* `keyspan: layout …`, which lets a layout live beside its job. */
 
@@ -16,6 +17,22 @@ export function layoutComments(source: string): LayoutComment[] {
     const from = index + whole.length - rest!.trimStart().length;
     return { text, from, to: from + text.length };
   });
+}
+
+const COMMENT_MARKS: Readonly<Record<string, string>> = {
+  sql: '--',
+  ...Object.fromEntries(['txt', 'sh', 'rb', 'py'].map((extension) => [extension, '#'])),
+  ...Object.fromEntries(['java', 'go', 'js'].map((extension) => [extension, '//'])),
+};
+/** What some language would act on even in a comment: a line break, Java's escapes, and Python's and Ruby's encoding. */
+const LEAVES_COMMENT = /[\r\n\u2028\u2029]|\\u|coding[:=]/;
+
+/** A file with the layout above it, unless it has one, or its kind of file can hold none. */
+export function withLayoutComment(text: string, extension: string, layout: Layout | undefined): string {
+  const mark = COMMENT_MARKS[extension];
+  if (!mark || !layout || layout.isSchema || LEAVES_COMMENT.test(layout.text) || layoutComments(text).length > 0)
+    return text;
+  return `${mark} keyspan: layout ${layout.text}\n${text}`;
 }
 
 /** The last one above a scan. One that stands above other tables' declarations is theirs, so the scan's own table then counts. */

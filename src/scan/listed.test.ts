@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { applyEdits } from '../core/base/edits.ts';
 import { whenLoaded } from '../core/base/on-demand.ts';
-import { formatBareKey } from '../core/keys/escaped.ts';
 import { makeDocument } from '../document/schema.ts';
 import { shareable } from '../document/sharing/share.ts';
 import { readLayout } from '../layout/read-layout.ts';
@@ -16,12 +15,7 @@ import { groupAsText, groupSummaries, traitsInWords } from './explain/listed/sum
 import { scanReport } from './explain/report.ts';
 import { scanResult } from './explain/result.ts';
 import { scanVerdict } from './explain/verdict.ts';
-
-const lines = (keys) => keys.map(formatBareKey).join('\n');
-const analysed = (source, keys, more) =>
-  whenLoaded(() => analyseScan({ source, list: { keys, spelling: null, column: null }, ...more }));
-const groupsOf = (analysis) =>
-  groupSummaries(analysis).map(({ count, what, traits }) => [count, what, traitsInWords(traits)]);
+import { analysed, groupsOf, idKeys, lines, salted, widenedText } from '../testing/listed.ts';
 
 test('a list is grouped by outcome and cause, with what each group shares', async () => {
   const analysis = await analysed(MISSING_JOB, lines(missingKeys()), { layout: DEVICES_LAYOUT });
@@ -138,10 +132,6 @@ test('keys from a live table stay out of a link, with every place that names one
 });
 
 const spelt = (keys, encoding) => keys.map((key) => Buffer.from(key, 'latin1').toString(encoding)).join('\n');
-const salted = (tenants) =>
-  tenants.flatMap((tenant) =>
-    Array.from({ length: 12 }, (_, at) => `${String.fromCharCode(at % 4)}${tenant}#${100 + at}`),
-  );
 const headlineOf = async (...given) => scanVerdict(await analysed(...given)).headline;
 
 test('a list gives one answer in any spelling, and with lines that are no keys', async () => {
@@ -156,24 +146,6 @@ test('hex that may be text is in doubt when the job reads it only as hex, until 
   expect(scanVerdict(await analysed('prefix \\x01', keys)).kind).toBe('probable');
   expect(await headlineOf('prefix \\x01', `rowkey_hex\n${keys}`)).toBe('1 of your 3 keys is not read');
   expect(await headlineOf('prefix 01', keys)).toBe('1 of your 3 keys is not read');
-});
-
-test('under a salt, missed keys are one group, and the job is widened in every bucket', async () => {
-  const layout = '{salt:uint8 = crc32(id) % 4}{tenant}#{id}';
-  const analysis = await analysed(
-    'tenant = globex',
-    lines([...salted(['globex']), ...salted(['acme', 'zeta']).filter((key) => key[0] < '\x02')]),
-    { layout },
-  );
-  expect(groupsOf(analysis).map(([count]) => count)).toEqual([12, 12]);
-  expect(
-    scanReport(
-      analyseScan({
-        source: applyEdits(analysis.source, widen(analysis, rangesAroundGroup(analysis, 0)).written.edits),
-        layout,
-      }),
-    ).read,
-  ).toEqual(scanReport(analyseScan({ source: 'tenant in (acme, globex, zeta)', layout })).read);
 });
 
 test('the keys of one block do not make the map, and a prefix that all samples share is named', async () => {
@@ -205,27 +177,6 @@ test.each([
   expect(headline).toBe(`All 2 of your keys are read${isFiltered ? '' : ' and returned'}`);
   expect(detail.includes('A filter on cells, on line')).toBe(isFiltered);
   expect(scanReport(analysis).keys.map(({ returned }) => returned)).toEqual([true, true]);
-});
-
-test('keys in a forgotten bucket are a group of their own, and each group widens the job only for itself', async () => {
-  const layout = '{salt:uint8 = % 4}{tenant}#{id:uint8}{n:uint8}';
-  const keys = [
-    '\x03acme#\x0b\x01',
-    '\x03acme#\x0c\x02',
-    '\x03acme#\x12\x03',
-    '\x03acme#\x50\x01',
-    '\x01zeta#\x0b\x01',
-  ];
-  const source = 'salt in (0, 1, 2) and tenant = acme and id between 10 and 19';
-  const analysis = await analysed(source, lines(keys), { layout });
-  expect(groupsOf(analysis).map((group) => group.slice(0, 2))).toEqual([
-    [3, 'Not read: in a salt bucket that reads less than others'],
-    [2, 'Not read: in 2 gaps around the ranges'],
-  ]);
-  const readBy = (text) => scanReport(analyseScan({ source: text, layout })).read;
-  const widened = (group) => applyEdits(source, widen(analysis, rangesAroundGroup(analysis, group)).written.edits);
-  expect(readBy(widened(0))).toEqual(readBy('tenant = acme and id between 10 and 19'));
-  expect(readBy(widened(1))).toEqual(readBy(`${source}\ntenant = acme and id = 80\ntenant = zeta`));
 });
 
 test('what keys share by a guessed layout is only probable', async () => {
@@ -261,13 +212,6 @@ test('a query that cannot be read is told what it lacks', async () => {
   expect((await errorOf("`rowkey` >= x'00' AND `rowkey` < x'01'", '')).title).toContain('without its table');
 });
 
-async function widenedText(source, keys, layout, group = 0) {
-  const analysis = await analysed(source, keys, { layout });
-  const outcome = await whenLoaded(() => widen(analysis, rangesAroundGroup(analysis, group)));
-  expect(outcome.why).toBeUndefined();
-  return applyEdits(source, outcome.written.edits);
-}
-
 test.each([
   ["scan 't', {ROWPREFIXFILTER => 'a', COLUMNS => ['f:q'], VERSIONS => 3}", "{COLUMNS => ['f:q'], VERSIONS => 3}"],
   ["get 't', 'a', {COLUMN => 'f:q', TIMERANGE => [1, 2]}", "{COLUMN => 'f:q', TIMERANGE => [1, 2]}"],
@@ -290,44 +234,11 @@ test('scattered keys are added to connector options, which cannot name one key',
   ]);
 });
 
-const idKeys = (start, ids) => ids.map((id) => `${start}${String.fromCharCode(id)}\x01`);
-
 test('keys of two tenants do not bring in the tenants between them', async () => {
   const keys = lines([...idKeys('b#', [20, 21, 22, 23, 24]), ...idKeys('x#', [1, 2, 3, 4, 5])]);
   expect(await widenedText('tenant = a', keys, '{tenant}#{id:uint8}{n:uint8}')).toBe(
     'tenant = a\ntenant = b and id between 20 and 24\ntenant = x and id between 1 and 5',
   );
-});
-
-test('beside a query, added keys get lines of their own, without its other conditions', async () => {
-  const source = 'tenant = a and id between 10 and 19 and n = 7';
-  const keys = lines([...idKeys('\x00a#', [20]), ...idKeys('\x02a#', [21])]);
-  expect(await widenedText(source, keys, '{salt:uint8 = % 4}{tenant}#{id:uint8}{n:uint8}')).toBe(
-    `${source}\ntenant = a and id between 20 and 21`,
-  );
-});
-
-test('too many single values under a salt are added as one stretch', async () => {
-  const keys = lines(idKeys('\x01a#', [30, 32, 34, 36, 38, 40]));
-  expect(await widenedText('tenant = a and id = 1', keys, '{salt:uint8 = % 12}{tenant}#{id:uint8}{n:uint8}')).toBe(
-    'tenant = a and id = 1\ntenant = a and id between 30 and 40',
-  );
-});
-
-test('a salt that is not the first part groups and widens in the same way', async () => {
-  const layout = '{tenant}#{salt:uint8 = % 3}{id:uint8}{n:uint8}';
-  const source = 'tenant = a and salt in (0, 1) and id between 10 and 19';
-  const keys = lines([...idKeys('a#\x02', [11, 12]), ...idKeys('a#\x01', [50])]);
-  expect(await widenedText(source, keys, layout, 0)).toBe(
-    `${source}\ntenant = a and salt = 2 and id between 10 and 19`,
-  );
-  expect(await widenedText(source, keys, layout, 1)).toBe(`${source}\ntenant = a and id = 50`);
-});
-
-test('a query takes a year as a year, and no bucket that the salt lacks', () => {
-  const reportOf = (source) => scanReport(analyseScan({ source, layout: '{salt:uint8 = % 2}{time:int64 millis}' }));
-  expect(reportOf('time = 2026').read).toEqual(reportOf('time between 2026-01-01 and 2026-12-31').read);
-  expect(reportOf('salt = 2')).toMatchObject({ read: [], findings: [{ code: 'reads-nothing' }] });
 });
 
 test.each(["scan 't', {ROWPREFIXFILTER => 'a#'}", 'cbt read t prefix=a#'])(
@@ -349,43 +260,6 @@ test('a guess from few keys says that its salt may have more buckets', async () 
   expect(await fitOf(60)).toBe('fits all 60 keys');
 });
 
-test.each([
-  ['{salt:uint8 = % 4}{tenant}#{id:uint8}', (rows) => `tenant,id\n${rows.join('\n')}`],
-  ['{tenant}#{salt:digits = % 4}|{id:uint8}', (rows) => `id;tenant\n${rows.map(([t, id]) => `${id};${t}`).join('\n')}`],
-  ['{salt:hex(2) = % 4}{tenant}#{id:uint8}', (rows) => rows.map(([t, id]) => `tenant = ${t}, id = ${id}`).join('\n')],
-])('parts without a salt of unknown hash are tried in every bucket: %s', async (layout, write) => {
-  const keys = write([
-    ['a', 1],
-    ['a', 1],
-    ['a', 2],
-    ['a', 15],
-    ['a', 16],
-    ['a', 17],
-    ['b', 1],
-  ]);
-  const source = 'tenant = a and id between 0 and 9\ntenant = a and salt = 1 and id between 10 and 19';
-  const analysis = await analysed(source, keys, { layout });
-  expect(groupSummaries(analysis).map(({ fate, count }) => [fate, count])).toEqual([
-    ['not read', 1],
-    ['by bucket', 3],
-    ['returned', 2],
-  ]);
-  expect(scanVerdict(analysis)).toMatchObject({
-    headline: '1 of your 6 keys is not read',
-    detail: expect.stringContaining('3 depend on their salt bucket and 2 are read and returned. The list has no salt'),
-  });
-  expect(scanResult(analysis).listed).toMatchObject({ repeats: 1, keysPerEntry: 4 });
-  expect(groupAsText(analysis, 0).trim().split('\n')).toHaveLength(4);
-  const widened = await analysed(await widenedText(source, keys, layout, 1), keys, { layout });
-  expect(groupSummaries(widened).map(({ count }) => count)).toEqual([1, 5]);
-});
-
-test('keys that are tried in every bucket are not said to share one', async () => {
-  const keys = `tenant,id\n${Array.from({ length: 30 }, (_, at) => `acme,${7 * at}`).join('\n')}`;
-  const analysis = await analysed('', keys, { layout: '{salt:uint8 = % 4}{tenant}#{id:uint8}' });
-  expect(groupsOf(analysis)).toEqual([[30, 'There is no job yet', 'have “tenant acme”']]);
-});
-
 test('widening says how much more is read', async () => {
   const samples = `b,${2 ** 30}\nc,${2 ** 31}\nd,${2 ** 33}\n,${2 ** 34}`;
   const analysis = await analysed('[b, c)', 'c1\nc2', { samples });
@@ -402,4 +276,21 @@ test('parts are read as other tools write them', async () => {
   for (const row of ['49.0;2026-03-04 05:06:07+00', '49.00;2026-03-04T10:36:07+0530', '49;2026-03-04 00:06:07 -05:00'])
     expect(await keysOf(row)).toEqual(plain);
   expect(await keysOf('49.000;2026-03-04T05:06:07Z')).toEqual([]);
+});
+
+test('without a named column, the keys are those that fit the layout, or there is no answer', async () => {
+  const layout = '{tenant}#{id:digits}';
+  const found = await analysed('tenant = a', 'at,entry,note\n2026-01-01,a#1,x\n2026-01-02,b#2,y', { layout });
+  expect(scanVerdict(found)).toMatchObject({
+    headline: '1 of your 2 keys is not read',
+    detail: expect.stringContaining('The keys are taken from “entry”.'),
+  });
+  const { findings } = await analysed('tenant = a', 'at,who,number\n2026-01-01,a,1\n2026-01-02,b,2', { layout });
+  expect(findings).toMatchObject([{ code: 'syntax', detail: expect.stringContaining('name them “tenant” and “id”') }]);
+});
+
+test('with only the ranges, a filter on cells stays one', async () => {
+  const sent = makeDocument({ scan: { source: job("rowkey >= 'b' AND cf.n > 1"), keys: 'b1\nb2' } });
+  const { scan } = shareable(sent, { extent: 'ranges' }).document;
+  expect(await headlineOf(scan.source, scan.keys)).toBe('All 2 of your keys are read');
 });

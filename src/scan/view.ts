@@ -2,14 +2,15 @@ import { attempt, caught, InputError } from '../core/base/finding.ts';
 import { checkKeySize } from '../core/base/limits.ts';
 import { withFileLines } from '../core/base/report.ts';
 import { capitalise, count, quote, shorten } from '../core/base/words.ts';
-import { formatKey } from '../core/keys/escaped.ts';
+import { formatKey, LITERAL_ESCAPE } from '../core/keys/escaped.ts';
 import { readKey } from '../core/keys/spellings.ts';
 import { readableRange } from '../core/ranges/notation.ts';
+import type { RowRange } from '../core/ranges/range.ts';
 import { layoutComments } from '../layout/comments.ts';
 import type { Layout } from '../layout/layout.ts';
 import { keyGivenByParts } from '../layout/query/typed-key.ts';
 import { usableLayout } from '../layout/read-layout.ts';
-import { wordingOf } from '../layout/tell/spoken.ts';
+import { sentenceOf, spokenRange } from '../layout/tell/spoken.ts';
 import { readKeys } from '../tables/keys/index.ts';
 import { keyTableOf } from '../tables/keys/key-table.ts';
 import { writeKeyList } from '../tables/keys/write-keys.ts';
@@ -17,6 +18,7 @@ import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { writeSamples } from '../tables/samples/sample-table.ts';
 import { bestFits, FIT, type Fit, withoutPossible } from '../text/detection.ts';
 import { headOf, withoutNoise } from '../text/noise.ts';
+import { headerName } from '../text/table.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
 import { analyseScan, type ScanAnalysis, shownLayout } from './analysis/analyse.ts';
 import { readJob } from './analysis/job.ts';
@@ -55,7 +57,11 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
       },
     },
     { field: 'samples', standsAlone: true, fit: (text) => withoutPossible(fitOfSamples(text)) },
-    { field: 'keys', keepsOutput: true, fit: (text, { isViewOpen }) => (isViewOpen ? fitOfKeyList(text) : FIT.none) },
+    {
+      field: 'keys',
+      keepsOutput: true,
+      fit: (text, { isViewOpen, layout }) => (isViewOpen ? fitOfKeyList(text, usableLayout(layout)) : FIT.none),
+    },
     {
       field: 'pins',
       fit: (text, { isViewOpen }) => (isViewOpen && isBareKey(text) ? FIT.possible : FIT.none),
@@ -77,9 +83,9 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     if (analysis.set && table === undefined) return `A set of ${count(analysis.set.cover.jobs.length, 'job')}`;
     if (table !== undefined || !read[0]) return table ?? null;
     const layout = shownLayout(analysis);
-    const told = layout && (readByParts(layout, read)?.what ?? wordingOf(layout).range(read[0]));
+    const told = layout && (readByParts(layout, read)?.what ?? titleOfRange(layout, read[0]));
     const first = readableRange(read[0]);
-    if (told && told !== first) return capitalise(shorten(told, 70));
+    if (told) return capitalise(shorten(told, LONGEST_TITLE));
     return first.includes('\\x')
       ? `${format.label}, ${count(read.length, 'range')}`
       : `${format.label} ${shorten(first, 40)}`;
@@ -173,8 +179,18 @@ function membersAsLists({ cover: { jobs, whole }, shown }: NonNullable<ScanAnaly
   };
 }
 
+const FEW_LINES = 5;
+const LONGEST_TITLE = 70;
+
+/** A range's leading parts, as many as fit a title. */
+function titleOfRange(layout: Layout, range: RowRange): string | undefined {
+  const parts = spokenRange(layout, range);
+  const tooMany = parts?.findIndex((_, at) => sentenceOf(parts.slice(0, at + 1)).length > LONGEST_TITLE) ?? -1;
+  return parts && sentenceOf(tooMany < 0 ? parts : parts.slice(0, Math.max(1, tooMany)));
+}
+
 /** Keys with offsets beside them are samples. */
-function fitOfKeyList(text: string): Fit {
+function fitOfKeyList(text: string, layout: Layout | undefined): Fit {
   const head = headOf(text);
   if (!head.trim().includes('\n') || fitOfSamples(text) > FIT.possible) return FIT.none;
   const table = attempt([], () => keyTableOf(head, null));
@@ -184,11 +200,17 @@ function fitOfKeyList(text: string): Fit {
     /^(?:row_?|r)k/im.test(table.labels.map((label) => label.replace(/\W/g, '')).join('\n'))
   )
     return FIT.marked;
+  const partsNamed = (matches: (column: string, part: string) => boolean): number =>
+    layout?.parts.filter(({ name }) => table?.names?.some((column) => matches(column, headerName(name)))).length ?? 0;
+  if (partsNamed((column, part) => column === part) > 1) return FIT.marked;
+  // Columns such as `shop_id` are plainly meant for the parts, and the list then says what to call them.
+  if (partsNamed((column, part) => column.includes(part)) > 1) return FIT.mentioned;
   if (table?.names && !table.isGuessed && table.column > 0) return FIT.mentioned;
   const lines = head.split('\n', 50).filter((line) => line.trim() !== '');
   // HBase prints the byte 20 as a space, and a list in code has commas.
   const keys = lines.filter((line) => isBareKey(line.replace(/,\s*$/, '')) || /^\S*\\x[\da-f]{2}/i.test(line.trim()));
-  return keys.length >= Math.max(2, lines.length - Math.floor(lines.length / 4)) ? FIT.mentioned : FIT.none;
+  if (keys.length < Math.max(2, lines.length - Math.floor(lines.length / 4))) return FIT.none;
+  return keys.length >= FEW_LINES && keys.every((line) => LITERAL_ESCAPE.test(line)) ? FIT.marked : FIT.mentioned;
 }
 
 export function layoutIn(document: ScanDocument): Layout | undefined {

@@ -11,6 +11,8 @@ import type { Passage } from './passages/passage.ts';
 export interface Visibility {
   readonly isViewOpen: boolean;
   readonly isShown: boolean;
+  /** The plan's key layout. */
+  readonly layout?: string;
 }
 
 /** An input that a pasted or dropped text can land in. */

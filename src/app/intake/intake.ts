@@ -5,10 +5,12 @@ import { holdsOwnText, inputAt, isList, isShown, SLOTS } from '../../document/in
 import type { VisibleInputs } from '../../document/router.ts';
 import { BLANK } from '../../document/schema.ts';
 import type { Arrival } from '../../document/take-in.ts';
+import { layoutComments } from '../../layout/comments.ts';
+import { layoutOfScanIn } from '../../scan/state.ts';
 import { addPlan } from '../plans/manage.ts';
 import { planOnScreen } from '../plans/on-screen.ts';
 import { openShared } from '../plans/opening.ts';
-import { offeringUndo } from '../state/actions.ts';
+import { notifyUntilNextStep, offeringUndo } from '../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../state/notices.ts';
 import { change, currentDocument } from '../state/store.ts';
 import { Cancelled, Channel, runTask } from '../worker/client.ts';
@@ -63,7 +65,11 @@ function read({ blob, file }: IncomingText, visible: VisibleInputs): Promise<Arr
 
 async function takeAll(sources: readonly IncomingText[]): Promise<void> {
   const document = currentDocument();
-  const visible = { tab: document.tab, shown: SLOTS.filter((slot) => isShown(document, slot)) };
+  const visible = {
+    tab: document.tab,
+    shown: SLOTS.filter((slot) => isShown(document, slot)),
+    layout: layoutOfScanIn(document) || layoutComments(document.scan.source)[0]?.text,
+  };
   let plan = planOnScreen();
   const landed: Landed[] = [];
   const opened: string[] = [];
@@ -102,7 +108,7 @@ function replacingOnThisPlan(landed: readonly Landed[]): () => void {
 function offerToReplace(doubtful: readonly Landed[]): void {
   const labels = list(doubtful.map(({ slot }) => inputAt(slot).label));
   const text = `${capitalise(list(doubtful.map(({ file }) => nameOf(file))))} changed nothing: Keyspan is not sure that it should replace ${labels}.`;
-  notify({
+  notifyUntilNextStep({
     topic: 'doubtful',
     text,
     isProblem: true,
@@ -124,9 +130,11 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
   if (opened.length > 1) notify({ topic: 'work', text: opened.join(' ') });
   // What was said of the paste before would read as if it were of this one.
   else if (opened.length === 0 && doubtful.length > 0) dismiss('work');
-  if (doubtful.length > 0) offerToReplace(doubtful);
-  else dismiss('doubtful');
-  if (placed.length + joining.length === 0) return [];
+  const askOfDoubtful = (): void => (doubtful.length > 0 ? offerToReplace(doubtful) : dismiss('doubtful'));
+  if (placed.length + joining.length === 0) {
+    askOfDoubtful();
+    return [];
+  }
   const job = placed.find(isJobFile);
   const beside = job ? surplus.filter(isJobFile) : [];
   const namesOf = (some: readonly Landed[]): string => list(some.map(({ file }) => nameOf(file)));
@@ -152,6 +160,7 @@ async function land(landed: readonly Landed[], opened: readonly string[]): Promi
       ),
     useAlone,
   );
+  askOfDoubtful();
   for (const each of apart) await addPlan({ document: withLanded(BLANK, [each]), history: NO_HISTORY });
   return surplus
     .filter(({ slot }) => !isMain(slot))

@@ -9,6 +9,7 @@ import { usePinInView } from '../canvas/use-pin-in-view.ts';
 import { useShownParts } from '../layout/use-parts.ts';
 import { PeekButton } from '../live/PeekButton.tsx';
 import { lazyDialog } from '../loading/lazy-part.tsx';
+import { focusWhenShown } from '../shell/focus.ts';
 import { openInDecode, pinKey, PINS, removeKey } from '../state/actions.ts';
 import { reveal } from '../state/pointer.ts';
 import { changeView, setViewState, useScan } from '../state/store.ts';
@@ -74,9 +75,7 @@ export function Inspector({
         )}
         {!hasList && (
           <p>
-            <LinkButton onClick={() => changeView('opening the list of keys', 'scan', { keys: '' })}>
-              Look up a list of keys
-            </LinkButton>
+            <LinkButton onClick={openKeyList}>Look up a list of keys</LinkButton>
           </p>
         )}
         {verdict && <KeyDetail verdict={verdict} answer={answer!} label={labelOf(verdict.key)} />}
@@ -137,4 +136,9 @@ function KeyDetail({
       )}
     </>
   );
+}
+
+function openKeyList(): void {
+  changeView('opening the list of keys', 'scan', { keys: '' });
+  focusWhenShown('[aria-label="List of keys text"]');
 }

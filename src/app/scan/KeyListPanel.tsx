@@ -5,14 +5,16 @@ import { readableKey } from '../../core/keys/escaped.ts';
 import type { Key } from '../../core/keys/key.ts';
 import { withFields, withNewText } from '../../document/inputs.ts';
 import type { PlanDocument } from '../../document/schema.ts';
+import { UNKNOWN_HASH } from '../../layout/write-key.ts';
 import type { Fate } from '../../scan/analysis/listed/groups.ts';
 import { KEYS_WITHHELD } from '../../scan/state.ts';
 import { NO_KEYS } from '../../tables/keys/model.ts';
 import { Editor } from '../editor/Editor.tsx';
 import { PartChips } from '../layout/PartChips.tsx';
-import { useShownParts } from '../layout/use-parts.ts';
+import { useParts, useShownParts } from '../layout/use-parts.ts';
 import { MoreButton } from '../live/PeekButton.tsx';
 import { KEY_LIST, offeringUndo, pinKey } from '../state/actions.ts';
+import { notify } from '../state/notices.ts';
 import { usePointer } from '../state/pointer.ts';
 import { change, changeView, currentDocument, useScan } from '../state/store.ts';
 import { Grid, type GridColumn } from '../widgets/Grid.tsx';
@@ -45,8 +47,11 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
     () => answer && { text: answer.request.list?.keys ?? '', findings: answer.result.findings },
     [answer],
   );
-  const reader = useShownParts();
+  const [shown, known] = [useShownParts(), useParts()];
   const listed = answer?.result.listed;
+  // Such a key has no bytes yet, and its bucket only stands in.
+  const lacksSalt = (listed?.keysPerEntry ?? 1) > 1;
+  const reader = lacksSalt ? known : shown;
   const origin = origins['keys'];
   const rowCount = listed?.keys.ends.length ?? 0;
   const mustEdit = text === '' || (!listed && answer?.request.list?.keys === text);
@@ -57,7 +62,9 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
       width: 'minmax(0, 1fr)',
       className: 'mono',
       cell(row) {
-        const parts = reader?.partsOf(keyAt(row), false);
+        const parts = reader
+          ?.partsOf(keyAt(row), false)
+          ?.filter(({ part }) => !lacksSalt || !reader.layout.parts[part]!.salt);
         return parts ? <PartChips parts={parts} /> : readableKey(keyAt(row));
       },
     },
@@ -78,7 +85,7 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
     },
   ];
   const about = [
-    listed && number(rowCount / listed.keysPerEntry),
+    number(rowCount),
     listed && listed.keysPerEntry > 1 && `each in all ${number(listed.keysPerEntry)} buckets`,
     listed && listed.repeats > 0 && `without ${count(listed.repeats, 'repeat')}`,
     origin?.kind === 'file' && `from ${origin.label}`,
@@ -131,7 +138,11 @@ export default function KeyListPanel({ answer }: { answer: Answer<'scan'> | unde
           rowCount={rowCount}
           activeRow={activeRow < rowCount ? activeRow : -1}
           onActivate={setActiveRow}
-          onOpen={(row) => pinKey(keyAt(row))}
+          onOpen={(row) =>
+            lacksSalt
+              ? notify({ topic: 'work', text: `To pin this key, type it with its salt. ${UNKNOWN_HASH}` })
+              : pinKey(keyAt(row))
+          }
           hidesHeader
         />
       )}

@@ -28,7 +28,8 @@ export function ShareContents({ contents, extent }: { contents: Contents; extent
       )}
       {texts.some(({ isUnchecked }) => isUnchecked) && (
         <p className="warning-text">
-          There was too much to check, so the receiver may be asked for a withheld literal.
+          The text is too long to check all that was left out. If the answer needs some of it, the receiver is asked for
+          that.
         </p>
       )}
       <pre className="code shared" tabIndex={0}>

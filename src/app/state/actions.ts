@@ -122,13 +122,16 @@ export function offeringUndo(said: string, makeChange: () => void, otherAction?:
   ];
   if (replaced.length === 0) return notify({ topic: 'work', text: said, action: otherAction });
   const text = `${said} This replaced your own text in ${list(replaced.map((slot) => inputAt(slot).label))}.`;
-  const notice = { topic: 'work', text, stays: true, action: { label: 'Undo', run: undoStep } };
+  notifyUntilNextStep({ topic: 'work', text, stays: true, action: { label: 'Undo', run: undoStep } });
+}
+
+/** For a notice whose action would be of something else by then, as Undo is. */
+export function notifyUntilNextStep(notice: Notice): void {
   notify(notice);
-  // After another step, Undo would take back that one.
   const { history } = currentTimeline();
   const stop = useStore.subscribe((state) => {
     if (state.history === history) return;
     stop();
-    if (useNotices.getState().notices.includes(notice)) dismiss('work');
+    if (useNotices.getState().notices.includes(notice)) dismiss(notice.topic);
   });
 }

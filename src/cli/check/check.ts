@@ -3,6 +3,7 @@ import type { Severity } from '../../core/base/finding.ts';
 import { groupBy } from '../../core/base/search.ts';
 import { number, count, printable } from '../../core/base/words.ts';
 import { formatRange } from '../../core/ranges/notation.ts';
+import { usableLayout } from '../../layout/read-layout.ts';
 import { warnOfUnusedValues } from '../files.ts';
 import { checkedLayoutOption, type InputOptions, readSamplesFile } from '../inputs.ts';
 import { asJson } from '../print.ts';
@@ -19,7 +20,7 @@ import {
 import { UsageError } from '../usage-error.ts';
 import { brokenRules, type KeyRules } from './key-rules.ts';
 import { type CheckedScan, checkedScansOf, lineOf, type Remark } from './remarks.ts';
-import { scansSharingBuckets } from './shared-buckets.ts';
+import { piecesAmong } from './pieces.ts';
 interface CheckOptions extends KeyRules, Pick<InputOptions, 'samples' | 'value' | 'layout'> {
   readonly failOn: 'warning' | 'error';
   readonly format: 'text' | 'github';
@@ -42,6 +43,7 @@ async function checkPaths(
   options: CheckOptions,
 ): Promise<{ files: ScannedSource[]; passedOver: string[]; tests: number }> {
   const layout = await checkedLayoutOption(options.layout);
+  const given = usableLayout(layout);
   const samples = await readSamplesFile(options.samples);
   const found = await filesAt(paths);
   const progress = new ProgressLine();
@@ -50,7 +52,7 @@ async function checkPaths(
   for (const [at, each] of wanted.entries()) {
     progress.show(() => `Reading file ${number(at + 1)} of ${number(wanted.length)}`);
     const file = await readSourceFile(each);
-    if (file && isWorthKeeping(file)) kept.push(file);
+    if (file && isWorthKeeping(file, given)) kept.push(file);
   }
   const files = await scanSources(withSharedTables(kept), { values: options.value, layout, samples }, (done) =>
     progress.show(() => `Checking file ${number(done + 1)} of the ${number(kept.length)} that may hold a scan`),
@@ -72,11 +74,11 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   const { remarks: ofRules, needed } = brokenRules(scans, options);
   const notChecked = scans.filter((scan) => scan.doubt && !options.strict && !needed.has(scan));
   const checked = scans.filter((scan) => !notChecked.includes(scan));
-  const sharing = new Set(scansSharingBuckets(checked));
+  const pieces = piecesAmong(checked);
   // Several scans may share the text that a finding is about.
   const distinct = [
     ...groupBy(
-      checked.flatMap((scan) => scan.remarks.filter(({ code }) => code !== 'salt-gap' || !sharing.has(scan))),
+      checked.flatMap((scan) => pieces.get(scan) ?? scan.remarks),
       lineOf,
     ).values(),
   ].map(([first]) => first!);
@@ -120,7 +122,8 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   const summary = [
     `Checked ${count(named(checked).length, 'scan')} in ${count(new Set(checked.map(({ file }) => file)).size, 'file')}: ${tally.join(', ')}.`,
     remarks.length > standing.length && `${count(remarks.length - standing.length, 'warning')} allowed by a comment.`,
-    sharing.size > 0 && `${count(sharing.size, 'scan')} read different salt buckets, and together leave none out.`,
+    pieces.size > 0 &&
+      `${count(pieces.size, 'scan')} follow each other through a salt’s buckets, and were checked together.`,
     passedOver.length > tests && `Skipped ${count(passedOver.length - tests, 'file')} without a scan.`,
     tests > 0 && `Left out ${count(tests, 'file')} of test code; name one to check it.`,
   ];

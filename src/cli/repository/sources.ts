@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { InputError, messageOf } from '../../core/base/finding.ts';
 import { LIMITS } from '../../core/base/limits.ts';
 import { normaliseText } from '../../core/base/lines.ts';
+import type { Layout } from '../../layout/layout.ts';
 import { GO_MARKS, JAVA_MARKS, JAVASCRIPT_MARKS, type Marks, PYTHON_MARKS } from '../../scan/readers/clients/marks.ts';
 import { unreadClientIn } from '../../scan/readers/clients/unread.ts';
 import { flinkSql } from '../../scan/readers/flink/format.ts';
+import { isByParts } from '../../scan/readers/parts.ts';
 import { rangeList } from '../../scan/readers/range-list.ts';
 import { FIT } from '../../text/detection.ts';
 import { textOfFile } from '../../text/file-text.ts';
@@ -90,7 +92,7 @@ export function isSql({ path, text, isNamed }: SourceFile): boolean {
 }
 
 /** A quick look, so that most of a repository need not be parsed. */
-export function isWorthKeeping(file: SourceFile): boolean {
+export function isWorthKeeping(file: SourceFile, layout?: Layout): boolean {
   const { path, text, isNamed, problem } = file;
   if (isNamed || problem || isSql(file)) return true;
   if (GENERATED.test(text.slice(0, HEADER_LENGTH))) return false;
@@ -101,7 +103,8 @@ export function isWorthKeeping(file: SourceFile): boolean {
   if (NAMES_A_STORE.test(text)) return true;
   return (
     !OTHER_CODE.test(path) &&
-    (OTHER_MARKS.test(text) || (/\.(?:txt|ranges)$/.test(path) && rangeList.fit(text) === FIT.certain))
+    (OTHER_MARKS.test(text) ||
+      (/\.(?:txt|ranges)$/.test(path) && (rangeList.fit(text) === FIT.certain || isByParts(text, layout))))
   );
 }
 

@@ -69,7 +69,7 @@ describe('of a table or a tool’s output, only what is read travels', () => {
     'key,offset,note\ng,1,§hunter2§\np,2,§x§',
     '[{"rowKey": "Zw==", "offsetBytes": "1000", "note": "§hunter2§"}]',
     '§kinit hunter2§\n§url hunter2§ RowKeySample{key=g, offsetBytes=9}',
-    "hbase> list_regions '§t§'\n SERVER_NAME | START_KEY | END_KEY |\n ----------- | --------- | ------- |\n   §db.a.corp§ |           |       g |\n   §db.b.corp§ |         g |         |\n 2 rows",
+    "hbase> list_regions '§t§'\n  SERVER_NAME | START_KEY | END_KEY |\n ------------ | --------- | ------- |\n §db.a.company§ |           |       g |\n §db.b.company§ |         g |         |\n 2 rows",
   ])('the samples: %s', expectWithheld('scan', 'samples', { source: '[a, z)' }));
 
   test.each(COMMANDS)('the split points: %s', expectWithheld('design', 'splits', { keys: 'a\nz', splitBy: 'typed' }));
@@ -148,3 +148,13 @@ test.each(['log in with dana and walrus', 'run as root, walrus', 'le mot de pass
   'a comment on logging in stays at home: %s',
   (comment) => expect(sharedText('scan', 'source', `# ${comment}\n[a, b)`)).toBe(`# ${MARK}\n[a, b)`),
 );
+
+test('regions whose keys hold a pipe keep their columns, however many there are', () => {
+  const row = (...cells) => ` ${cells.map((cell, at) => cell.padStart([30, 8, 8, 4, 3][at])).join(' | ')} |`;
+  const regions = Array.from({ length: 300 }, (_, at) =>
+    row(`hunter-${at}.example`, `a|${100 + at}`, `a|${101 + at}`, '10', '7'),
+  );
+  const dashes = [30, 8, 8, 4, 3].map((width) => '-'.repeat(width));
+  const text = [row('SERVER_NAME', 'START_KEY', 'END_KEY', 'SIZE', 'REQ'), row(...dashes), ...regions].join('\n');
+  expect(sharedText('scan', 'samples', text, { source: '[a, z)' })).not.toContain('hunter');
+});

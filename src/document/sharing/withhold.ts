@@ -40,7 +40,14 @@ export function withNeededText(input: SharedInput): WithheldText {
   const { text } = input;
   const reading = input.read(text);
 
-  if (!reading) return { text: WITHHELD_MARK, passages: 1, secrets: [], isWhollyWithheld: true };
+  const shared = reading && withoutUnneeded(input, reading);
+  // What went unchecked may have broken the text, which the sender must then be told.
+  const isReadable = shared !== null && (!shared.isUnchecked || input.read(shared.text) !== null);
+  return isReadable ? shared : { text: WITHHELD_MARK, passages: 1, secrets: [], isWhollyWithheld: true };
+}
+
+function withoutUnneeded(input: SharedInput, reading: InputReading): WithheldText {
+  const { text } = input;
   if (reading.passages) return withheld(input, reading, withoutHarmlessComments(text, outermost(reading.passages())));
   const unused = [...unusedLines(text, reading.skipped), ...(reading.unusedParts?.() ?? [])];
   // A secret may stand in what is left of the lines that are used.

@@ -122,12 +122,22 @@ function spokenBounds(layout: Layout, { start, startOpen, end, endClosed }: RowR
   const isStartOfShared = shared === from.length && afterStart === undefined && !startOpen;
   if (shared > 0 && ((shared === from.length && !isStartOfShared) || (shared === to.length && !isEndOfShared)))
     shared--;
-  const side = (own: readonly SpokenPart[], lead: string): string[] => {
+  // A bound with later parts lies inside its first value, some of which is then read.
+  const side = (own: readonly SpokenPart[], lead: string, within: readonly [string, string]): string[] => {
     const [first, ...later] = own.slice(shared);
-    return first ? [lead + first.value + (later.length > 0 ? ` (${sentenceOf(later)})` : '')] : [];
+    if (!first) return [];
+    return [
+      later.length > 0 ? `${within[0]} ${first.value} (${within[1]} ${sentenceOf(later)})` : `${lead} ${first.value}`,
+    ];
   };
-  const upper = side(to, endClosed || afterEnd !== undefined ? 'up to ' : 'before ');
-  const lower = side(from, startOpen || afterStart !== undefined ? 'after ' : 'from ');
+  const upper =
+    endClosed || afterEnd !== undefined
+      ? side(to, 'up to', ['up to', 'ending with'])
+      : side(to, 'before', ['up to', 'ending before']);
+  const lower =
+    startOpen || afterStart !== undefined
+      ? side(from, 'after', ['from', 'starting after'])
+      : side(from, 'from', ['from', 'starting at']);
   const isOpenEnded = upper.length === 0 && lower[0]?.startsWith('from');
   const value = [...lower, ...(isOpenEnded ? ['onwards'] : upper)].join(
     lower.length > 0 && upper[0]?.startsWith('before') ? ' to ' : ' ',

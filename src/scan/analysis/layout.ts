@@ -8,7 +8,6 @@ import { declaredLayout, guessWithOthers } from '../../layout/in-use.ts';
 import { isByParts } from '../readers/parts.ts';
 import type { ScanFacts } from './facts.ts';
 import type { Job } from './job.ts';
-import { keyNoun } from './listed/listed-keys.ts';
 
 /* A scan's keys, for a layout to be checked against or guessed from. */
 
@@ -21,7 +20,7 @@ export function keyGroupsOf({ samples, pins, listed, written, second, where }: S
     'sometimes',
   );
   return [
-    keyGroup(keyNoun(listed), listed.keys, 'never'),
+    keyGroup('key', listed.entries, 'never'),
     sampled,
     keyGroup('pinned key', pins, 'sometimes'),
     boundGroup(ranges),

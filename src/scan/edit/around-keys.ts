@@ -57,14 +57,17 @@ export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRan
   );
 }
 
-/** For each key, the fewest parts after its salt that no bucket reads anything of, in all the buckets. */
+/**
+ * For each key, the fewest parts after its salt that no bucket reads anything of, in all the buckets. Of a text, such as a tenant, only
+ * the stretch that the keys have is taken.
+ */
 function aroundSaltedKeys(layout: Layout, keys: readonly Key[], read: readonly RowRange[]): RowRange[] | undefined {
   const saltAt = saltIndex(layout);
   if (saltAt < 0) return undefined;
   const { salt, ending } = layout.parts[saltAt]!;
   const inAny = inEveryBucket(layout, read);
   // By what stands before the salt, and between it and the last part that is wanted.
-  const wanted = new Map<string, { before: Key; rests: Set<Key> }>();
+  const wanted = new Map<string, { before: Key; isText: boolean; rests: Map<Key, Key[]> }>();
   for (const key of keys) {
     const { fit, pieces } = cutKey(layout, key);
     if (fit !== 'whole') return undefined;
@@ -75,18 +78,29 @@ function aroundSaltedKeys(layout: Layout, keys: readonly Key[], read: readonly R
     if (depth < 0) return undefined;
     const before = sliceKey(key, 0, beforeSalt);
     const name = `${before}\u0100${key.slice(starts[0], starts[depth - 1])}`;
-    if (!wanted.has(name)) wanted.set(name, { before, rests: new Set() });
-    wanted.get(name)!.rests.add(sliceKey(key, starts[0]!, starts[depth]));
+    const isText = layout.parts[saltAt + depth]!.encoding.kind === 'text';
+    if (!wanted.has(name)) wanted.set(name, { before, isText, rests: new Map() });
+    const [{ rests }, rest, tail] = [
+      wanted.get(name)!,
+      sliceKey(key, starts[0]!, starts[depth]),
+      sliceKey(key, starts[0]!),
+    ];
+    const [least = tail, most = tail] = rests.get(rest) ?? [];
+    rests.set(rest, [tail < least ? tail : least, tail > most ? tail : most]);
     if (wanted.size > MOST_ADDED) return undefined;
   }
   const rangesOf = (isSpanned: boolean): RowRange[] =>
     subtract(
       coalesce(
-        [...wanted.values()].flatMap(({ before, rests }) => {
-          const sorted = [...rests].sort();
+        [...wanted.values()].flatMap(({ before, isText, rests }) => {
+          const sorted = [...rests.keys()].sort();
           return salt!.values!.flatMap((bucket) => {
-            const prefixOf = (rest: Key): RowRange => prefixRange(joinKeys(before, bucket, ending, rest));
-            return isSpanned ? spanning(prefixOf(sorted[0]!), prefixOf(sorted.at(-1)!)) : sorted.map(prefixOf);
+            const salted = (rest: Key): Key => joinKeys(before, bucket, ending, rest);
+            const around = (rest: Key): RowRange => {
+              const [least, most] = rests.get(rest)!.map(salted) as [Key, Key];
+              return isText ? roundRange(least, most, layout) : prefixRange(salted(rest));
+            };
+            return isSpanned ? spanning(around(sorted[0]!), around(sorted.at(-1)!)) : sorted.map(around);
           });
         }),
       ),

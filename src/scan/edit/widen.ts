@@ -20,7 +20,7 @@ import { compareReads } from '../analysis/comparison.ts';
 import { holdsFittingKeys } from '../analysis/differences.ts';
 import { type Job, readJob } from '../analysis/job.ts';
 import { sizeOfRanges, sizesOf } from '../analysis/sizes.ts';
-import { inOneLine } from '../explain/by-parts.ts';
+import { readByParts } from '../explain/by-parts.ts';
 import { sizeInWords } from '../explain/sets.ts';
 import { shapeOf } from '../model/ranges.ts';
 import { partsFormat } from '../readers/parts.ts';
@@ -88,15 +88,15 @@ export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Wide
   const { job, written } = widened;
   const added = isOpen ? job.read : subtract(job.read, analysis.read);
   const layout = shownLayout(analysis);
-  const line = layout && added.length > 2 ? inOneLine(layout, added) : undefined;
+  const byParts = layout && added.length > 2 ? readByParts(layout, added) : undefined;
+  const line = byParts?.details.length === 0 ? (byParts.lines ?? quote(byParts.what!)) : undefined;
   const told =
-    line !== undefined
-      ? quote(line)
-      : list(
-          added.slice(0, 2).map((range) => quote((layout ? wordingOf(layout) : AS_BYTES).range(range))),
-          2,
-          added.length,
-        );
+    line ??
+    list(
+      added.slice(0, 2).map((range) => quote((layout ? wordingOf(layout) : AS_BYTES).range(range))),
+      2,
+      added.length,
+    );
   const amount = isOpen ? '' : growthInWords(analysis, job.read);
   return {
     written: { ...written, edits: [difference(analysis.source, job.source)] },

@@ -10,6 +10,7 @@ import {
   type RowRange,
   withBound,
 } from '../../core/ranges/range.ts';
+import { withLayoutComment } from '../../layout/comments.ts';
 import type { Job } from '../analysis/job.ts';
 import type { Piece } from '../analysis/sets/cutting.ts';
 import { asRangeList } from '../explain/export/as-range-list.ts';
@@ -136,10 +137,12 @@ function narrowings(job: Job, slice: RowRange): EditCandidate[] {
   return prefersQuery ? [...inQuery, ...inRanges] : [...inRanges, ...inQuery];
 }
 
-function whyNotNarrowed({ format, given, written }: Job, slice: RowRange, failsElsewhere: boolean): string {
+function whyNotNarrowed({ format, given, written, rowFilters }: Job, slice: RowRange, failsElsewhere: boolean): string {
   if (format.isOutput) return 'A log only records what a job was given. Use the job’s own text.';
   if (failsElsewhere || given.length > 0)
     return 'Its bounds come from values that the text does not give, and Keyspan cannot write new ones that are right for every value.';
+  if (format === partsFormat && rowFilters.length > 0)
+    return 'Some of its conditions are checked after the rows are read, and in a piece they would change the ranges. List the values of the part before them, as the query’s finding offers, and cut that.';
   const hasZeroByte = slice.startOpen || (slice.start + slice.end).includes('\0');
   if (format === cbt && hasZeroByte)
     return slice.startOpen
@@ -171,7 +174,8 @@ export function writePieces(job: Job, pieces: readonly Pick<Piece, 'slice' | 're
         notes: [],
         why: written.why,
       };
-    texts.push(written.text);
+    // A query by parts cannot be read without its layout.
+    texts.push(job.format === partsFormat ? withLayoutComment(written.text, 'txt', job.layout?.layout) : written.text);
     if (written.note) notes.add(written.note);
   }
   return { texts, notes: [...notes], why: null };

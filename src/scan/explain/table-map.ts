@@ -107,7 +107,10 @@ export function mapSummary(analysis: ScanAnalysis, map: TableMap): MapSummary {
     };
   });
   const middleOf = ({ share }: MapBlock): number => share.least + share.most;
-  return { noun, blocks: blocks.sort((a, b) => middleOf(b) - middleOf(a)).slice(0, MOST_BLOCKS), total: weights.size };
+  // Of many values, one with a single sample may be no larger than those with none.
+  const known = blocks.filter(({ share }) => share.least > 0);
+  const ranked = weights.size > MOST_BLOCKS && known.length > 0 ? known : blocks;
+  return { noun, blocks: ranked.sort((a, b) => middleOf(b) - middleOf(a)).slice(0, MOST_BLOCKS), total: weights.size };
 }
 
 /** A block stands out when it surely holds this much, and twice what an even spread would give it. */
@@ -137,7 +140,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
       ? `${count(known, map.unit === 'keys' ? 'key' : 'sample')} cannot show where the data is`
       : `The ${spread}`;
   };
-  const isEven = first !== undefined && first.share.most < map.total / 100;
+  const isEven = first !== undefined && !isFew && (first.share.least === 0 || first.share.most < map.total / 100);
   const next = (standsOut ? [second, third] : isEven ? [] : [first]).filter((block) => block !== undefined);
   const shares = next.map(({ value, shareLabel: label }) => `${quote(value)} with ${label}`);
   const source = {
@@ -147,7 +150,8 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   }[map.unit];
   const detail = [
     shared && `Within it, the ${spread}.`,
-    isEven && 'None holds as much as 1%.',
+    isEven &&
+      `None holds more than ${Math.ceil((100 * Math.max(...blocks.map(({ share }) => share.most))) / map.total)}%.`,
     shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
     source,
     isFew && 'With so few, the shares are rough. A list of the table’s keys gives a better map.',

@@ -86,16 +86,17 @@ export const CAVEAT_LINES = {
   uncertain: '# keyspan: probable',
   'upper-bound': '# keyspan: at most',
   filter: '# keyspan: filtered',
+  cells: '# keyspan: filtered by cells',
 } as const;
 
 function caveatsIn(text: string): Pick<RangeScan, 'diagnostics' | 'rowFilters' | 'condition'> {
   const hasAny = text.includes('keyspan: ');
-  const [doubt, bound, filter] = Object.values(CAVEAT_LINES).map((line) => {
+  const [doubt, bound, filter, cells] = Object.values(CAVEAT_LINES).map((line) => {
     const from = hasAny ? text.search(new RegExp(`^${line}$`, 'm')) : -1;
     return from < 0 ? [] : [{ from, to: from + line.length }];
-  }) as [Span[], Span[], Span[]];
+  }) as [Span[], Span[], Span[], Span[]];
   return {
-    rowFilters: filter.map((span) => rowFilter(span)),
+    rowFilters: [...filter, ...cells].map((span) => rowFilter(span)),
     condition: filter[0] && writtenAt(filter[0], CANNOT_TELL),
     diagnostics: [
       ...doubt.map((span) =>

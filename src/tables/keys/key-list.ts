@@ -2,7 +2,7 @@ import { attempt, type Diagnostic, type Span, syntaxError } from '../../core/bas
 import { checkCount, checkKeySize } from '../../core/base/limits.ts';
 import { skippedLines, trimLine } from '../../core/base/lines.ts';
 import { WITHHELD_MARK } from '../../core/base/withheld.ts';
-import { quote } from '../../core/base/words.ts';
+import { list, quote } from '../../core/base/words.ts';
 import { LITERAL_ESCAPE, parseEscaped } from '../../core/keys/escaped.ts';
 import { EMPTY_KEY, type Key } from '../../core/keys/key.ts';
 import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
@@ -19,7 +19,7 @@ const ROUNDED = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 /** A key on each line, or in one column of a table. All are in one spelling. */
 export function readKeyList(text: string, wanted: string | null, column: number | null, layout?: Layout): KeysInput {
-  const table = keyTableOf(withoutListMarks(text), column);
+  const table = withFittingColumn(withoutListMarks(text), column, layout);
   const { rows } = table;
   checkCount(rows.length, 'keys');
   const firstCells = rows
@@ -89,6 +89,26 @@ export function readKeyList(text: string, wanted: string | null, column: number 
   };
 }
 
+/** Where no header names the keys' column, it is the first whose cells fit the layout. With none, any answer would be of other data. */
+function withFittingColumn(text: string, chosen: number | null, layout: Layout | undefined): KeyTable {
+  const table = keyTableOf(text, chosen);
+  const { isGuessed, names, columns, rows, header } = table;
+  if (!layout || !isGuessed || !names || columns.length < 2 || rows.length === 0) return table;
+  const fits = (cell = ''): boolean =>
+    cell !== '' && readKey(cell).some(({ key }) => cutKey(layout, key).fit === 'whole');
+  const head = rows.slice(0, KEYS_LOOKED_AT);
+  const at = columns.findIndex(
+    (_, column) => 2 * head.filter(({ cells }) => fits(cells[column])).length >= head.length,
+  );
+  if (at >= 0) return at === table.column - 1 ? table : { ...keyTableOf(text, at + 1), isGuessed };
+  const parts = layout.parts.filter(({ salt }) => !salt).map(({ name }) => quote(name));
+  throw syntaxError(
+    'No column holds keys that fit the layout',
+    header,
+    `If the columns are a key’s parts, name them ${list(parts, 12)} in the header. If one holds whole keys, name it “key”.`,
+  );
+}
+
 /** The brackets of a list in code or JSON, on lines of their own. */
 function withoutListMarks(text: string): string {
   const [from, to] = [text.search(/\S/), text.trimEnd().length];
@@ -154,7 +174,7 @@ function hexNote(spelling: string, texts: readonly string[], span: Span | undefi
       {
         code: 'ambiguous',
         title: 'The keys are read as hex',
-        detail: 'Their pairs of digits spell words. If they are text, put the header “rowkey_text” above them.',
+        detail: 'As hex, they hold readable text. If they are text, put the header “rowkey_text” above them.',
         span,
       },
     ];
@@ -178,7 +198,8 @@ function guessNote(table: KeyTable, span: Span | undefined): Diagnostic[] {
     {
       code: 'ambiguous',
       title,
-      detail: 'No column is named like a key. To get another, choose it under Column.',
+      detail:
+        'No column is named like a key. To get another, name it “key” in the header, or choose it under Column on the page.',
       span,
     },
   ];

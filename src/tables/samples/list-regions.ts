@@ -5,7 +5,7 @@ import { interpretEscapes } from '../../core/keys/escaped.ts';
 import { compareKeys, keyOfText, type Key } from '../../core/keys/key.ts';
 import { FIT } from '../../text/detection.ts';
 import { headOf } from '../../text/noise.ts';
-import { cellsOutside } from '../../text/passages/table.ts';
+import { cellsOutside, inItsWidth } from '../../text/passages/table.ts';
 import { wordsOutside } from '../../text/passages/terminal.ts';
 import type { Row } from '../../text/table.ts';
 import type { SamplesFormat, SourcedSample } from './model.ts';
@@ -61,7 +61,9 @@ export const listRegions: SamplesFormat = {
       samples: samplesOf(rows.map((row) => regionOf(row, used))),
       unusedParts: () => [
         ...wordsOutside(text, [...drawn, ...rows]),
-        ...rows.flatMap((row) => cellsOutside(text, row, used)),
+        ...rows
+          .flatMap((row) => cellsOutside(text, row, used))
+          .map((cell) => (columns.length > 0 ? inItsWidth(cell) : cell)),
       ],
       label: listRegions.label,
       diagnostics: skippedLines(skipped, 'Such a line is not a row of the table.'),

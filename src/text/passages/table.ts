@@ -43,7 +43,7 @@ function labelledCells(text: string, { from, to }: Row, isUsedLabel: (label: str
 }
 
 /** So that the cells after it stay under their names. One that is too narrow for the mark is left empty. */
-function inItsWidth(cell: Passage): Passage {
+export function inItsWidth(cell: Passage): Passage {
   const width = cell.to - cell.from;
   return { ...cell, insert: (width < WITHHELD_MARK.length ? '' : WITHHELD_MARK).padEnd(width) };
 }

@@ -51,11 +51,13 @@ export default function CutCard({ answer: { request, result } }: { answer: Answe
           {basis && BASES[basis]}{' '}
           {basis === 'hand' && <LinkButton onClick={() => setInto(into)}>Cut evenly</LinkButton>}
         </span>
-        {label === '' && (
-          <button disabled={!files || files.length < 2} onClick={() => checkPiecesAsSet(files!, isOwnText)}>
-            Check as a set
-          </button>
-        )}
+        <button
+          disabled={!files || files.length < 2 || label !== ''}
+          title={label === '' ? undefined : 'Choose “As my text” to check the pieces'}
+          onClick={() => checkPiecesAsSet(files!, isOwnText)}
+        >
+          Check as a set
+        </button>
         <Select
           label="Write the jobs as"
           value={label}

@@ -4,7 +4,7 @@ import type { PlanDocument } from '../../../document/schema.ts';
 import type { SetMember } from '../../../scan/analysis/sets/cover.ts';
 import { nameOfJob, type ScanState } from '../../../scan/state.ts';
 import { focusWhenShown } from '../../shell/focus.ts';
-import { offeringUndo, undoStep } from '../../state/actions.ts';
+import { notifyUntilNextStep, offeringUndo, undoStep } from '../../state/actions.ts';
 import { notify } from '../../state/notices.ts';
 import { change, changeView, currentDocument } from '../../state/store.ts';
 import { withJobAsBaseline } from '../baseline.ts';
@@ -47,26 +47,30 @@ export function checkAsSet(): void {
 
 /** The job that was cut takes its pieces' place again. */
 function backToCut(): void {
-  offeringUndo('Your job is back in place of its pieces.', () =>
-    change('going back to the whole job', (document) => {
-      const { baseline, baselineFormat, baselineTable, otherJobs, origins } = document.scan;
-      const next = withFields(document, 'scan', {
-        source: baseline,
-        format: baselineFormat,
-        table: baselineTable,
-        cutInto: otherJobs.length + 1,
-        baseline: null,
-        baselineFormat: null,
-        baselineTable: null,
-        otherJobs: [],
-        jobName: null,
-        isSet: false,
-        isSetOfPieces: false,
-        selection: null,
-      });
-      return withOrigin(next, mainSlot('scan'), origins['baseline']);
-    }),
-  );
+  change('going back to the whole job', (document) => {
+    const { baseline, baselineFormat, baselineTable, otherJobs, origins } = document.scan;
+    const next = withFields(document, 'scan', {
+      source: baseline,
+      format: baselineFormat,
+      table: baselineTable,
+      cutInto: otherJobs.length + 1,
+      baseline: null,
+      baselineFormat: null,
+      baselineTable: null,
+      otherJobs: [],
+      jobName: null,
+      isSet: false,
+      isSetOfPieces: false,
+      selection: null,
+    });
+    return withOrigin(next, mainSlot('scan'), origins['baseline']);
+  });
+  notifyUntilNextStep({
+    topic: 'work',
+    text: 'Your job is back in place of its pieces. Any change that you made to a piece went with it.',
+    stays: true,
+    action: { label: 'Undo', run: undoStep },
+  });
 }
 
 export function stopCheckingSet(): void {

@@ -3,8 +3,11 @@ import { firstNear, firstWhere } from '../../../core/base/search.ts';
 import type { Key } from '../../../core/keys/key.ts';
 import { intersectCoalesced, subtract } from '../../../core/ranges/intersect.ts';
 import { endsBefore, isEmpty, type RowRange, startPosition, WHOLE_TABLE } from '../../../core/ranges/range.ts';
+import { cutKey } from '../../../layout/cut.ts';
 import type { LayoutGuess } from '../../../layout/guess/guess.ts';
+import type { Layout } from '../../../layout/layout.ts';
 import { inEveryBucket, saltIndex } from '../../../layout/tell/buckets.ts';
+import { joinPieces } from '../../../layout/write-key.ts';
 import { CANNOT_TELL } from '../../model/key-conditions.ts';
 import type { ScanFacts } from '../facts.ts';
 import { judgeOf, type KeyOutcome } from '../outcomes.ts';
@@ -32,6 +35,8 @@ export interface ListedGroup {
   readonly filter?: Span;
   /** Set when other buckets of a salt read such keys, and their own does not. */
   readonly isInSaltGap?: boolean;
+  /** Set when no bucket of a salt reads such keys. */
+  readonly isSalted?: boolean;
   /** For keys that are not read. */
   readonly runs: readonly KeyRun[];
 }
@@ -80,6 +85,36 @@ function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
 
 const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
 
+/**
+ * Under a leading salt: by the gap that they lie in within their bucket, and by the text that comes next. Where that gives more than a few
+ * groups, by less. `read` is the same in every bucket.
+ */
+function acrossBuckets(
+  layout: Layout,
+  keys: readonly Key[],
+  runs: readonly KeyRun[],
+  read: readonly RowRange[],
+): (readonly KeyRun[])[] {
+  const rangesBefore = (key: Key): number => firstWhere(0, read.length, (at) => !endsBefore(read[at]!, key));
+  const groupedBy = (depth: number): KeyRun[][] | undefined => {
+    const groups = new Map<string, KeyRun[]>();
+    for (const run of runs)
+      for (let { first } = run; first < run.end;) {
+        const { pieces } = cutKey(layout, keys[first]!);
+        if (pieces.length < depth) return undefined;
+        const [head, prefix] = [1, depth].map((parts) => joinPieces(layout, pieces.slice(0, parts))) as [Key, Key];
+        const end = firstNear(first + 1, run.end, (at) => !keys[at]!.startsWith(prefix));
+        const name = `${rangesBefore(keys[first]!) - rangesBefore(head)} ${prefix.slice(head.length)}`;
+        groups.set(name, [...(groups.get(name) ?? []), { first, end, gap: run.gap }]);
+        if (groups.size > FEW_GAPS) return undefined;
+        first = end;
+      }
+    return [...groups.values()];
+  };
+  const hasText = layout.parts.length > 2 && layout.parts[1]!.encoding.kind === 'text';
+  return (hasText ? groupedBy(2) : undefined) ?? groupedBy(1) ?? [runs];
+}
+
 function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }: ListedFacts): ListedGroup[] {
   const group = (runs: readonly KeyRun[], cause: Omit<ListedGroup, 'fate' | 'count' | 'runs'>): ListedGroup[] =>
     runs.length > 0 ? [{ fate: 'not read', count: sizeOf(runs), runs, ...cause }] : [];
@@ -91,7 +126,13 @@ function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }
       const elsewhere = inEveryBucket(known, read);
       const inSaltGap = runsIn(keys, intersectCoalesced(gaps, elsewhere));
       const others = inSaltGap.length > 0 ? runsIn(keys, subtract(gaps, elsewhere)) : runs;
-      return [...group(inSaltGap, { leftOutBy, isInSaltGap: true }), ...group(others, { leftOutBy })];
+      const isSalted = saltIndex(known) === 0 && read.length > 0 && elsewhere !== read;
+      return [
+        ...group(inSaltGap, { leftOutBy, isInSaltGap: true }),
+        ...(isSalted ? acrossBuckets(known, keys, others, elsewhere) : [others]).flatMap((own) =>
+          group(own, { leftOutBy, isSalted }),
+        ),
+      ];
     }
     const least = runs.length <= FEW_GAPS ? 0 : LARGE_SHARE * sizeOf(runs);
     const [large, small] = [true, false].map((isLarge) => runs.filter((run) => sizeOf([run]) >= least === isLarge));

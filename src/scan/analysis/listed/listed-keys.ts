@@ -10,14 +10,11 @@ export interface KeyList {
   readonly input: KeysInput;
   /** In key order, each once. */
   readonly keys: readonly Key[];
+  /** The same, with only one key for an entry that is tried in every bucket. */
+  readonly entries: readonly Key[];
 }
 
-const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [] };
-
-/** What its keys are called where they are counted one by one. */
-export function keyNoun({ input }: KeyList): string {
-  return input.keysPerEntry > 1 ? 'possible key' : 'key';
-}
+const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [], entries: [] };
 
 export function readListedKeys(
   request: KeysRequest | undefined,
@@ -30,5 +27,7 @@ export function readListedKeys(
   report?.(`Sorting ${count(input.keys.length, 'key')}`);
   const keys: Key[] = [];
   for (const index of sortedOrder(input.keys)) if (input.keys[index] !== keys.at(-1)) keys.push(input.keys[index]!);
-  return { input, keys };
+  if (input.keysPerEntry === 1) return { input, keys, entries: keys };
+  const firsts = new Set(input.keys.filter((_, at) => at % input.keysPerEntry === 0));
+  return { input, keys, entries: keys.filter((key) => firsts.has(key)) };
 }

@@ -60,7 +60,7 @@ export function jobsAt(cover: Cover, kind: CoverFault['kind'], range: RowRange):
       ? `between two ranges of ${quote(before.name)}`
       : `between ${quote(before.name)} and ${quote(after.name)}`;
   if (before) return `after ${quote(before.name)}`;
-  return after ? `before ${quote(after.name)}` : 'away from every job';
+  return after ? `before ${quote(after.name)}` : 'not next to any job’s range';
 }
 
 export function coverFindings(cover: Cover, layout: Layout | undefined): Diagnostic[] {

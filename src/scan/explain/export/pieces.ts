@@ -1,5 +1,6 @@
 import { caught } from '../../../core/base/finding.ts';
 import type { RowRange } from '../../../core/ranges/range.ts';
+import { withLayoutComment } from '../../../layout/comments.ts';
 import type { Job } from '../../analysis/job.ts';
 import type { LaneExport } from '../../model/format.ts';
 import { exportLane } from './lane-exports.ts';
@@ -12,7 +13,11 @@ export function exportPieces(
 ): { texts: string[]; notes: string[] } {
   const keyColumn = scan.kind === 'ranges' ? scan.keyColumn : undefined;
   const context = { settings: scan.settings ?? {}, keyColumn, layout: layout?.layout.text };
-  const texts = caught(() => pieces.map(({ read }) => `${exportLane(target, read, context).trimEnd()}\n`));
+  const texts = caught(() =>
+    pieces.map(({ read }) =>
+      withLayoutComment(`${exportLane(target, read, context).trimEnd()}\n`, target.extension, layout?.layout),
+    ),
+  );
   if (texts instanceof Error)
     return { texts: [], notes: [`This cannot be written as ${target.label}. ${texts.message}`] };
   const [filter] = rowFilters;

@@ -1,10 +1,13 @@
 import { firstNear } from '../../../core/base/search.ts';
 import { wordAt } from '../../../core/keys/heads.ts';
-import { type Key, sharedBytes } from '../../../core/keys/key.ts';
+import { compareKeys, type Key, sharedBytes } from '../../../core/keys/key.ts';
+import type { Layout } from '../../../layout/layout.ts';
+import { keyWithoutSalt } from '../../../layout/tell/buckets.ts';
 import type { KeyHistogram, Tone } from '../../../picture/diagram.ts';
 import type { KeyAxis } from '../../../picture/key-axis.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { type Fate, FATES, groupedKeys } from '../../analysis/listed/groups.ts';
+import type { KeyList } from '../../analysis/listed/listed-keys.ts';
 import { filterOnCells } from '../../model/filters.ts';
 
 /* The listed keys on the axis. They are no stops of it, since there may be a million. */
@@ -18,7 +21,7 @@ const TONES: Readonly<Record<Fate, Tone>> = {
 };
 
 /** A key's stop, and as a fraction how far its bytes lie towards the next. */
-export function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Array {
+function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Float64Array {
   const places = new Float64Array(keys.length);
   let stop = 0;
   for (let first = 0; first < keys.length;) {
@@ -37,17 +40,18 @@ export function placesOf(keys: readonly Key[], { positions, last }: KeyAxis): Fl
   return places;
 }
 
-export function keysTitle({ listed, fetchedKeys }: ScanAnalysis): string {
-  if (fetchedKeys) return 'Table’s keys';
-  return listed.input.keysPerEntry > 1 ? 'Possible keys' : 'Your keys';
-}
+/** More than this would take too long to sort again without their salt. */
+export const MOST_FOLDED = 100_000;
 
-export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis): KeyHistogram | undefined {
-  const { listed, isBlank } = analysis;
-  if (listed.keys.length === 0) return undefined;
-  const places = placesOf(listed.keys, axis);
-  const { groups, groupOf } = groupedKeys(analysis);
-  const heading = { title: keysTitle(analysis), total: places.length };
+/** With `salted`, the axis is of keys without its leading salt. */
+export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis, salted?: Layout): KeyHistogram | undefined {
+  const { listed, isBlank, fetchedKeys } = analysis;
+  if (listed.keys.length === 0 || (salted && listed.keys.length > MOST_FOLDED)) return undefined;
+  const { groups, groupOf: ofListed } = groupedKeys(analysis);
+  const { keys, groupOf } = salted ? folded(salted, listed, ofListed) : { keys: listed.keys, groupOf: ofListed };
+  const places = placesOf(keys, axis);
+  const own = keys.length > listed.entries.length ? 'Possible keys' : 'Your keys';
+  const heading = { title: fetchedKeys ? 'Table’s keys' : own, total: places.length };
   if (isBlank) return { ...heading, series: [{ label: '', tone: 'read', places }] };
   const labels: Partial<Record<Fate, string>> = {
     unknown: 'perhaps dropped',
@@ -62,4 +66,15 @@ export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis): KeyHistogra
       : new Float64Array(0),
   }));
   return { ...heading, series: series.filter((each) => each.places.length > 0) };
+}
+
+function folded(layout: Layout, listed: KeyList, groupOf: Uint8Array): { keys: Key[]; groupOf: Uint8Array } {
+  const entries = new Set(listed.entries);
+  const unsalted = listed.keys
+    .flatMap((salted, at) => {
+      const key = entries.has(salted) ? keyWithoutSalt(layout, salted)?.key : undefined;
+      return key === undefined ? [] : { key, group: groupOf[at]! };
+    })
+    .sort((a, b) => compareKeys(a.key, b.key));
+  return { keys: unsalted.map(({ key }) => key), groupOf: Uint8Array.from(unsalted, ({ group }) => group) };
 }

@@ -60,7 +60,7 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
   const { keysPerEntry } = listed.input;
   // An entry that is tried in every bucket counts once, and shares no bucket with another.
   const saltAt = keysPerEntry > 1 ? (layout?.parts.findIndex(({ salt }) => salt && !salt.compute) ?? -1) : -1;
-  const entries = keysPerEntry > 1 ? new Set(listed.input.keys.filter((_, at) => at % keysPerEntry === 0)) : undefined;
+  const entries = keysPerEntry > 1 ? new Set(listed.entries) : undefined;
   const all = grouped.groups.map((_, at) =>
     entries
       ? evenSample(
@@ -117,14 +117,17 @@ function placeOfGap({ start, end }: RowRange): string {
   return end === '' ? 'after the last range' : 'between two ranges';
 }
 
-function causeOf(analysis: ScanAnalysis, { fate, leftOutBy, filter, runs, isInSaltGap }: ListedGroup): string | null {
+function causeOf(
+  analysis: ScanAnalysis,
+  { fate, leftOutBy, filter, runs, isInSaltGap, isSalted }: ListedGroup,
+): string | null {
   const { where, stream, set, written } = analysis;
   if (fate === 'dropped') return `dropped by ${filterInWords(analysis, filter)}`;
   if (fate !== 'not read' || stream) return null;
   if (!leftOutBy) return `left out by ${filterInWords(analysis, filter)}`;
   if (isInSaltGap) return 'in a salt bucket that reads less than others';
   const place = runs.length > 1 ? `in ${count(runs.length, 'gap')} around the ranges` : placeOfGap(runs[0]!.gap!);
-  if (set || leftOutBy === 'configured') return place;
+  if (set || leftOutBy === 'configured') return isSalted ? 'outside the ranges of every salt bucket' : place;
   return `${written ? 'left out by' : `${place} of`} ${where ? 'WHERE' : 'the list after “intersect”'}`;
 }
 
@@ -207,6 +210,7 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
     largest.cause && `${share} ${where}.`,
     traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
     rest.length > 0 && `Of the others, ${list(rest)}.`,
+    ...analysis.listed.input.diagnostics.flatMap(({ code, title }) => (code === 'ambiguous' ? `${title}.` : [])),
     keysPerEntry > 1 && `The list has no salt, so each key was tried in all ${number(keysPerEntry)} buckets.`,
     largest.fate === 'returned' &&
       !onCells &&

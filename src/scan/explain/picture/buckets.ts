@@ -17,12 +17,13 @@ import { type Diagram, type Lane, makeLane, placesFromWeights, RANK, type Tone }
 import { KeyAxis } from '../../../picture/key-axis.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { holdsFittingKeys } from '../../analysis/differences.ts';
+import { keyHistogram } from '../listed/places.ts';
 
 /* One row for each bucket of a salt, on the axis that they share, so that the odd one out shows at a glance. */
 
 const MOST_RANGES = 5000;
 /** With more buckets than this, those that are read alike share a row. */
-const MOST_APART = 16;
+const MOST_APART = 8;
 const MOST_ROWS = 32;
 /** The room before the first key and after the last, where nothing is read, as a share of that between two keys. */
 const BARE_GAP = 0.3;
@@ -38,10 +39,8 @@ const BAR_NAMES: Partial<Record<Tone, string>> = {
 };
 
 /** Null unless a salt leads the key, and its buckets fit on a screen. */
-export function bucketsDiagram(
-  { read, baseline, pins, stream, set, cutting }: ScanAnalysis,
-  layout: Layout,
-): Diagram | null {
+export function bucketsDiagram(analysis: ScanAnalysis, layout: Layout): Diagram | null {
+  const { read, baseline, pins, stream, set, cutting } = analysis;
   if (set || cutting) return null;
   const { kept = read, dropped = [], added = [] } = baseline?.comparison ?? {};
   if (stream || saltIndex(layout) !== 0 || kept.length + dropped.length + added.length > MOST_RANGES) return null;
@@ -114,6 +113,7 @@ export function bucketsDiagram(
     ),
     lanes,
     heights: [],
+    histogram: keyHistogram(analysis, axis, layout),
     samples: null,
     pins: placed.map(({ key, row, index, label }) => ({
       from: axis.stopOf(key),

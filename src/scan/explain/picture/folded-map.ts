@@ -11,12 +11,12 @@ import { KeyAxis } from '../../../picture/key-axis.ts';
 import { shareBetween, shareLabel, type TableMap } from '../../../picture/shares.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { foldedMap, weighedKeys } from '../../analysis/table-map.ts';
-import { keysTitle, placesOf } from '../listed/places.ts';
+import { keyHistogram, MOST_FOLDED } from '../listed/places.ts';
 
 /* The map of a salted table. Its buckets share one axis, so that a value of the next part is one block, and not a sliver in each. */
 
 const MOST_STOPS = 5000;
-const MOST_COUNTED = 100_000;
+
 /** The fold leaves out the keys that are in no bucket, so it needs this share of them to be in one. */
 const LEAST_PLACED = 0.95;
 
@@ -24,7 +24,7 @@ const LEAST_PLACED = 0.95;
 export function foldedMapDiagram(analysis: ScanAnalysis, layout: Layout, whole: TableMap): Diagram | null {
   const { pins, listed } = analysis;
   const map = foldedMap(whole, layout);
-  if (!map || listed.keys.length > MOST_COUNTED) return null;
+  if (!map || listed.keys.length > MOST_FOLDED) return null;
   const buckets = new Set(layout.parts[0]!.salt!.values);
   const placed = <Each extends { key: Key }>(all: readonly Each[]): Each[] =>
     all.flatMap((each) => {
@@ -60,14 +60,6 @@ export function foldedMapDiagram(analysis: ScanAnalysis, layout: Layout, whole: 
     gaps[stop - 1]! += weight;
     gaps[stop]! += weight;
   }
-  const counted = placed(listed.keys.map((key) => ({ key })))
-    .map(({ key }) => key)
-    .sort();
-  const histogram = {
-    title: keysTitle(analysis),
-    total: counted.length,
-    series: [{ label: '', tone: 'read', places: placesOf(counted, axis) }],
-  } as const;
   return {
     stopCount,
     stopTexts: pack(axis.positions),
@@ -77,7 +69,7 @@ export function foldedMapDiagram(analysis: ScanAnalysis, layout: Layout, whole: 
     lanes: [makeLane(heading, bars, stopCount)],
     heights: [],
     map,
-    ...(counted.length > 0 && { histogram }),
+    histogram: keyHistogram(analysis, axis, layout),
     samples: null,
     pins: pinned.map(({ key, index, label }) => ({
       from: axis.stopOf(key),
@@ -102,7 +94,8 @@ function spreadInWords({ parts }: Layout, map: TableMap, heads: readonly Key[]):
     .sort((a, b) => a.least + a.most - b.least - b.most);
   const [smallest, largest] = [shares[0]!, shares.at(-1)!];
   const [low, high] = [shareLabel(map, smallest), shareLabel(map, largest)];
-  return low === high
-    ? `Each holds ${high}`
+  if (low === high) return `Each holds ${high}`;
+  return largest.least <= smallest.most
+    ? 'None is clearly larger than another'
     : `Largest: ${name} ${largest.bucket} with ${high} · smallest: ${name} ${smallest.bucket} with ${low}`;
 }
