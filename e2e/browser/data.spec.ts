@@ -135,7 +135,7 @@ test('a table of parts without the salt is pasted anywhere, and shown without on
   await startWith(page, '# keyspan: layout {salt:uint8 = % 12}{shop}|{id:int32}\nshop = birch');
   await pasteOnPage(page, 'shop,id,note\nbirch,7,not in sink\ncedar,8,not in sink');
   await expect(verdict(page)).toHaveText('1 of your 2 keys is not read');
-  await expect(region(page, 'List of keys').getByRole('row')).toHaveText([/^birch\s*7/, /^cedar\s*8/]);
+  await expect(region(page, 'List of keys').getByRole('row')).toHaveText([/^Key/, /^birch 7/, /^cedar 8/]);
   await button(page, 'Remove the list of keys').click();
   await button(page, 'Look up a list of keys').click();
   await expect(field(page, 'List of keys text')).toBeFocused();
