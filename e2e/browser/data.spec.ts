@@ -140,3 +140,11 @@ test('a table of parts without the salt is pasted anywhere, and shown without on
   await button(page, 'Look up a list of keys').click();
   await expect(field(page, 'List of keys text')).toBeFocused();
 });
+
+test('a layout and a query by its parts are pasted anywhere', async ({ page }) => {
+  await startWith(page, '', SAMPLES);
+  await pasteOnPage(page, `${DEVICES_LAYOUT}\n`);
+  await expect(verdict(page)).toContainText('Tenant “globex” holds');
+  await pasteOnPage(page, 'tenant = acme and device >= 100');
+  await expect(verdict(page)).toHaveText('Reads tenant acme, device from 100');
+});

@@ -54,7 +54,7 @@ function printLayout(analysis: ScanAnalysis): string[] {
   return [
     printLines(title, [line]),
     ...(analysis.read.length <= MOST_TOLD && !analysis.isBlank
-      ? [printLines('Read, by parts', toldLines(layout, analysis.read))]
+      ? [printLines(`Read${analysis.set ? ' by the open job' : ''}, by parts`, toldLines(layout, analysis.read))]
       : []),
   ];
 }

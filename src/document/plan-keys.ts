@@ -28,7 +28,10 @@ export function planKeys({ cells, keys, listed, samples, pins }: KeyTexts): {
   const spread = (all: readonly Key[]): readonly Key[] => evenSample([...new Set(all)], MOST_KEYS);
   const rows = [
     ...spread(readCells(cells).cells.flatMap(({ key }) => key || [])),
-    ...[keys, listed].flatMap((text) => spread(readKeys({ keys: text, spelling: null, column: null }).keys)),
+    ...[keys, listed].flatMap((text) => {
+      const input = readKeys({ keys: text, spelling: null, column: null });
+      return text === listed && input.isColumnGuessed ? [] : spread(input.keys);
+    }),
     ...pins.split('\n').flatMap((pin) => attempt([], () => parseEscaped(pin)) || []),
   ];
   const sampled = spread(readSamples(samples).samples.flatMap(({ key }) => key || []));

@@ -114,7 +114,11 @@ test('Design takes keys, rows and split points, and leaves a job and a log to th
 
 test('a table whose columns name the layout’s parts is a list of keys', () => {
   const routeOf = (header, layout) =>
-    route(`${header}\n7,pay,2026-03-26 23:49:31\n8,view,2026-03-27 01:00:00`, { tab: 'scan', shown: [], layout });
+    route(`${header}\n7,pay,2026-03-26 23:49:31\n8,view,2026-03-27 01:00:00`, {
+      tab: 'scan',
+      shown: [],
+      layout: layout && { text: layout, isKept: true },
+    });
   const layout = '{account:int64}{kind}#{ts:int64 millis}';
   expect(routeOf('Account,kind,ts', layout)).toMatchObject({ slot: { field: 'keys' }, isClear: true });
   expect(routeOf('account_id,eventKind,at', layout)).toMatchObject({ slot: { field: 'keys' }, isClear: false });

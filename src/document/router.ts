@@ -1,5 +1,6 @@
 import { bestFits, FIT, type Fit } from '../text/detection.ts';
 import { hasLogPrefix } from '../text/noise.ts';
+import type { Visibility } from '../text/view.ts';
 import { inputAt, isSameSlot, mainSlot, type Slot } from './inputs.ts';
 import { decodeLink, hasLink } from './link.ts';
 import { findPlanFile, readPlanFile } from './plan-file.ts';
@@ -13,7 +14,7 @@ import { VIEWS } from './views.ts';
 export interface VisibleInputs {
   readonly tab: Tab | null;
   readonly shown: readonly Slot[];
-  readonly layout?: string;
+  readonly layout?: Visibility['layout'];
 }
 
 const NOTHING_IN_SIGHT: VisibleInputs = { tab: null, shown: [] };
@@ -120,6 +121,8 @@ export function whyUnrecognised(text: string): string {
   if (line === '') return 'It is empty.';
   if (/^[a-z][\w+.-]*:\/\/\S+$/i.test(line)) return 'It is a URL, but not a Keyspan link, and Keyspan fetches nothing.';
   if (/[\0\ufffd]/.test(line.slice(0, 2000))) return 'It does not look like text.';
+  if (/^\w{1,60} (?:[<>]=?|=|between|in) /.test(line))
+    return 'If it is a query by parts, first type a key layout with those parts, or keep the guess.';
   if (hasLogPrefix(line)) return 'It is a log, but has no line about a range, a chunk or a partition.';
   return 'Keyspan does not recognise it as a job, samples, keys, rows, a log, a table’s definition, a change event or a plan. To see what is wrong with it, paste it into the field that it is meant for.';
 }

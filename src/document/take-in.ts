@@ -1,4 +1,5 @@
 import { whenLoaded } from '../core/base/on-demand.ts';
+import { usableLayout } from '../layout/read-layout.ts';
 import { checkFileSize, readFileText } from './file-intake.ts';
 import { isSameSlot, TEXT_SLOTS } from './inputs.ts';
 import { route, storedWorkIn, whyUnrecognised, type Route, type VisibleInputs } from './router.ts';
@@ -15,9 +16,10 @@ export interface Landing extends Route {
   readonly joinsAs: string | null;
 }
 
-export type Arrival = Landing | NonNullable<ReturnType<typeof storedWorkIn>>;
+export type Arrival = Landing | { readonly layout: string } | NonNullable<ReturnType<typeof storedWorkIn>>;
 
 const REPORT_EVERY_MS = 80;
+const LONGEST_LAYOUT = 4000;
 
 async function* piecesOf(blob: Blob): AsyncGenerator<Uint8Array> {
   const reader = blob.stream().getReader();
@@ -41,6 +43,9 @@ export async function takeIn(
   const found = route(text, visible);
   // A word may be pasted to pin it, but a file that holds one is no key.
   const isOneKey = found && !TEXT_SLOTS.some((slot) => isSameSlot(slot, found.slot));
+  const layout = (!found?.isClear && text.length < LONGEST_LAYOUT && usableLayout(text.trim())) || undefined;
+  // A key may hold braces too.
+  if (layout && (layout.parts.length > 1 || !found)) return { layout: text.trim() };
   if (!found || (isFile && isOneKey)) throw new Error(whyUnrecognised(text));
   const { tidy, joinsAs, isPlainly } = targetAt(found.slot);
   return {

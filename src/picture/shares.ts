@@ -14,6 +14,8 @@ export interface TableMap {
   readonly total: number;
   /** `keys` are counted exactly. Without offsets, each stretch between `samples` counts as one. */
   readonly unit: 'bytes' | 'samples' | 'keys';
+  /** Over 1 where each listed key stands in every bucket of a salt, and counts once. */
+  readonly keysPerEntry?: number;
   /** How keys without a layout fall into tiers. */
   readonly levels: PrefixLevels;
   /** Set when it is asked about keys without their salt. Such a key starts with `lead`, and in a bucket with one of `heads` instead. */
@@ -88,7 +90,7 @@ export function shareLabel(map: TableMap, share: Share): string {
 /** Such as "about 15.2 GiB" or "216 keys". Empty for samples without offsets. */
 export function amountLabel(map: TableMap, share: Share): string {
   const { least, most } = share;
-  if (map.unit !== 'bytes') return map.unit === 'keys' ? count(most, 'key') : '';
+  if (map.unit !== 'bytes') return map.unit === 'keys' ? count(Math.ceil(most / (map.keysPerEntry ?? 1)), 'key') : '';
   if (isClose(map, share)) return `about ${size(Math.round((least + most) / 2))}`;
   return least === 0 ? `at most ${size(most)}` : `${sizeIn(least, unitFor(most))} to ${size(most)}`;
 }

@@ -117,7 +117,7 @@ test.each([
     detail: expect.stringContaining('3 depend on their salt bucket and 2 are read and returned. The list has no salt'),
   });
   expect(scanResult(analysis).listed).toMatchObject({ repeats: 1, keysPerEntry: 4 });
-  expect(groupAsText(analysis, 0).trim().split('\n')).toHaveLength(4);
+  expect(groupAsText(analysis, 0)).toBe(`${write([['b', 1]])}\n`);
   const widened = await analysed(await widenedText(source, keys, layout, 1), keys, { layout });
   expect(groupSummaries(widened).map(({ count }) => count)).toEqual([1, 5]);
 });
@@ -131,4 +131,33 @@ test('keys that are tried in every bucket are not said to share one', async () =
 test('with no job, salted keys of two tenants stay one group', async () => {
   const analysis = await analysed('', lines(salted(['acme', 'globex'])), { layout: '{salt:uint8 = % 4}{tenant}#{id}' });
   expect(groupSummaries(analysis).map(({ count }) => count)).toEqual([24]);
+});
+
+test('keys that are tried in every bucket count once in the map', async () => {
+  const keys = `tenant,id\n${Array.from({ length: 30 }, (_, at) => `${at < 20 ? 'a' : 'b'},${at}`).join('\n')}`;
+  const { map } = scanResult(await analysed('', keys, { layout: '{salt:uint8 = % 4}{tenant}#{id:uint8}' }));
+  expect(map.blocks.map(({ amountLabel }) => amountLabel)).toEqual(['20 keys', '10 keys']);
+});
+
+test('beside a list, the verdict still says which bucket reads less', async () => {
+  const source = 'salt in (0, 1, 2) and id between 10 and 19\nsalt = 3 and id between 10 and 15';
+  const analysis = await analysed(source, 'a\nb', { layout: '{salt:uint8 = % 4}{id:uint8}{n:uint8}' });
+  expect(scanVerdict(analysis).detail).toContain('Bucket 3 reads “id 10 to 15” instead.');
+});
+
+test('under a later salt, each tenant is a group, and a narrow hole beside the job is taken in', async () => {
+  const layout = '{tenant}#{salt:uint8 = % 3}{id:uint8}{n:uint8}';
+  const keys = lines([...idKeys('a#\x01', [21, 30, 40]), ...idKeys('a#\x02', [35]), ...idKeys('b#\x00', [1, 2])]);
+  const source = 'tenant = a and id between 10 and 19';
+  expect(groupSummaries(await analysed(source, keys, { layout })).map(({ count }) => count)).toEqual([4, 2]);
+  const plain = '{tenant}#{id:uint8}{n:uint8}';
+  expect(await widenedText(source, lines(idKeys('a#', [21, 30, 40])), plain)).toContain('id between 20 and 40');
+  expect(await widenedText(source, lines(idKeys('a#', [31, 35, 40])), plain)).toContain('id between 31 and 40');
+});
+
+test('with no job, a block in every bucket becomes one query', async () => {
+  const layout = 'ev#{salt:digits(3) = % 100}#{region}#{id}';
+  const analysis = await analysed('', 'ev#007#emea#1\nev#008#emea#2', { layout });
+  const { written } = widen(analysis, scanResult(analysis).map.blocks[0].ranges);
+  expect(applyEdits('', written.edits)).toBe('region = emea');
 });

@@ -294,3 +294,19 @@ test('with only the ranges, a filter on cells stays one', async () => {
   const { scan } = shareable(sent, { extent: 'ranges' }).document;
   expect(await headlineOf(scan.source, scan.keys)).toBe('All 2 of your keys are read');
 });
+
+test('without a layout, a column that is only guessed gives no sure answer', async () => {
+  const rows = (tenantOf) => `tenant,device\n${[1, 2, 3, 4, 5].map((at) => `${tenantOf(at)},${at}`).join('\n')}`;
+  expect(
+    await headlineOf(
+      '[a, b)',
+      rows(() => 'acme'),
+    ),
+  ).toBe('This cannot be read');
+  expect(
+    await headlineOf(
+      '[a, b)',
+      rows((at) => `a${at}`),
+    ),
+  ).toMatch(/^Probably, all 5/);
+});

@@ -28,6 +28,7 @@ import { scanReport } from './explain/report.ts';
 import { scanVerdict } from './explain/verdict.ts';
 import { flinkSql } from './readers/flink/format.ts';
 import { fitOfScan, isPlainlyJob, SCAN_FORMATS } from './readers/index.ts';
+import { isByParts } from './readers/parts.ts';
 import { CAVEAT_LINES, writeRangeList } from './readers/range-list.ts';
 import { jobReading, neededValues } from './sharing.ts';
 import {
@@ -48,7 +49,8 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
   targets: [
     {
       field: 'source',
-      fit: fitOfScan,
+      fit: (text, { layout }) =>
+        layout?.isKept && isByParts(text, usableLayout(layout.text)) ? FIT.certain : fitOfScan(text),
       isPlainly: isPlainlyJob,
       joinsAs(text) {
         const [format] = bestFits(SCAN_FORMATS, withoutNoise(text).text).best;
@@ -60,7 +62,7 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
     {
       field: 'keys',
       keepsOutput: true,
-      fit: (text, { isViewOpen, layout }) => (isViewOpen ? fitOfKeyList(text, usableLayout(layout)) : FIT.none),
+      fit: (text, { isViewOpen, layout }) => (isViewOpen ? fitOfKeyList(text, usableLayout(layout?.text)) : FIT.none),
     },
     {
       field: 'pins',

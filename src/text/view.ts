@@ -11,8 +11,8 @@ import type { Passage } from './passages/passage.ts';
 export interface Visibility {
   readonly isViewOpen: boolean;
   readonly isShown: boolean;
-  /** The plan's key layout. */
-  readonly layout?: string;
+  /** The plan's key layout. One from the job's comment goes when the job is replaced. */
+  readonly layout?: { readonly text: string; readonly isKept: boolean };
 }
 
 /** An input that a pasted or dropped text can land in. */

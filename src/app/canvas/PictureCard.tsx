@@ -97,6 +97,7 @@ function Controls({
       </div>
       <button onClick={() => fit(model)}>Fit</button>
       <button
+        hidden={model.diagram.map?.buckets !== undefined}
         aria-pressed={view.tableLane !== null}
         onClick={() => model.update({ tableLane: view.tableLane === null ? (view.selection?.lane ?? 'read') : null })}
       >
@@ -153,7 +154,7 @@ function Drawn({
       <div aria-live="polite">{under(selected, marked)}</div>
       <Legend signs={legendOf(model.diagram, viewport !== null)} note={!isBlank && scaleControl} />
 
-      {tableLane !== null && (
+      {tableLane !== null && !model.diagram.map?.buckets && (
         <LaneTable
           model={model}
           lane={lanes.find(({ id }) => id === tableLane) ?? lanes[0]!}

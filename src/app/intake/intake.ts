@@ -7,10 +7,11 @@ import { BLANK } from '../../document/schema.ts';
 import type { Arrival } from '../../document/take-in.ts';
 import { layoutComments } from '../../layout/comments.ts';
 import { layoutOfScanIn } from '../../scan/state.ts';
+
 import { addPlan } from '../plans/manage.ts';
 import { planOnScreen } from '../plans/on-screen.ts';
 import { openShared } from '../plans/opening.ts';
-import { notifyUntilNextStep, offeringUndo } from '../state/actions.ts';
+import { notifyUntilNextStep, offeringUndo, undoStep } from '../state/actions.ts';
 import { dismiss, notify, notifyProblem } from '../state/notices.ts';
 import { change, currentDocument } from '../state/store.ts';
 import { Cancelled, Channel, runTask } from '../worker/client.ts';
@@ -65,10 +66,11 @@ function read({ blob, file }: IncomingText, visible: VisibleInputs): Promise<Arr
 
 async function takeAll(sources: readonly IncomingText[]): Promise<void> {
   const document = currentDocument();
+  const kept = layoutOfScanIn(document);
   const visible = {
     tab: document.tab,
     shown: SLOTS.filter((slot) => isShown(document, slot)),
-    layout: layoutOfScanIn(document) || layoutComments(document.scan.source)[0]?.text,
+    layout: { text: kept || (layoutComments(document.scan.source)[0]?.text ?? ''), isKept: kept !== '' },
   };
   let plan = planOnScreen();
   const landed: Landed[] = [];
@@ -78,6 +80,7 @@ async function takeAll(sources: readonly IncomingText[]): Promise<void> {
     try {
       const arrival = await read(source, visible);
       if ('slot' in arrival) landed.push({ ...arrival, file: source.file });
+      else if ('layout' in arrival) await takeLayout(arrival.layout, source.file);
       else {
         await openShared(arrival.document, source.file === null ? `the ${arrival.what}` : quote(source.file));
         plan = planOnScreen();
@@ -92,6 +95,14 @@ async function takeAll(sources: readonly IncomingText[]): Promise<void> {
   else if (landed.length > 0) problems.push('Another plan was opened during the reading, so nothing was changed.');
   if (problems.length > 0) notify({ topic: 'intake', text: problems.join(' '), isProblem: true });
   else dismiss('intake');
+}
+
+async function takeLayout(layout: string, file: string | null): Promise<void> {
+  const { changeLayout } = await import('../layout/actions.ts');
+  const old = currentDocument().layout;
+  changeLayout(layout, undefined);
+  const text = `Opened ${nameOf(file)} as the key layout.${old && old !== layout ? ` It was ${quote(old)}.` : ''}`;
+  notifyUntilNextStep({ topic: 'work', text, action: { label: 'Undo', run: undoStep } });
 }
 
 function stepName([first]: readonly Landed[]): string {

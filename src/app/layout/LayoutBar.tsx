@@ -16,6 +16,8 @@ interface Props {
   readonly inUse: LayoutInUse | null | undefined;
   /** Set when the view's job is a query under the key that Design is trying. */
   readonly isOfTrial?: boolean;
+  /** Set while the answer is for other inputs than those on screen, and so is its guess. */
+  readonly isStale?: boolean;
   /** Off where no key is shown by parts. */
   readonly hasSwitch?: boolean;
 }
@@ -26,7 +28,7 @@ const ORIGINS = {
 } as const;
 
 /** The plan's key layout, at the top of a view. */
-export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props): ReactElement {
+export function LayoutBar({ inUse, isStale, isOfTrial = false, hasSwitch = true }: Props): ReactElement {
   const stored = useStore(({ document }) => (isOfTrial ? (document.design.trial ?? '') : document.layout));
   const showsBytes = useStore(({ document }) => document.showsBytes);
   const actions = useStoreOf(layoutActions.progress).module;
@@ -58,7 +60,11 @@ export function LayoutBar({ inUse, isOfTrial = false, hasSwitch = true }: Props)
           </span>
         )}
         {isCurrent && inUse.fit !== '' && <span className="muted">{inUse.fit}</span>}
-        {isGuess && <button onClick={keep}>Keep</button>}
+        {isGuess && (
+          <button disabled={isStale} onClick={keep}>
+            Keep
+          </button>
+        )}
         {hasSwitch && inUse?.labelsKeys && (
           <div className="segmented" role="group" aria-label="Show keys as">
             {[false, true].map((isBytes) => (

@@ -66,7 +66,7 @@ export function ScanView(): ReactElement {
   return (
     <PartsContext value={reader}>
       <main>
-        <LayoutBar inUse={answer?.result.layout} isOfTrial={isOfTrial} />
+        <LayoutBar inUse={answer?.result.layout} isOfTrial={isOfTrial} isStale={answer?.request !== request} />
         <Workbench
           inputs={
             <>

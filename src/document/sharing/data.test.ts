@@ -3,7 +3,7 @@ import { readKeys } from '../../tables/keys/index.ts';
 import { chunkLog } from '../../testing/cdc-log.ts';
 import { makeDocument } from '../schema.ts';
 import { VIEWS } from '../views.ts';
-import { shareable } from './share.ts';
+import { backupOf, describeSecrets, shareable } from './share.ts';
 
 /* In each text, what stands between two § is not needed. */
 
@@ -157,4 +157,16 @@ test('regions whose keys hold a pipe keep their columns, however many there are'
   const dashes = [30, 8, 8, 4, 3].map((width) => '-'.repeat(width));
   const text = [row('SERVER_NAME', 'START_KEY', 'END_KEY', 'SIZE', 'REQ'), row(...dashes), ...regions].join('\n');
   expect(sharedText('scan', 'samples', text, { source: '[a, z)' })).not.toContain('hunter');
+});
+
+test.each([
+  'key,db_password,note\nu1,§secret0§,hello\nu2,"§a,b§",world',
+  'key;note;API token\nu1;hello;§x§\nu2;world;§y§',
+  '| key | pwd | n |\n|---|---|---|\n| u1 | §x§ | a |\n| u2 | §y§ | b |',
+])('with the whole text, and in a backup, a column that is named like a secret is blanked: %s', (text) => {
+  const sent = makeDocument({ scan: { source: '[a, z)', keys: whole(text) } });
+  for (const { document, texts } of [shareable(sent, { extent: 'whole' }), backupOf(sent)]) {
+    expect(document.scan.keys).toBe(text.replace(/§[^§]*§/g, MARK));
+    expect(describeSecrets(texts)).toEqual([expect.stringMatching(/^“(?:db_password|API token|pwd)” in the list/)]);
+  }
 });

@@ -1,7 +1,9 @@
+import { applyEdits } from '../../core/base/edits.ts';
 import type { Span } from '../../core/base/finding.ts';
 import { linesOf, type Line } from '../../core/base/lines.ts';
 import { mayBeSecret, WITHHELD_MARK } from '../../core/base/withheld.ts';
 import { outermost } from '../../text/passages/passage.ts';
+import { secretColumnsIn } from './secret-columns.ts';
 
 /*
  * Secrets that can be recognised: by a name before them, or by their shape. Patterns cannot find them all, so a link does not rely on
@@ -96,10 +98,20 @@ export function mayHoldSecret(commentLines: readonly string[]): boolean {
   return !isProse || namesSecret || shapedSecrets(comment).length > 0;
 }
 
-export function secretsIn(text: string): Secret[] {
+export function secretsIn(whole: string): Secret[] {
+  const { header, cells = [] } = (MAY_BE_NAME.test(whole) && secretColumnsIn(whole, isSecretName)) || {};
+  // A password that sounds like a name must not be listed as one.
+  const masks = outermost([...(header ? [header] : []), ...cells]).map(({ from, to }) => ({
+    from,
+    to,
+    insert: whole.slice(from, to).replace(/[^\n]/g, '*'),
+  }));
+  const text = applyEdits(whole, masks);
   const lines = MAY_BE_NAME.test(text) ? [...linesOf(text)] : [];
   const named = lines.flatMap((line, at) => (MAY_BE_NAME.test(line.text) ? namedSecrets(text, lines, at) : []));
-  return outermost([...named, ...shapedSecrets(text)].filter(({ from, to }) => !NO_SECRET.test(text.slice(from, to))));
+  return outermost(
+    [...cells, ...named, ...shapedSecrets(text)].filter(({ from, to }) => !NO_SECRET.test(whole.slice(from, to))),
+  );
 }
 
 /** Nothing, a flag, a placeholder, or a column's type. */

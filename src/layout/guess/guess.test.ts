@@ -33,6 +33,26 @@ const VALUES = {
   '': (next) => upTo(next, 90_000),
 };
 
+test.each([
+  'ev#{salt:digits(2) = % 20}#{text}#{id:int64}{time:uint32 seconds}',
+  '{text:text(2)}{id:int32}{time:int64 millis}',
+])('text at the start is no time: %s', (line) => {
+  const [layout, next] = [readLayout(line), random(4)];
+  const values = {
+    salt: () => upTo(next, 20),
+    text: () => pick(next, line.includes('text(2)') ? ['us', 'us', 'us', 'de', 'fr'] : ['emea', 'na', 'apac']),
+    id: () => upTo(next, 3000),
+    time: () => instant(next),
+  };
+  const keys = Array.from({ length: 400 }, () =>
+    buildKey(
+      layout,
+      layout.parts.map(({ name }) => values[name]()),
+    ),
+  );
+  expect(guessed(keys.sort())).toBe(line);
+});
+
 function keysOf(line, count, seed) {
   const [layout, next] = [readLayout(line), random(seed)];
   const valueOf = ({ name, spec, salt }) => {

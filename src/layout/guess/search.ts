@@ -189,8 +189,16 @@ function isAbsurd(
   // With one length, nothing shows that a value ends itself, or that a tail is what ends it.
   if (hasOneLength && (tail !== undefined || (encoding.lengthAt && encoding.kind !== 'time'))) return true;
   const shareOf = (shape: RegExp): number => values.filter((value) => shape.test(value)).length / values.length;
-  if (!encoding.isReadable)
-    return shareOf(/^[a-z\d]+$/i) > (first.length > 1 ? 0.6 : 0.95) || shareOf(/^[\w./:-]{2,}$|^[^]?[a-z]{4}$/) > 0.95;
+  if (!encoding.isReadable) {
+    // A number's second byte is seldom a letter whatever its first is, as that of a country's code is.
+    const isCode =
+      values.length >= 8 && shareOf(/^(?:[a-z]{2}|[A-Z]{2})/) > 0.95 && values.some((value) => value[0] !== first[0]);
+    return (
+      isCode ||
+      shareOf(/^[a-z\d]+$/i) > (first.length > 1 ? 0.6 : 0.95) ||
+      shareOf(/^[\w./:#|-]{2,}$|^[ -~]{4,}$|^[^]?[a-z]{4}$|^[a-zA-Z]{2}\0\0/) > 0.95
+    );
+  }
   if (encoding.kind !== 'text') return false;
   // A path has any number of its delimiter.
   const counts = new Set(values.map((value) => value.split(delimiters[0] ?? '\0').length));

@@ -16,6 +16,7 @@ const PART_INKS: readonly Ink[] = ['part0', 'part1', 'part2', 'part3', 'part4'];
 const NARROWEST_BAND = 14;
 /** In a map, bands too narrow for a label are joined into blocks of about this width. */
 const [NARROWEST_LABELLED, JOINED_WIDTH] = [30, 110];
+const SHARE_MARGIN = 10;
 /** Where widths say nothing of the keys, how far a band reaches into the gap in which it starts or ends. */
 const REACH = 0.42;
 
@@ -76,7 +77,9 @@ function drawBlock(
     value,
   ];
   const room = box.width - 6;
-  const text = texts.find((each) => each && sheet.measure(each, 'key') <= room) ?? startOf(sheet, value, room);
+  // A share that reaches the block's edge would run into the next value.
+  const fits = (each: string): boolean => sheet.measure(each, 'key') <= room - (each === value ? 0 : SHARE_MARGIN);
+  const text = texts.find((each) => each && fits(each)) ?? startOf(sheet, value, room);
   const [from, to] = edges.map(idOfPosition) as [string, string];
   sheet.rect(box, { fill, ...(block?.from === from && block.to === to && { stroke: 'focus', strokeWidth: 1.5 }) }, 4);
   if (text) sheet.text(text, box.x + box.width / 2, box.y + box.height / 2, 'key', 'text', 'centre');
@@ -86,7 +89,8 @@ function drawBlock(
 /** As much as fits of a value's start, and nothing of a number, whose first digits would mislead. */
 function startOf(sheet: Sheet, value: string, room: number): string {
   const [first = ''] = value.split(' to ', 1);
-  if (first !== value && sheet.measure(`${first} …`, 'key') <= room) return `${first} …`;
+  // The start of its first value would pass for all of a joined block.
+  if (first !== value) return sheet.measure(`${first} …`, 'key') <= room ? `${first} …` : '…';
   const pieces = piecesOfLabel(first.slice(0, 200));
   const cut = (kept: number): string => `${pieces.slice(0, kept).join('')}…`;
   const kept = firstWhere(0, pieces.length + 1, (each) => sheet.measure(cut(each), 'key') > room) - 1;

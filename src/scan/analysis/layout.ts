@@ -20,7 +20,8 @@ export function keyGroupsOf({ samples, pins, listed, written, second, where }: S
     'sometimes',
   );
   return [
-    keyGroup('key', listed.entries, 'never'),
+    // Beside samples, a column that may not hold keys at all would only spoil the guess.
+    keyGroup('key', listed.input.isColumnGuessed && samples.length > 0 ? [] : listed.entries, 'never'),
     sampled,
     keyGroup('pinned key', pins, 'sometimes'),
     boundGroup(ranges),

@@ -36,7 +36,14 @@ export function tableMapOf(facts: ScanFacts): TableMap | undefined {
   if (!basis) return undefined;
   const keys = basis === 'listed' ? listed.keys : samples.map(({ key }) => key);
   const base = { keys: pack(keys), levels: levelsOf(evenSample(keys, KEYS_LOOKED_AT)) };
-  if (basis === 'listed') return { ...base, before: Float64Array.from(keys.keys()), total: keys.length, unit: 'keys' };
+  if (basis === 'listed')
+    return {
+      ...base,
+      before: Float64Array.from(keys.keys()),
+      total: keys.length,
+      unit: 'keys',
+      keysPerEntry: listed.input.keysPerEntry,
+    };
   const offsets = Float64Array.from(samples, ({ offsetBytes }) => Number(offsetBytes ?? NaN));
   const last = offsets.at(-1)!;
   // Without the end of the table, the last stretch counts as an average one.

@@ -1,9 +1,19 @@
-import { groupBy, sharedLength } from '../../core/base/search.ts';
+import { firstWhere, groupBy, sharedLength } from '../../core/base/search.ts';
 import { joinKeys, type Key, prefixEnd, sharedBytes, sliceKey } from '../../core/keys/key.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
 import { intersectCoalesced, subtract } from '../../core/ranges/intersect.ts';
-import { halfOpen, prefixRange, type RowRange, singleKey, spanning } from '../../core/ranges/range.ts';
+import {
+  compareStarts,
+  endPosition,
+  halfOpen,
+  prefixRange,
+  type RowRange,
+  singleKey,
+  spanning,
+  startPosition,
+} from '../../core/ranges/range.ts';
 import { cutKey, startsOf } from '../../layout/cut.ts';
+import { unsignedOf } from '../../layout/encodings/integers.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { inEveryBucket, saltIndex } from '../../layout/tell/buckets.ts';
 import { type ScanAnalysis } from '../analysis/analyse.ts';
@@ -51,10 +61,30 @@ export function rangesAroundGroup(analysis: ScanAnalysis, group: number): RowRan
   const { runs, isInSaltGap } = groupedKeys(analysis).groups[group]!;
   if (isInSaltGap) return runs.map(({ gap }) => gap!);
   const keysOf = ({ first, end }: (typeof runs)[number]): Key[] => listed.keys.slice(first, end);
-  return (
+  const ranges =
     (layout && aroundSaltedKeys(layout, runs.flatMap(keysOf), read)) ??
-    runs.flatMap((run) => intersectCoalesced(coalesce(aroundKeys(keysOf(run), layout)), [run.gap!]))
-  );
+    runs.flatMap((run) => intersectCoalesced(coalesce(aroundKeys(keysOf(run), layout)), [run.gap!]));
+  return ranges.length > MOST_ADDED ? ranges : ranges.map((range) => withoutHoles(range, read));
+}
+
+const BYTES_COMPARED = 16;
+/** How many times as wide as a hole a range must be, to take it in. */
+const NARROW_HOLE = 4n;
+
+/** The first listed key seldom lies right at the job's end, and the few values between would be missed in the same way. */
+function withoutHoles(range: RowRange, read: readonly RowRange[]): RowRange {
+  const next = firstWhere(0, read.length, (at) => compareStarts(read[at]!, range) > 0);
+  const [start, end] = [startPosition(range), endPosition(range)];
+  const isNarrow = (from: Key, to: Key): boolean => {
+    const shared = Math.min(sharedBytes(from, to), sharedBytes(start, end));
+    const valueOf = (key: Key): bigint =>
+      unsignedOf(key.slice(shared, shared + BYTES_COMPARED).padEnd(BYTES_COMPARED, '\0') as Key);
+    return end !== '' && NARROW_HOLE * (valueOf(to) - valueOf(from)) <= valueOf(end) - valueOf(start);
+  };
+  const [before, after] = [read[next - 1], read[next]];
+  const first = before && isNarrow(endPosition(before), start) ? before : range;
+  const last = after && isNarrow(end, startPosition(after)) ? after : range;
+  return subtract([spanning(first, last)], read)[0] ?? range;
 }
 
 /**

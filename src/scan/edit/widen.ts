@@ -1,7 +1,7 @@
 import { applyEdits, difference } from '../../core/base/edits.ts';
 import { count, list, quote } from '../../core/base/words.ts';
 import { coalesce } from '../../core/ranges/coalesce.ts';
-import { isWithin, subtract } from '../../core/ranges/intersect.ts';
+import { isSameUnion, isWithin, subtract } from '../../core/ranges/intersect.ts';
 import {
   asHalfOpen,
   compareEnds,
@@ -14,6 +14,7 @@ import {
   spanning,
 } from '../../core/ranges/range.ts';
 import { AS_BYTES } from '../../core/ranges/wording.ts';
+import { MOST_TOLD, toldLines } from '../../layout/tell/lines.ts';
 import { wordingOf } from '../../layout/tell/spoken.ts';
 import { type ScanAnalysis, shownLayout } from '../analysis/analyse.ts';
 import { compareReads } from '../analysis/comparison.ts';
@@ -77,13 +78,15 @@ function editsFor(job: Job, list: RangeEdit['list'], range: RowRange): { exact: 
 
 /** A job that has no range yet, and so reads nothing or everything, then reads just these. */
 export function widen(analysis: ScanAnalysis, ranges: readonly RowRange[]): Widening {
-  if (ranges.length > MOST_ADDED)
+  const asQuery = firstQuery(analysis, ranges);
+  if (!asQuery && ranges.length > MOST_ADDED)
     return {
       why: `That takes ${count(ranges.length, 'more range')}, and Keyspan adds at most ${MOST_ADDED} at once. Copy the keys, and read them in a job of their own.`,
     };
   const isOpen = analysis.isBlank || (analysis.written === null && isWholeTable(analysis.read));
   if (!isOpen && isWithin(ranges, analysis.read)) return { why: 'The job reads that already.' };
-  const widened = (isOpen ? undefined : withMoreQueries(analysis, ranges)) ?? stepByStep(analysis, ranges, isOpen);
+  const widened =
+    asQuery ?? (isOpen ? undefined : withMoreQueries(analysis, ranges)) ?? stepByStep(analysis, ranges, isOpen);
   if ('why' in widened) return widened;
   const { job, written } = widened;
   const added = isOpen ? job.read : subtract(job.read, analysis.read);
@@ -114,6 +117,21 @@ function growthInWords(analysis: ScanAnalysis, read: readonly RowRange[]): strin
 interface Widened {
   readonly job: Job;
   readonly written: CheckedEdit;
+}
+
+/** With a layout and no job, ranges in every bucket become one line. */
+function firstQuery(
+  { isBlank, layout, source, request }: ScanAnalysis,
+  ranges: readonly RowRange[],
+): Widened | undefined {
+  if (!isBlank || !layout || ranges.length < 2 || ranges.length > MOST_TOLD) return undefined;
+  const wanted = coalesce(ranges);
+  const insert = `${source.trim() === '' || source.endsWith('\n') ? '' : '\n'}${toldLines(layout.layout, wanted).join('\n')}`;
+  const job = readJob({ ...request, format: undefined, source: source + insert });
+  const edits = [{ from: source.length, to: source.length, insert }];
+  return isSameUnion(job.read, wanted)
+    ? { job, written: { field: 'source', edits, note: null, range: null, dropsFormat: true } }
+    : undefined;
 }
 
 /** Beside a query by parts they become lines of their own, all at once, so that one line can serve every bucket. */

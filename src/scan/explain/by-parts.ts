@@ -87,9 +87,16 @@ function readByBucket(layout: Layout, read: readonly RowRange[], namesBuckets: b
 function spokenBucket(layout: Layout, { ranges }: Bucket): SpokenPart[] | undefined {
   const unsalted = withoutSalt(layout);
   if ((ranges[0]!.start === layout.lead && isPrefix(ranges[0]!)) || isWholeTable(ranges)) return [];
-  const [line, other] = tell(unsalted, ranges);
-  if (!other) return spokenLine(unsalted, line!);
-  return ranges.length === 1 ? spokenRange(unsalted, ranges[0]!) : undefined;
+  const [line, ...others] = tell(unsalted, ranges);
+  if (others.length === 0) return spokenLine(unsalted, line!);
+  if (ranges.length === 1) return spokenRange(unsalted, ranges[0]!);
+  // A few stretches of one part.
+  const all =
+    others.length < MOST_LINES ? [line!, ...others].map((each) => each.conditions && spokenLine(unsalted, each)) : [];
+  const [first] = all;
+  const leadOf = (parts: readonly SpokenPart[]): string => `${sentenceOf(parts.slice(0, -1))} ${parts.at(-1)?.part}`;
+  if (!first?.length || !all.every((parts) => parts && leadOf(parts) === leadOf(first))) return undefined;
+  return first.with(-1, { ...first.at(-1)!, value: all.map((parts) => parts!.at(-1)!.value).join(' or ') });
 }
 
 /** A piece of a salted job: the end of one bucket, some that are read alike, and the start of another. */

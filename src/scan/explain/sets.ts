@@ -14,7 +14,7 @@ import { memberOf } from '../analysis/sets/members.ts';
 import { laneOfMember } from '../analysis/sets/set-lanes.ts';
 import type { SizeOfRanges } from '../analysis/sizes.ts';
 import { scansIn } from '../model/reading.ts';
-import { bucketByBucket, inOneLine } from './by-parts.ts';
+import { bucketByBucket, inOneLine, readByParts } from './by-parts.ts';
 
 /* A set of jobs, and a job that is cut into one, in words. */
 
@@ -82,7 +82,8 @@ export function rangesInWords(ranges: readonly RowRange[], layout: Layout | unde
   if (byBucket) return byBucket;
   const said = (layout ? wordingOf(layout) : AS_BYTES).range;
   if (ranges.length <= RANGES_NAMED) return ranges.map(said).join('; ') || 'nothing';
-  return `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;
+  const lines = layout && saltIndex(layout) >= 0 ? readByParts(layout, ranges)?.lines : undefined;
+  return lines ?? `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;
 }
 
 /** Such as "about 3.2 GiB" or "216 keys". Empty when neither is known. */

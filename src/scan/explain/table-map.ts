@@ -129,6 +129,8 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   );
   // "Text" is only what a guess calls a part.
   const isGuessedText = !analysis.layout && /^text\d?$/.test(noun);
+  // A text is its own bytes, whatever the layout is.
+  const isByGuess = !analysis.layout && !isFew && noun !== 'prefix' && !isGuessedText;
   const shared = standsOut || isFew || noun !== 'prefix' ? undefined : sharedPrefixOf(map);
   const spread = `${map.unit === 'keys' ? 'keys' : 'samples'} spread over ${values}`;
   const headlineOf = (): string => {
@@ -141,6 +143,7 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
       : `The ${spread}`;
   };
   const isEven = first !== undefined && !isFew && (first.share.least === 0 || first.share.most < map.total / 100);
+  const most = Math.max(...blocks.map(({ share }) => share.most)) / map.total;
   const next = (standsOut ? [second, third] : isEven ? [] : [first]).filter((block) => block !== undefined);
   const shares = next.map(({ value, shareLabel: label }) => `${quote(value)} with ${label}`);
   const source = {
@@ -151,9 +154,12 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
   const detail = [
     shared && `Within it, the ${spread}.`,
     isEven &&
-      `None holds more than ${Math.ceil((100 * Math.max(...blocks.map(({ share }) => share.most))) / map.total)}%.`,
+      (most < LARGE_SHARE
+        ? `None holds more than ${Math.ceil(100 * most)}%.`
+        : 'The samples are too few to tell which is the largest.'),
     shares.length > 0 && !isFew && `${standsOut ? 'Then' : 'The largest is'} ${list(shares)}.`,
     source,
+    isByGuess && 'That goes by the guessed layout, so check it first.',
     isFew && 'With so few, the shares are rough. A list of the table’s keys gives a better map.',
     'Add a job to see what it reads.',
   ];
@@ -162,7 +168,8 @@ export function mapVerdict(analysis: ScanAnalysis, map: TableMap): Verdict {
     detail: detail.filter(Boolean).join(' '),
     withoutFindings: 'There is no job to check yet.',
   });
-  return isFew || !first ? { ...verdict, kind: 'none' } : verdict;
+  if (isFew || !first) return { ...verdict, kind: 'none' };
+  return isByGuess && verdict.kind === 'known' ? { ...verdict, kind: 'probable' } : verdict;
 }
 
 /** What all the keys start with, up to a delimiter. */

@@ -30,14 +30,18 @@ export function scanVerdict(analysis: ScanAnalysis, sizes = sizesOf(analysis)): 
       ...own,
       detail: `${own.detail} ${ofList.headline.replace(/\byour\b/i, 'the fetched').replace(/^./, capitalise)}.`,
     };
+  const kind = own.kind === 'known' && analysis.listed.input.isColumnGuessed ? 'probable' : own.kind;
   const headline =
-    own.kind === 'probable'
+    kind === 'probable'
       ? `Probably, ${ofList.headline.replace(/^./, (letter) => letter.toLowerCase())}`
       : ofList.headline;
   const doubt =
-    own.kind === 'probable' || valuesOf(analysis).length > 0 || everyScan(analysis).length > 1 ? own.detail : '';
+    own.kind === 'probable' || valuesOf(analysis).length > 0 || everyScan(analysis).length > 1
+      ? own.detail
+      : toldByParts(analysis)?.details.join(' ');
   return {
     ...own,
+    kind,
     headline,
     detail: [ofList.detail, `The job ${own.headline.replace(/^./, (letter) => letter.toLowerCase())}.`, doubt]
       .filter(Boolean)
@@ -50,7 +54,7 @@ function blankVerdict(analysis: ScanAnalysis, ofList: ReturnType<typeof listedVe
   const ofMap = mapVerdict(analysis, tableMapOf(analysis)!);
   const sharesSomething = groupSummaries(analysis).some(({ traits }) => traitsInWords(traits) !== '');
   if (!ofList || analysis.fetchedKeys) return ofMap;
-  if (!sharesSomething) return { ...ofMap, detail: `Your keys have nothing notable in common. ${ofMap.detail}` };
+  if (!sharesSomething) return { ...ofMap, detail: `${ofMap.detail} Your listed keys have nothing notable in common.` };
   const isGuessed = !analysis.layout && groupSummaries(analysis).some(({ traits }) => traits.parts.length > 0);
   return {
     ...ofMap,

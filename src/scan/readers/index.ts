@@ -137,7 +137,12 @@ function withoutFormat(paste: string, text: string, given: GivenValues): Formatt
     return unreadable([syntaxError('The log holds no range and no chunk', start, detail).diagnostic], connectorLog);
   }
   const lookalike = lookalikeAt(text, text.search(/[\u00a0\u2018\u201c]/));
-  const ofKey = isBareKey(text) && 'To read one key, write “key” before it, or “prefix” for all that start with it. ';
+  const lines = headOf(text).trim().split('\n', 20);
+  const ofKey =
+    lines.every(isBareKey) &&
+    (lines.length > 1
+      ? 'If it is a list of keys, pass it with --keys, or paste it outside this field. '
+      : 'To read one key, write “key” before it, or “prefix” for all that start with it. ');
   const hint =
     ofKey ||
     (looksLikeQuery(text) ? 'For a query by parts, type a key layout, keep the guessed one, or pass --layout. ' : '');

@@ -75,7 +75,7 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
     throw syntaxError(
       `The table has no column for the part ${quote(missing.name)}`,
       header,
-      missing.salt ? UNKNOWN_HASH : 'Name its columns as the layout names the parts.',
+      missing.salt ? UNKNOWN_HASH : 'Give its columns and the layout’s parts the same names.',
     );
   const columns = layout.parts.map(({ name }) => names.indexOf(headerName(name)));
   const input = keysOf(rows, (row) => {
@@ -89,6 +89,7 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
   });
   return {
     ...(salt ? inEveryBucket(input, layout, salt) : input),
+    byParts: { header },
     unusedParts: () => unusedCells(text, table, columns),
     diagnostics: skippedLines(skipped, 'Such a line is treated as a title or a total.'),
   };
@@ -102,5 +103,5 @@ function keysOf<Each extends Line>(lines: readonly Each[], keyOf: (line: Each) =
     return key;
   });
   const spans = Int32Array.from(lines.flatMap(({ from, to }) => [from, to]));
-  return { ...NO_KEYS, keys, spans, label: 'keys by their parts', spelling: 'escaped' };
+  return { ...NO_KEYS, keys, spans, byParts: {}, label: 'keys by their parts', spelling: 'escaped' };
 }

@@ -75,6 +75,7 @@ export function readKeyList(text: string, wanted: string | null, column: number 
     spellings,
     columns: table.columns,
     column: table.column,
+    isColumnGuessed: table.isGuessed && table.names !== null && table.columns.length > 1 && !layout,
     unusedParts: () =>
       unusedCells(text, table.column > 0 ? table : { ...table, rows: [] }, [table.column - 1, table.timeColumn ?? -1]),
     diagnostics: [
@@ -105,7 +106,7 @@ function withFittingColumn(text: string, chosen: number | null, layout: Layout |
   throw syntaxError(
     'No column holds keys that fit the layout',
     header,
-    `If the columns are a key’s parts, name them ${list(parts, 12)} in the header. If one holds whole keys, name it “key”.`,
+    `If the columns are a key’s parts, name them ${list(parts, 12)} in the header, or rename the layout’s parts after them. If one holds whole keys, name it “key”.`,
   );
 }
 

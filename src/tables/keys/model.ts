@@ -21,6 +21,10 @@ export interface KeysInput {
   readonly spellings: readonly string[];
   readonly columns: readonly string[];
   readonly column: number;
+  /** Set when nothing says that this one of several columns holds the keys. */
+  readonly isColumnGuessed?: boolean;
+  /** Set for keys that are given by their parts. It has the line that names those, if one does. */
+  readonly byParts?: { readonly header?: Span };
   readonly diagnostics: readonly Diagnostic[];
   /** What a link may withhold: all but the keys and their times. */
   readonly unusedParts?: () => Passage[];

@@ -5,6 +5,7 @@ import { type Key } from '../../../core/keys/key.ts';
 import { coalesce } from '../../../core/ranges/coalesce.ts';
 import { subtract } from '../../../core/ranges/intersect.ts';
 import { isSingleKey, type RowRange } from '../../../core/ranges/range.ts';
+import { layoutComments } from '../../../layout/comments.ts';
 import { cutKey } from '../../../layout/cut.ts';
 import { evenSample, fitFindings, fitOf } from '../../../layout/fit.ts';
 import { type Layout } from '../../../layout/layout.ts';
@@ -28,10 +29,15 @@ import type { ScanCheck } from './shared.ts';
 
 /* Findings that take a layout. */
 
-export const misfits: ScanCheck = (facts) =>
-  facts.layout && !facts.hasFailed
-    ? fitFindings(facts.layout.layout, fitOf(facts.layout.layout, keyGroupsOf(facts)))
-    : [];
+export const misfits: ScanCheck = (facts) => {
+  if (!facts.layout || facts.hasFailed) return [];
+  const { layout, origin } = facts.layout;
+  const found = fitFindings(layout, fitOf(layout, keyGroupsOf(facts)));
+  const hasOwn =
+    origin === 'given' && found.length > 0 && layoutComments(facts.source).some(({ text }) => text !== layout.text);
+  const advice = ' A comment in the job gives another layout, which is used once the typed one is cleared.';
+  return hasOwn ? found.map((each) => ({ ...each, detail: each.detail + advice })) : found;
+};
 
 /** Of the ranges that some bucket lacks, only so many are looked into. */
 const MOST_MISSING = 2000;
@@ -85,8 +91,9 @@ export const saltGap: ScanCheck = ({ layout: known, read: ownRead, readBySet, co
         title: isUnread
           ? `${subject} ${own.length > 1 ? 'are' : 'is'} not read`
           : `${subject} ${own.length > 1 ? 'read' : 'reads'} less than others`,
-        detail: `Other buckets read ${quote(wordingOf(withoutSalt(layout)).range(first.lacked))}, and bucket ${first.bucket.name} does not. ${rule}`,
-        span: neighbour ?? (isUnread ? configured.at(-1) : configured[0]),
+        detail: `Other buckets read ${quote(wordingOf(withoutSalt(layout)).range(first.lacked))}, and bucket ${first.bucket.name}${own.length > 1 ? ', for one,' : ''} does not. ${rule}`,
+        // In a set, the job in the editor may have nothing to do with it.
+        span: neighbour ?? (readBySet ? undefined : configured.at(isUnread ? -1 : 0)),
         proof: formatKey(exampleKeyIn(layout, lacked)),
       },
     ];

@@ -86,7 +86,7 @@ function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
 const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
 
 /**
- * Under a leading salt: by the gap that they lie in within their bucket, and by the text that comes next. Where that gives more than a few
+ * Under a salt: by what stands before it, by the gap that they lie in within their bucket, and by the text that comes next. Where that gives more than a few
  * groups, by less. `read` is the same in every bucket.
  */
 function acrossBuckets(
@@ -95,6 +95,7 @@ function acrossBuckets(
   runs: readonly KeyRun[],
   read: readonly RowRange[],
 ): (readonly KeyRun[])[] {
+  const saltAt = saltIndex(layout);
   const rangesBefore = (key: Key): number => firstWhere(0, read.length, (at) => !endsBefore(read[at]!, key));
   const groupedBy = (depth: number): KeyRun[][] | undefined => {
     const groups = new Map<string, KeyRun[]>();
@@ -102,17 +103,19 @@ function acrossBuckets(
       for (let { first } = run; first < run.end;) {
         const { pieces } = cutKey(layout, keys[first]!);
         if (pieces.length < depth) return undefined;
-        const [head, prefix] = [1, depth].map((parts) => joinPieces(layout, pieces.slice(0, parts))) as [Key, Key];
+        const [before, head, prefix] = [saltAt, saltAt + 1, depth].map((parts) =>
+          joinPieces(layout, pieces.slice(0, parts)),
+        ) as [Key, Key, Key];
         const end = firstNear(first + 1, run.end, (at) => !keys[at]!.startsWith(prefix));
-        const name = `${rangesBefore(keys[first]!) - rangesBefore(head)} ${prefix.slice(head.length)}`;
+        const name = `${rangesBefore(keys[first]!) - rangesBefore(head)} ${before}\u0100${prefix.slice(head.length)}`;
         groups.set(name, [...(groups.get(name) ?? []), { first, end, gap: run.gap }]);
         if (groups.size > FEW_GAPS) return undefined;
         first = end;
       }
     return [...groups.values()];
   };
-  const hasText = layout.parts.length > 2 && layout.parts[1]!.encoding.kind === 'text';
-  return (hasText ? groupedBy(2) : undefined) ?? groupedBy(1) ?? [runs];
+  const hasText = layout.parts.length > saltAt + 2 && layout.parts[saltAt + 1]!.encoding.kind === 'text';
+  return (hasText ? groupedBy(saltAt + 2) : undefined) ?? groupedBy(saltAt + 1) ?? [runs];
 }
 
 function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }: ListedFacts): ListedGroup[] {
@@ -126,7 +129,7 @@ function missedGroups({ listed: { keys }, scan, coalesced, read, layout, guess }
       const elsewhere = inEveryBucket(known, read);
       const inSaltGap = runsIn(keys, intersectCoalesced(gaps, elsewhere));
       const others = inSaltGap.length > 0 ? runsIn(keys, subtract(gaps, elsewhere)) : runs;
-      const isSalted = saltIndex(known) === 0 && read.length > 0 && elsewhere !== read;
+      const isSalted = saltIndex(known) >= 0 && read.length > 0 && elsewhere !== read;
       return [
         ...group(inSaltGap, { leftOutBy, isInSaltGap: true }),
         ...(isSalted ? acrossBuckets(known, keys, others, elsewhere) : [others]).flatMap((own) =>

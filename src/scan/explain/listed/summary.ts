@@ -8,6 +8,7 @@ import { endPosition, type RowRange, startPosition } from '../../../core/ranges/
 import { evenSample } from '../../../layout/fit.ts';
 import type { Layout } from '../../../layout/layout.ts';
 import { sentenceOf } from '../../../layout/tell/spoken.ts';
+import { spanOf } from '../../../tables/keys/model.ts';
 import { writeKeyLines } from '../../../tables/keys/write-keys.ts';
 import type { ScanAnalysis } from '../../analysis/analyse.ts';
 import { type Fate, FATES, groupedKeys, keysOfGroup, type ListedGroup } from '../../analysis/listed/groups.ts';
@@ -77,7 +78,7 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
         : evenSample(keys, Math.ceil((MOST_TRIED * grouped.groups[other]!.count) / (listed.keys.length - group.count))),
     );
     const onCells = group.fate === 'returned' ? filterOnCells(analysis.rowFilters, analysis.condition) : undefined;
-    const span = isBlank || analysis.set ? undefined : (onCells ?? spanOf(analysis, group));
+    const span = isBlank || analysis.set ? undefined : (onCells ?? sourceOf(analysis, group));
     const traits = traitsOf(all[at]!, others, layout);
     const cause = causeOf(analysis, group);
     return {
@@ -95,7 +96,7 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
 }
 
 /** The written range that ends where the gap starts, or else the one that starts where it ends. */
-function spanOf(
+function sourceOf(
   { configured, second, where }: ScanAnalysis,
   { filter, leftOutBy, runs }: ListedGroup,
 ): Span | undefined {
@@ -143,7 +144,8 @@ function whatHappens(
 ): string {
   const { findings, stream } = analysis;
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
-  if (fate === 'by bucket') return 'Returned from some salt buckets and not from others';
+  if (fate === 'by bucket')
+    return 'Returned only if they lie in certain salt buckets, and the list does not say which they lie in';
   if (analysis.set && fate !== 'not read')
     return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
   if (fate === 'returned' && stream) return 'In a partition';
@@ -225,7 +227,16 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
 /** A group's keys in the spelling that the list has, one on each line. */
 export function groupAsText(analysis: ScanAnalysis, group: number): string {
   const keys: readonly Key[] = keysOfGroup(analysis, groupedKeys(analysis), group);
-  const { spelling } = analysis.listed.input;
+  const { input } = analysis.listed;
+  const { spelling, byParts, keysPerEntry } = input;
+  if (byParts) {
+    const own = new Set(keys);
+    const rows = input.keys.flatMap((key, at) =>
+      at % keysPerEntry === 0 && own.delete(key) ? spanOf(input, at)! : [],
+    );
+    const lines = [...(byParts.header ? [byParts.header] : []), ...rows];
+    return lines.map(({ from, to }) => `${analysis.samplesAndPins.listText.slice(from, to)}\n`).join('');
+  }
   const write = SPELLINGS.find(({ name }) => name === spelling && name !== 'escaped')?.write;
   return write ? keys.map((key) => `${write(key) ?? formatBareKey(key)}\n`).join('') : writeKeyLines(keys);
 }

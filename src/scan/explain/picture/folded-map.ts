@@ -86,6 +86,7 @@ export function foldedMapDiagram(analysis: ScanAnalysis, layout: Layout, whole: 
 /** What the fold hides: whether the buckets are even. What follows the dot is left out where it has no room. */
 function spreadInWords({ parts }: Layout, map: TableMap, heads: readonly Key[]): string {
   const { name, salt, encoding } = parts[0]!;
+  if ((map.keysPerEntry ?? 1) > 1) return 'The list does not say which';
   const shares = heads
     .map((head, at) => ({
       bucket: formatBytes(encoding, salt!.values![at]!)!,
