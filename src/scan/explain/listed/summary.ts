@@ -144,8 +144,7 @@ function whatHappens(
 ): string {
   const { findings, stream } = analysis;
   const isBounded = findings.some(({ code }) => code === 'upper-bound');
-  if (fate === 'by bucket')
-    return 'Returned only if they lie in certain salt buckets, and the list does not say which they lie in';
+  if (fate === 'by bucket') return 'Depends on the salt, which the list lacks';
   if (analysis.set && fate !== 'not read')
     return fate === 'returned' ? 'Read by a job of the set' : 'Read by a job of the set, whose filter may drop them';
   if (fate === 'returned' && stream) return 'In a partition';
