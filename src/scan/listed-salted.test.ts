@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../core/base/edits.ts';
+import { readLayout } from '../layout/read-layout.ts';
 import { analyseScan } from './analysis/analyse.ts';
 import { rangesAroundGroup } from './edit/around-keys.ts';
 import { widen } from './edit/widen.ts';
@@ -161,3 +163,57 @@ test('with no job, a block in every bucket becomes one query', async () => {
   const { written } = widen(analysis, scanResult(analysis).map.blocks[0].ranges);
   expect(applyEdits('', written.edits)).toBe('region = emea');
 });
+
+test.each([
+  '{salt:uint8 = % 3}{tenant}#{id:uint8}{n:uint8}',
+  'p/{salt:digits = % 11}-{tenant}#{id:uint8}{n:uint8}',
+  '{tenant}#{salt:uint8 = % 3}{id:uint8}{n:uint8}',
+])(
+  'an entry without its salt has the fate that all its buckets agree on, and widening reads it: %s',
+  async (layout) => {
+    const parsed = readLayout(layout);
+    const buckets = parsed.parts.find(({ salt }) => salt).salt.values.map((_, at) => String(at));
+    const [tenant, id] = [fc.constantFrom('a', 'ab', 'c'), fc.integer({ min: 0, max: 40 })];
+    const query = fc.record({ tenant, low: id, span: id, salt: fc.constantFrom('', '', '0', '2') });
+    const entries = fc.uniqueArray(fc.tuple(tenant, id), { minLength: 1, maxLength: 12, selector: String });
+    const property = fc.asyncProperty(
+      fc.array(query, { minLength: 1, maxLength: 3 }),
+      entries,
+      async (queries, rows) => {
+        const source = queries
+          .map(
+            (each) =>
+              `${each.salt && `salt = ${each.salt} and `}tenant = ${each.tenant} and id between ${each.low} and ${each.low + each.span}`,
+          )
+          .join('\n');
+        const fateOf = ([name, number]) => {
+          const reading = buckets.filter((bucket) =>
+            queries.some(
+              (each) =>
+                each.tenant === name &&
+                [bucket, ''].includes(each.salt) &&
+                each.low <= number &&
+                number <= each.low + each.span,
+            ),
+          );
+          return { 0: 'not read', [buckets.length]: 'returned' }[reading.length] ?? 'by bucket';
+        };
+        const keys = `tenant,id,n\n${rows.map((row) => `${row.join()},1`).join('\n')}`;
+        const rowsIn = (analysis, group) => groupAsText(analysis, group).trim().split('\n').slice(1);
+        const analysis = await analysed(source, keys, { layout });
+        const groups = groupSummaries(analysis);
+        expect(
+          groups.flatMap(({ fate }, group) => rowsIn(analysis, group).map((row) => `${row} ${fate}`)).sort(),
+        ).toEqual(rows.map((row) => `${row.join()},1 ${fateOf(row)}`).sort());
+        for (const group of groups.flatMap(({ fate }, at) => (fate === 'returned' ? [] : at))) {
+          const outcome = widen(analysis, rangesAroundGroup(analysis, group));
+          expect(outcome.why).toBeUndefined();
+          const own = `tenant,id,n\n${rowsIn(analysis, group).join('\n')}`;
+          const widened = await analysed(applyEdits(source, outcome.written.edits), own, { layout });
+          expect(groupSummaries(widened).map(({ fate }) => fate)).toEqual(['returned']);
+        }
+      },
+    );
+    await fc.assert(property, { seed: 28, numRuns: 40 });
+  },
+);
