@@ -148,3 +148,17 @@ test('a layout and a query by its parts are pasted anywhere', async ({ page }) =
   await pasteOnPage(page, 'tenant = acme and device >= 100');
   await expect(verdict(page)).toHaveText('Reads tenant acme, device from 100');
 });
+
+test('a block of the merged map is not left selected among bytes', async ({ page }) => {
+  const table = devicesTable(6000).map((key, at) => String.fromCharCode(at % 8) + key);
+  await watchPainting(page);
+  await startWith(page, '', samplesOf(table.sort(), 600));
+  await expect(button(page, 'Merge buckets')).toBeVisible();
+  await expect.poll(async () => (await paintedWords(page)).includes('All 8 buckets')).toBe(true);
+  const { x, y } = (await paintedTexts(page)).find(({ text }) => text.startsWith('globex'));
+  await picture(page).click({ position: { x, y } });
+  await expect(region(page, 'Selection')).toContainText(/globex.* holds about 7\d%/);
+  await button(page, 'Show bytes').click();
+  await expect(button(page, 'Merge buckets')).toHaveCount(0);
+  await expect(region(page, 'Selection')).toHaveCount(0);
+});

@@ -8,6 +8,7 @@ import { readFileText } from './file-intake.ts';
 import { encodeFragment } from './link.ts';
 import { isMisplaced, route, storedWorkIn } from './router.ts';
 import { makeDocument } from './schema.ts';
+import { takeIn } from './take-in.ts';
 
 const placeOf = (text, tab = 'scan', shown = []) => {
   const slot = route(text, { tab, shown })?.slot;
@@ -123,4 +124,32 @@ test('a table whose columns name the layout’s parts is a list of keys', () => 
   expect(routeOf('Account,kind,ts', layout)).toMatchObject({ slot: { field: 'keys' }, isClear: true });
   expect(routeOf('account_id,eventKind,at', layout)).toMatchObject({ slot: { field: 'keys' }, isClear: false });
   expect(routeOf('account,kind,ts')).toBeUndefined();
+});
+
+const arrivalOf = (text, layout) =>
+  takeIn({ blob: new Blob([text]), isFile: false, visible: { tab: 'scan', shown: [], layout } }).catch(() => ({}));
+
+test.each([
+  ['{salt:uint8 = % 8}{tenant}\\x00{id:int64}\n', true],
+  ['user#{id}#{day:yyyyMMdd}', true],
+  ['{id:int64}', true],
+  ['export DB_PASSWORD=a; mysql -h ${HOST} -P ${PORT}', false],
+  ['password: a\nhost: {b}{c}', false],
+  ['jdbc:mysql://bob:a@${host}:${port}/db', false],
+  ['http://{host}/{path}', false],
+  ['Hi {name}, see {you}', false],
+  ['import { foo } from "bar"', false],
+])('%s is a layout: %s', async (text, isLayout) => {
+  expect('layout' in (await arrivalOf(text))).toBe(isLayout);
+});
+
+test.each([
+  ['tenant,id\nacme,5\nbeta,7\nglobex,9', 'keys'],
+  ['tenant = acme, id = 5\ntenant = globex, id = 9', 'keys'],
+  ['tenant = acme and id = 5\ntenant = globex and id = 9', 'source'],
+  ['tenant = acme\ntenant = globex', 'source'],
+  ['key,offset\na,5\nb,7', 'samples'],
+])('with a kept layout, %j goes to the %s', async (text, field) => {
+  const layout = { text: '{salt:uint8 = % 8}{tenant}#{id:int64}', isKept: true };
+  expect(await arrivalOf(text, layout)).toMatchObject({ slot: { field } });
 });

@@ -19,7 +19,16 @@ export interface Landing extends Route {
 export type Arrival = Landing | { readonly layout: string } | NonNullable<ReturnType<typeof storedWorkIn>>;
 
 const REPORT_EVERY_MS = 80;
-const LONGEST_LAYOUT = 4000;
+const LONGEST_LAYOUT = 1000;
+/** Outside its braces a layout has delimiters and short labels, and no sentence, command or address. */
+const DELIMITER = /^(?!.*:\/\/)[^ \n$=@"'`;]{0,8}$/s;
+
+/** Any text with braces reads as a layout, and a layout travels whole in every link. */
+function isPlainlyLayout(line: string): boolean {
+  const layout = line.length < LONGEST_LAYOUT && !line.includes('\n') ? usableLayout(line) : undefined;
+  if (!layout || (layout.parts.length < 2 && !/^\{\w+:/.test(line))) return false;
+  return [layout.lead, ...layout.parts.map(({ ending }) => ending)].every((literal) => DELIMITER.test(literal));
+}
 
 async function* piecesOf(blob: Blob): AsyncGenerator<Uint8Array> {
   const reader = blob.stream().getReader();
@@ -43,9 +52,7 @@ export async function takeIn(
   const found = route(text, visible);
   // A word may be pasted to pin it, but a file that holds one is no key.
   const isOneKey = found && !TEXT_SLOTS.some((slot) => isSameSlot(slot, found.slot));
-  const layout = (!found?.isClear && text.length < LONGEST_LAYOUT && usableLayout(text.trim())) || undefined;
-  // A key may hold braces too.
-  if (layout && (layout.parts.length > 1 || !found)) return { layout: text.trim() };
+  if (!found?.isClear && isPlainlyLayout(text.trim())) return { layout: text.trim() };
   if (!found || (isFile && isOneKey)) throw new Error(whyUnrecognised(text));
   const { tidy, joinsAs, isPlainly } = targetAt(found.slot);
   return {

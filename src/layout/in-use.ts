@@ -1,6 +1,8 @@
+import type { Key } from '../core/keys/key.ts';
 import type { SqlType } from '../core/sql/tree.ts';
 import { isBinaryType, isCharacterType } from '../core/sql/types.ts';
-import { fitOf, type KeyGroup } from './fit.ts';
+import { evenSample, fitOf, type KeyGroup } from './fit.ts';
+import { styleOf } from './guess/candidates.ts';
 import { guessLayout, type LayoutGuess } from './guess/guess.ts';
 import type { Layout } from './layout.ts';
 import { NOT_IN_NAME } from './notation.ts';
@@ -24,9 +26,15 @@ export function keptGuess(groups: readonly KeyGroup[]): LayoutGuess | undefined 
   return last.guess;
 }
 
+const ENOUGH_ROWS = 8;
+
 /** `others` are keys of the plan's other views, which may be of another table. They count if one layout fits both. */
 export function guessWithOthers(own: readonly KeyGroup[], others: KeyGroup): LayoutGuess | undefined {
-  const both = others.keys.length > 0 ? keptGuess([...own, others]) : undefined;
+  const rows = own.flatMap(({ keys, stops }) => (stops === 'usually' ? [] : keys));
+  const isText = (keys: readonly Key[]): boolean => styleOf(evenSample(keys, ENOUGH_ROWS * 5)).isText;
+  // Some layout of raw bytes fits any two tables.
+  const areAlike = others.keys.length > 0 && (rows.length < ENOUGH_ROWS || isText(rows) === isText(others.keys));
+  const both = areAlike ? keptGuess([...own, others]) : undefined;
   const fit = both && fitOf(both.layout, own);
   return fit && 20 * fit.misfits.length <= fit.tried ? both : keptGuess(own);
 }

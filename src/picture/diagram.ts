@@ -155,8 +155,10 @@ export interface PlaceRef {
 
 export const SAMPLES = 'samples';
 export const PINS = 'pins';
-/** Stands for a lane where a block of a tier is selected. Its `from` and `to` need not be stops. */
-export const TIER_BLOCKS = 'blocks';
+/** Stands for a lane where a block of a tier is selected. Its `from` and `to` need not be stops, and by bucket they lack the salt. */
+export function blocksLaneOf({ isByBucket }: Diagram): string {
+  return isByBucket ? 'unsalted blocks' : 'blocks';
+}
 
 /** A bar's stops and ends. Undefined without a reference, or when its lane is gone. */
 export function barAt(

@@ -18,6 +18,9 @@ test('under a salt, missed keys are grouped across the buckets, and the job is w
     lines([...salted(['globex']), ...salted(['acme', 'zeta']).filter((key) => key[0] < '\x02')]),
     { layout },
   );
+  expect(scanVerdict(analysis).detail).toMatch(
+    /^They are outside the ranges of every salt bucket. 6 of those have “tenant acme”/,
+  );
   expect(groupsOf(analysis).slice(0, 2)).toEqual(
     ['acme', 'zeta'].map((tenant) => [
       6,

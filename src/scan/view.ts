@@ -7,10 +7,12 @@ import { readKey } from '../core/keys/spellings.ts';
 import { readableRange } from '../core/ranges/notation.ts';
 import type { RowRange } from '../core/ranges/range.ts';
 import { layoutComments } from '../layout/comments.ts';
+import { cutKey } from '../layout/cut.ts';
 import type { Layout } from '../layout/layout.ts';
-import { keyGivenByParts } from '../layout/query/typed-key.ts';
+import { isLeadingParts, keyGivenByParts } from '../layout/query/typed-key.ts';
 import { usableLayout } from '../layout/read-layout.ts';
 import { sentenceOf, spokenRange } from '../layout/tell/spoken.ts';
+import { readKeysByParts } from '../tables/keys/by-parts.ts';
 import { readKeys } from '../tables/keys/index.ts';
 import { keyTableOf } from '../tables/keys/key-table.ts';
 import { writeKeyList } from '../tables/keys/write-keys.ts';
@@ -49,8 +51,10 @@ export const scanView: View<ScanDocument, ScanAnalysis> = {
   targets: [
     {
       field: 'source',
-      fit: (text, { layout }) =>
-        layout?.isKept && isByParts(text, usableLayout(layout.text)) ? FIT.certain : fitOfScan(text),
+      fit(text, { layout }) {
+        const kept = layout?.isKept ? usableLayout(layout.text) : undefined;
+        return isByParts(text, kept) && !listsWholeKeys(text, kept) ? FIT.certain : fitOfScan(text);
+      },
       isPlainly: isPlainlyJob,
       joinsAs(text) {
         const [format] = bestFits(SCAN_FORMATS, withoutNoise(text).text).best;
@@ -191,9 +195,22 @@ function titleOfRange(layout: Layout, range: RowRange): string | undefined {
   return parts && sentenceOf(tooMany < 0 ? parts : parts.slice(0, Math.max(1, tooMany)));
 }
 
+/** Whether its first lines give whole keys by their parts, as a table or with commas. A query has “and” between its parts. */
+function listsWholeKeys(text: string, layout: Layout | undefined): boolean {
+  const head = headOf(text).trim().split('\n', FEW_LINES).join('\n');
+  const listed = layout && !/ and /i.test(head.split('\n', 1)[0]!) && attempt([], () => readKeysByParts(head, layout));
+  return Boolean(
+    listed &&
+    head.includes('\n') &&
+    listed.keys.length > 0 &&
+    listed.keys.every((key) => cutKey(layout, key).fit === 'whole' && !isLeadingParts(layout, key)),
+  );
+}
+
 /** Keys with offsets beside them are samples. */
 function fitOfKeyList(text: string, layout: Layout | undefined): Fit {
   const head = headOf(text);
+  if (listsWholeKeys(text, layout)) return FIT.certain;
   if (!head.trim().includes('\n') || fitOfSamples(text) > FIT.possible) return FIT.none;
   const table = attempt([], () => keyTableOf(head, null));
   if (

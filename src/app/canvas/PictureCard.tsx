@@ -1,9 +1,8 @@
 import { count } from '../../core/base/words.ts';
-import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import type { PlacedFinding } from '../../core/base/report.ts';
 import type { Verdict } from '../../core/base/verdict.ts';
-import type { BarRef, PlaceRef } from '../../picture/diagram.ts';
+import { type BarRef, blocksLaneOf, type PlaceRef } from '../../picture/diagram.ts';
 import type { PictureState } from '../../picture/picture-state.ts';
 import { legendOf } from '../../picture/scene/legend.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
@@ -142,7 +141,7 @@ function Drawn({
           frame={frame}
           selected={selected}
           marked={marked}
-          block={selection?.lane === TIER_BLOCKS ? selection : null}
+          block={selection?.lane === blocksLaneOf(model.diagram) ? selection : null}
           editor={editor}
           isStale={isStale}
           isBlank={isBlank}

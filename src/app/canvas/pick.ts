@@ -1,6 +1,5 @@
-import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { firstWhere } from '../../core/base/search.ts';
-import { PINS, SAMPLES } from '../../picture/diagram.ts';
+import { blocksLaneOf, PINS, SAMPLES } from '../../picture/diagram.ts';
 import type { HitTarget } from '../../picture/scene/marks.ts';
 import { framing } from '../../picture/viewport.ts';
 import { usePointer } from '../state/pointer.ts';
@@ -22,7 +21,7 @@ export function pick(model: PictureModel, target: HitTarget | undefined, x: numb
       return model.update({ activeKey: target.index });
     }
     case 'band':
-      return model.update({ selection: { lane: TIER_BLOCKS, from: target.from, to: target.to } });
+      return model.update({ selection: { lane: blocksLaneOf(model.diagram), from: target.from, to: target.to } });
     case 'run':
       return model.update({ viewport: framing(model.stops, target.from, target.to) });
     case 'badge':

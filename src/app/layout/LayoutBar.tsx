@@ -18,6 +18,8 @@ interface Props {
   readonly isOfTrial?: boolean;
   /** Set while the answer is for other inputs than those on screen, and so is its guess. */
   readonly isStale?: boolean;
+  /** Called when the user switches between parts and bytes. */
+  readonly onSwitch?: () => void;
   /** Off where no key is shown by parts. */
   readonly hasSwitch?: boolean;
 }
@@ -28,7 +30,7 @@ const ORIGINS = {
 } as const;
 
 /** The plan's key layout, at the top of a view. */
-export function LayoutBar({ inUse, isStale, isOfTrial = false, hasSwitch = true }: Props): ReactElement {
+export function LayoutBar({ inUse, isStale, onSwitch, isOfTrial = false, hasSwitch = true }: Props): ReactElement {
   const stored = useStore(({ document }) => (isOfTrial ? (document.design.trial ?? '') : document.layout));
   const showsBytes = useStore(({ document }) => document.showsBytes);
   const actions = useStoreOf(layoutActions.progress).module;
@@ -72,7 +74,10 @@ export function LayoutBar({ inUse, isStale, isOfTrial = false, hasSwitch = true 
                 key={String(isBytes)}
                 aria-label={isBytes ? 'Show bytes' : 'Show parts'}
                 aria-pressed={isBytes === showsBytes}
-                onClick={() => setPlanFields({ showsBytes: isBytes })}
+                onClick={() => {
+                  if (isBytes !== showsBytes) onSwitch?.();
+                  setPlanFields({ showsBytes: isBytes });
+                }}
               >
                 {isBytes ? 'Bytes' : 'Parts'}
               </button>

@@ -1,6 +1,6 @@
-import { TIER_BLOCKS } from '../../picture/diagram.ts';
 import { useState, type ReactElement } from 'react';
 import { shorten } from '../../core/base/words.ts';
+import { blocksLaneOf } from '../../picture/diagram.ts';
 import type { ScanRequest } from '../../scan/analysis/analyse.ts';
 import { foreignScanInputs, type ScaleName } from '../../scan/state.ts';
 import { BarSummary } from '../canvas/BarSummary.tsx';
@@ -129,7 +129,7 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
         </>
       }
       under={(selected, marked) =>
-        drawn && !adding && selection?.lane === TIER_BLOCKS && !editor?.refusal ? (
+        drawn && !adding && selection?.lane === blocksLaneOf(model!.diagram) && !editor?.refusal ? (
           <BlockPanel answer={answer!} model={model!} block={selection} />
         ) : isByBucket ? (
           selected && (

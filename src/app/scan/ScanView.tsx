@@ -7,7 +7,7 @@ import { LayoutBar } from '../layout/LayoutBar.tsx';
 import { useOtherKeys } from '../layout/use-other-keys.ts';
 import { PartsContext, useReaderOf } from '../layout/use-parts.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
-import { useScan, useStore } from '../state/store.ts';
+import { currentDocument, setViewState, useScan, useStore } from '../state/store.ts';
 import { Workbench } from '../widgets/Workbench.tsx';
 import { isWorking, useJob } from '../worker/use-job.ts';
 import { Inspector } from './Inspector.tsx';
@@ -35,6 +35,11 @@ function useRequest(): ScanRequest {
     const { baseline, ...own } = scanRequestOf(inputs);
     return { ...own, isLayoutOptional: true, otherKeys, baseline: baseline && { ...baseline, isLayoutOptional: true } };
   }, [inputs, otherKeys]);
+}
+
+/** By parts, a salted key's picture has other stops than in bytes. */
+function leavePlace(): void {
+  if (currentDocument().scan.isByBucket) setViewState('scan', { viewport: null, selection: null });
 }
 
 export function ScanView(): ReactElement {
@@ -66,7 +71,12 @@ export function ScanView(): ReactElement {
   return (
     <PartsContext value={reader}>
       <main>
-        <LayoutBar inUse={answer?.result.layout} isOfTrial={isOfTrial} isStale={answer?.request !== request} />
+        <LayoutBar
+          inUse={answer?.result.layout}
+          isOfTrial={isOfTrial}
+          isStale={answer?.request !== request}
+          onSwitch={reader?.layout.parts[0]!.salt && leavePlace}
+        />
         <Workbench
           inputs={
             <>

@@ -160,13 +160,30 @@ test('regions whose keys hold a pipe keep their columns, however many there are'
 });
 
 test.each([
-  'key,db_password,note\nu1,§secret0§,hello\nu2,"§a,b§",world',
+  'key,note,db_password\nu1,hello,§secret0§\nu2,world,"§a,b§"',
+  'key,größe,名前,pwd\nu1,1,a,§x§\nu2,2,b,§y§',
   'key;note;API token\nu1;hello;§x§\nu2;world;§y§',
-  '| key | pwd | n |\n|---|---|---|\n| u1 | §x§ | a |\n| u2 | §y§ | b |',
+  '| key | n | pwd |\n|---|---|---|\n| u1 | a | §x§ |\n| u2 | b | §y§ |',
 ])('with the whole text, and in a backup, a column that is named like a secret is blanked: %s', (text) => {
   const sent = makeDocument({ scan: { source: '[a, z)', keys: whole(text) } });
   for (const { document, texts } of [shareable(sent, { extent: 'whole' }), backupOf(sent)]) {
     expect(document.scan.keys).toBe(text.replace(/§[^§]*§/g, MARK));
     expect(describeSecrets(texts)).toEqual([expect.stringMatching(/^“(?:db_password|API token|pwd)” in the list/)]);
   }
+});
+
+test.each([
+  'password\thunter1\napi_key\thunter2\nsecret\thunter3',
+  'db,password,hunter1\napi,token,hunter2',
+  'rowkey,setting,value\nacme,password,hunter1\nglobex,token,hunter2',
+  'rowkey,db_password,note\nacme,hunter_secret,a\nglobex,hunter,b',
+])('no value of a table of settings stays in the whole text: %s', (source) => {
+  const { document, texts } = backupOf(makeDocument({ scan: { source } }));
+  expect(`${document.scan.source} ${describeSecrets(texts).join()}`).not.toContain('hunter');
+});
+
+test('a column of passwords is not taken for the keys because it fits the layout', () => {
+  const keys = 'user,password\nann,hunter#1\nbob,hunter#2';
+  const { document } = shareable(makeDocument({ layout: '{t}#{id:digits}', scan: { source: 'prefix a', keys } }));
+  expect(document.scan.keys).not.toContain('hunter');
 });

@@ -1,8 +1,8 @@
-import { applyEdits } from '../../core/base/edits.ts';
 import type { Span } from '../../core/base/finding.ts';
 import { linesOf, type Line } from '../../core/base/lines.ts';
 import { mayBeSecret, WITHHELD_MARK } from '../../core/base/withheld.ts';
-import { outermost } from '../../text/passages/passage.ts';
+import { outermost, overlapping } from '../../text/passages/passage.ts';
+import { isSecretName, MAY_BE_NAME, NAME, namesSecret } from '../../text/secret-names.ts';
 import { secretColumnsIn } from './secret-columns.ts';
 
 /*
@@ -13,24 +13,6 @@ import { secretColumnsIn } from './secret-columns.ts';
 export interface Secret extends Span {
   /** What a message calls it. Never any of its value. */
   readonly name: string;
-}
-
-const NAME = /[\w.-]+|密码|密碼|密钥|口令|パスワード|비밀번호|암호|пароль|contraseña/giu;
-const MAY_BE_NAME = /pass|pw|psw|secret|token|cred|jaas|key|auth|user.?info|cookie|sig|sas|kennwort|senha|[^\0-~]/i;
-const ANYWHERE =
-  /pass(?:w(?:or)?[dt]|phrase|code)|pwd|psw|secret|token(?!iz|s$)|credential|kennwort|senha|jaas\W?config|authori[sz]ation|user[._-]?info|cookie|signature|[^\0-~]/i;
-const KIND_OF_KEY =
-  /(?:api|app|access|private|account|shared|signing|encryption|master|license|client|auth|sas|ssl|tls|ssh|session|subscription|store|hmac|jwt|aes)[._-]?key/i;
-/** Too short to count inside other words, or before them. */
-const LAST_WORD =
-  /(?:(?<!by|com|sur)pass|(?:^|[._-])(?:pw|auth|creds?|sig|sas))(?:[._-]?(?:\d+|value|str|config|hash|header))?$/;
-/** An environment variable such as `STRIPE_KEY`, unless it names a key of a table. */
-const SERVICE_KEY = /(?<!ROW|PRIMARY|FOREIGN|START|END|STOP|SPLIT|CHUNK|PARTITION|SORT|MIN|MAX|FIRST|LAST)_KEY$/;
-
-export function isSecretName(name: string): boolean {
-  if (!MAY_BE_NAME.test(name)) return false;
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
-  return ANYWHERE.test(name) || KIND_OF_KEY.test(name) || SERVICE_KEY.test(name) || LAST_WORD.test(words);
 }
 
 const WORD = String.raw`('[^'\n]*'|"[^"\n]*"|[^\s'"]+)`;
@@ -94,23 +76,24 @@ function isOddWord(word: string): boolean {
 export function mayHoldSecret(commentLines: readonly string[]): boolean {
   const comment = commentLines.join('\n');
   const isProse = !QUOTED_TEXT.test(comment) && !NOT_PROSE.test(comment) && !comment.split(/\s+/).some(isOddWord);
-  const namesSecret = OF_LOGGING_IN.test(comment) || (comment.match(NAME) ?? []).some(isSecretName);
-  return !isProse || namesSecret || shapedSecrets(comment).length > 0;
+  return !isProse || OF_LOGGING_IN.test(comment) || namesSecret(comment) || shapedSecrets(comment).length > 0;
 }
 
-export function secretsIn(whole: string): Secret[] {
-  const { header, cells = [] } = (MAY_BE_NAME.test(whole) && secretColumnsIn(whole, isSecretName)) || {};
-  // A password that sounds like a name must not be listed as one.
-  const masks = outermost([...(header ? [header] : []), ...cells]).map(({ from, to }) => ({
-    from,
-    to,
-    insert: whole.slice(from, to).replace(/[^\n]/g, '*'),
-  }));
-  const text = applyEdits(whole, masks);
+export function secretsIn(text: string): Secret[] {
   const lines = MAY_BE_NAME.test(text) ? [...linesOf(text)] : [];
-  const named = lines.flatMap((line, at) => (MAY_BE_NAME.test(line.text) ? namedSecrets(text, lines, at) : []));
+  const { header, cells = [] } = (lines.length > 0 && secretColumnsIn(text)) || {};
+  const named = lines.flatMap((line, at) => {
+    const own = MAY_BE_NAME.test(line.text) ? namedSecrets(text, lines, at) : [];
+
+    const [cell] = own.length > 0 ? overlapping(cells, line) : [];
+    if (!cell && line.from !== header?.from) return own;
+    // In a table, no value goes on in the next row. A password that sounds like a name must not be listed as one.
+    return own
+      .filter(({ from }) => from < line.to)
+      .map((secret) => ({ ...secret, to: Math.min(secret.to, line.to), name: (cell ?? secret).name }));
+  });
   return outermost(
-    [...cells, ...named, ...shapedSecrets(text)].filter(({ from, to }) => !NO_SECRET.test(whole.slice(from, to))),
+    [...cells, ...named, ...shapedSecrets(text)].filter(({ from, to }) => !NO_SECRET.test(text.slice(from, to))),
   );
 }
 

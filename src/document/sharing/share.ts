@@ -4,6 +4,7 @@ import { groupBy } from '../../core/base/search.ts';
 import { jobReading } from '../../scan/sharing.ts';
 import { layoutIn, scanView } from '../../scan/view.ts';
 import type { Values } from '../../text/needs.ts';
+import { isSecretName } from '../../text/secret-names.ts';
 import type { InputReading } from '../../text/view.ts';
 import {
   hasOwnWork,
@@ -19,7 +20,7 @@ import {
 } from '../inputs.ts';
 import { BLANK, TABS, type PlanDocument, type Tab } from '../schema.ts';
 import { decodeView, VIEWS } from '../views.ts';
-import { isSecretName, secretsIn } from './secrets.ts';
+import { secretsIn } from './secrets.ts';
 import { type SharedInput, type WithheldText, withNeededText, withSecretsBlanked } from './withhold.ts';
 
 /* A document as it may leave this browser. */

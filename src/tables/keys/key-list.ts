@@ -9,6 +9,7 @@ import { readKey, SPELLINGS } from '../../core/keys/spellings.ts';
 import { cutKey } from '../../layout/cut.ts';
 import type { Layout } from '../../layout/layout.ts';
 import { unusedCells } from '../../text/passages/table.ts';
+import { namesSecret } from '../../text/secret-names.ts';
 import { checkNotWithheld, headerNote, unwrapped, type Row } from '../../text/table.ts';
 import { areSpacesBytes, KEYS_LOOKED_AT, spellingNamedBy, spellsWords } from '../spelling.ts';
 import { keyTableOf, type KeyTable } from './key-table.ts';
@@ -99,7 +100,7 @@ function withFittingColumn(text: string, chosen: number | null, layout: Layout |
     cell !== '' && readKey(cell).some(({ key }) => cutKey(layout, key).fit === 'whole');
   const head = rows.slice(0, KEYS_LOOKED_AT);
   const at = columns.findIndex(
-    (_, column) => 2 * head.filter(({ cells }) => fits(cells[column])).length >= head.length,
+    (label, column) => !namesSecret(label) && 2 * head.filter(({ cells }) => fits(cells[column])).length >= head.length,
   );
   if (at >= 0) return at === table.column - 1 ? table : { ...keyTableOf(text, at + 1), isGuessed };
   const parts = layout.parts.filter(({ salt }) => !salt).map(({ name }) => quote(name));

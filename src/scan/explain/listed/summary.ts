@@ -197,19 +197,22 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
         ? `All ${number(total)} of your keys`
         : 'Your key';
   const where = `${largest.cause}${largest.source ? `, on line ${largest.source.line}` : ''}`;
+  // Several groups may have one cause.
+  const alike = groups.reduce(
+    (sum, { what, source, count: own }) =>
+      sum + (what === largest.what && source?.line === largest.source?.line ? own : 0),
+    0,
+  );
   const share =
-    largest.count === worst
-      ? worst > 1
-        ? 'They are'
-        : 'It is'
-      : `${number(largest.count)} of them ${largest.count > 1 ? 'are' : 'is'}`;
-
+    alike === worst ? (worst > 1 ? 'They are' : 'It is') : `${number(alike)} of them ${alike > 1 ? 'are' : 'is'}`;
+  const sharing =
+    largest.count < alike ? `${number(largest.count)} of those` : `${alike === worst ? 'They' : 'Those'} all`;
   const rest = FATES.filter((fate) => fate !== largest.fate && countOf(fate) > 0).map(
     (fate) => `${number(countOf(fate))} ${said(fate)}`,
   );
   const detail = [
     largest.cause && `${share} ${where}.`,
-    traits && `${largest.count === worst ? 'They' : 'Those'} all ${traits}${tried && `,${tried}`}.`,
+    traits && `${sharing} ${traits}${tried && `,${tried}`}.`,
     rest.length > 0 && `Of the others, ${list(rest)}.`,
     ...analysis.listed.input.diagnostics.flatMap(({ code, title }) => (code === 'ambiguous' ? `${title}.` : [])),
     keysPerEntry > 1 && `The list has no salt, so each key was tried in all ${number(keysPerEntry)} buckets.`,
