@@ -5,6 +5,7 @@ import { setHost, type Host } from './host.ts';
 import { start } from './plans/start.ts';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/notices.css';
 import './styles/layout.css';
 import './styles/panels.css';
 import './styles/picture.css';

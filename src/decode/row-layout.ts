@@ -4,6 +4,7 @@ import type { Key } from '../core/keys/key.ts';
 import { hasLostBytes } from '../core/keys/lost-bytes.ts';
 import { commentFor, layoutComments } from '../layout/comments.ts';
 import { fitFindings, fitOf, keyGroup } from '../layout/fit.ts';
+import type { LayoutGuess } from '../layout/guess/guess.ts';
 import { declaredLayout, guessWithOthers, layoutInUse } from '../layout/in-use.ts';
 import type { Layout } from '../layout/layout.ts';
 import { readLayout, usableLayout } from '../layout/read-layout.ts';
@@ -37,20 +38,9 @@ export function layoutOfRows(
   const groups = [keyGroup('row key', keys, 'never')];
   if (layout) diagnostics.push(...fitFindings(layout, fitOf(layout, groups)));
   const known = layout && ({ layout, origin: given ? 'given' : 'comment' } as const);
-  return layoutInUse(
-    known,
-    groups,
-    () =>
-      declaredLayout('key', byColumn.get(ROW_KEY), groups) ??
-      guessWithOthers(
-        [
-          keyGroup(
-            'row key',
-            keys.filter((key) => !hasLostBytes(key)),
-            'never',
-          ),
-        ],
-        keyGroup('key', otherKeys, 'sometimes'),
-      ),
-  );
+  const guess = (): LayoutGuess | undefined => {
+    const intact = keys.filter((key) => !hasLostBytes(key));
+    return guessWithOthers([keyGroup('row key', intact, 'never')], keyGroup('key', otherKeys, 'sometimes'));
+  };
+  return layoutInUse(known, groups, () => declaredLayout('key', byColumn.get(ROW_KEY), groups) ?? guess());
 }

@@ -21,8 +21,13 @@ export function layoutComments(source: string): LayoutComment[] {
 
 const COMMENT_MARKS: Readonly<Record<string, string>> = {
   sql: '--',
-  ...Object.fromEntries(['txt', 'sh', 'rb', 'py'].map((extension) => [extension, '#'])),
-  ...Object.fromEntries(['java', 'go', 'js'].map((extension) => [extension, '//'])),
+  txt: '#',
+  sh: '#',
+  rb: '#',
+  py: '#',
+  java: '//',
+  go: '//',
+  js: '//',
 };
 /** What some language would act on even in a comment: a line break, Java's escapes, and Python's and Ruby's encoding. */
 const LEAVES_COMMENT = /[\r\n\u2028\u2029]|\\u|coding[:=]/;

@@ -1,26 +1,23 @@
-import { attempt, caught, InputError } from '../core/base/finding.ts';
+import { caught, InputError } from '../core/base/finding.ts';
 import { checkKeySize } from '../core/base/limits.ts';
 import { withFileLines } from '../core/base/report.ts';
 import { capitalise, count, quote, shorten } from '../core/base/words.ts';
-import { formatKey, LITERAL_ESCAPE } from '../core/keys/escaped.ts';
+import { formatKey } from '../core/keys/escaped.ts';
 import { readKey } from '../core/keys/spellings.ts';
 import { readableRange } from '../core/ranges/notation.ts';
 import type { RowRange } from '../core/ranges/range.ts';
 import { layoutComments } from '../layout/comments.ts';
-import { cutKey } from '../layout/cut.ts';
 import type { Layout } from '../layout/layout.ts';
-import { isLeadingParts, keyGivenByParts } from '../layout/query/typed-key.ts';
+import { keyGivenByParts } from '../layout/query/typed-key.ts';
 import { usableLayout } from '../layout/read-layout.ts';
 import { sentenceOf, spokenRange } from '../layout/tell/spoken.ts';
-import { readKeysByParts } from '../tables/keys/by-parts.ts';
+import { fitOfKeyList, listsWholeKeys } from '../tables/keys/detection.ts';
 import { readKeys } from '../tables/keys/index.ts';
-import { keyTableOf } from '../tables/keys/key-table.ts';
 import { writeKeyList } from '../tables/keys/write-keys.ts';
 import { fitOfSamples, readSamples } from '../tables/samples/index.ts';
 import { writeSamples } from '../tables/samples/sample-table.ts';
-import { bestFits, FIT, type Fit, withoutPossible } from '../text/detection.ts';
-import { headOf, withoutNoise } from '../text/noise.ts';
-import { headerName } from '../text/table.ts';
+import { bestFits, FIT, withoutPossible } from '../text/detection.ts';
+import { withoutNoise } from '../text/noise.ts';
 import { fingerprintOf, isBareKey, type View } from '../text/view.ts';
 import { analyseScan, type ScanAnalysis, shownLayout } from './analysis/analyse.ts';
 import { readJob } from './analysis/job.ts';
@@ -185,7 +182,6 @@ function membersAsLists({ cover: { jobs, whole }, shown }: NonNullable<ScanAnaly
   };
 }
 
-const FEW_LINES = 5;
 const LONGEST_TITLE = 70;
 
 /** A range's leading parts, as many as fit a title. */
@@ -193,43 +189,6 @@ function titleOfRange(layout: Layout, range: RowRange): string | undefined {
   const parts = spokenRange(layout, range);
   const tooMany = parts?.findIndex((_, at) => sentenceOf(parts.slice(0, at + 1)).length > LONGEST_TITLE) ?? -1;
   return parts && sentenceOf(tooMany < 0 ? parts : parts.slice(0, Math.max(1, tooMany)));
-}
-
-/** Whether its first lines give whole keys by their parts, as a table or with commas. A query has “and” between its parts. */
-function listsWholeKeys(text: string, layout: Layout | undefined): boolean {
-  const head = headOf(text).trim().split('\n', FEW_LINES).join('\n');
-  const listed = layout && !/ and /i.test(head.split('\n', 1)[0]!) && attempt([], () => readKeysByParts(head, layout));
-  return Boolean(
-    listed &&
-    head.includes('\n') &&
-    listed.keys.length > 0 &&
-    listed.keys.every((key) => cutKey(layout, key).fit === 'whole' && !isLeadingParts(layout, key)),
-  );
-}
-
-/** Keys with offsets beside them are samples. */
-function fitOfKeyList(text: string, layout: Layout | undefined): Fit {
-  const head = headOf(text);
-  if (listsWholeKeys(text, layout)) return FIT.certain;
-  if (!head.trim().includes('\n') || fitOfSamples(text) > FIT.possible) return FIT.none;
-  const table = attempt([], () => keyTableOf(head, null));
-  if (
-    table?.names &&
-    !table.isGuessed &&
-    /^(?:row_?|r)k/im.test(table.labels.map((label) => label.replace(/\W/g, '')).join('\n'))
-  )
-    return FIT.marked;
-  const partsNamed = (matches: (column: string, part: string) => boolean): number =>
-    layout?.parts.filter(({ name }) => table?.names?.some((column) => matches(column, headerName(name)))).length ?? 0;
-  if (partsNamed((column, part) => column === part) > 1) return FIT.marked;
-  // Columns such as `shop_id` are plainly meant for the parts, and the list then says what to call them.
-  if (partsNamed((column, part) => column.includes(part)) > 1) return FIT.mentioned;
-  if (table?.names && !table.isGuessed && table.column > 0) return FIT.mentioned;
-  const lines = head.split('\n', 50).filter((line) => line.trim() !== '');
-  // HBase prints the byte 20 as a space, and a list in code has commas.
-  const keys = lines.filter((line) => isBareKey(line.replace(/,\s*$/, '')) || /^\S*\\x[\da-f]{2}/i.test(line.trim()));
-  if (keys.length < Math.max(2, lines.length - Math.floor(lines.length / 4))) return FIT.none;
-  return keys.length >= FEW_LINES && keys.every((line) => LITERAL_ESCAPE.test(line)) ? FIT.marked : FIT.mentioned;
 }
 
 export function layoutIn(document: ScanDocument): Layout | undefined {

@@ -8,6 +8,7 @@ import type { Arrival } from '../../document/take-in.ts';
 import { layoutComments } from '../../layout/comments.ts';
 import { layoutOfScanIn } from '../../scan/state.ts';
 
+import { layoutActions } from '../layout/lazy-actions.ts';
 import { addPlan } from '../plans/manage.ts';
 import { planOnScreen } from '../plans/on-screen.ts';
 import { openShared } from '../plans/opening.ts';
@@ -98,7 +99,7 @@ async function takeAll(sources: readonly IncomingText[]): Promise<void> {
 }
 
 async function takeLayout(layout: string, file: string | null): Promise<void> {
-  const { changeLayout } = await import('../layout/actions.ts');
+  const { changeLayout } = await layoutActions.load();
   const old = currentDocument().layout;
   changeLayout(layout, undefined);
   const text = `Opened ${nameOf(file)} as the key layout.${old && old !== layout ? ` It was ${quote(old)}.` : ''}`;

@@ -2,14 +2,12 @@ import type { MouseEvent, ReactElement } from 'react';
 import { useStore as useStoreOf } from 'zustand';
 import type { LayoutInUse } from '../../layout/stored-layout.ts';
 import { lazyPart } from '../loading/lazy-part.tsx';
-import { LazyScript } from '../loading/script.ts';
 import { setPlanFields, useStore } from '../state/store.ts';
+import { layoutActions } from './lazy-actions.ts';
 
 const LayoutField = lazyPart(() => import('./LayoutField.tsx'), {
   placeholder: ({ text }) => <div className="layout-field waiting mono">{text}</div>,
 });
-
-const layoutActions = new LazyScript(() => import('./actions.ts'));
 
 interface Props {
   /** What the view's answer went by. */

@@ -165,7 +165,6 @@ export function ScanPicture({ request, answer, job, model: ofLanes, ofBuckets }:
                 />
               )
             )}
-
             {drawn && editor!.refusal && (
               <RefusalPanel refusal={editor!.refusal} request={drawn} onWritten={stopAdding} />
             )}

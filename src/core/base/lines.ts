@@ -47,7 +47,7 @@ function isBlank(code: number): boolean {
 
 /** Turns offsets into lines and columns, both counted from 1. */
 export class LineIndex {
-  private readonly text: string;
+  readonly text: string;
   private readonly starts = [0];
   private hasAll = false;
 

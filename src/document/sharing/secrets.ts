@@ -84,7 +84,6 @@ export function secretsIn(text: string): Secret[] {
   const { header, cells = [] } = (lines.length > 0 && secretColumnsIn(text)) || {};
   const named = lines.flatMap((line, at) => {
     const own = MAY_BE_NAME.test(line.text) ? namedSecrets(text, lines, at) : [];
-
     const [cell] = own.length > 0 ? overlapping(cells, line) : [];
     if (!cell && line.from !== header?.from) return own;
     // In a table, no value goes on in the next row. A password that sounds like a name must not be listed as one.

@@ -25,7 +25,6 @@ export interface WithheldText {
 
 export interface SharedInput {
   readonly text: string;
-
   read(this: void, text: string): InputReading | null;
 }
 
@@ -39,7 +38,6 @@ const TRIES = { least: 40, most: 600 };
 export function withNeededText(input: SharedInput): WithheldText {
   const { text } = input;
   const reading = input.read(text);
-
   const shared = reading && withoutUnneeded(input, reading);
   // What went unchecked may have broken the text, which the sender must then be told.
   const isReadable = shared !== null && (!shared.isUnchecked || input.read(shared.text) !== null);

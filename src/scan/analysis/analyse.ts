@@ -48,7 +48,6 @@ interface SamplesAndPins extends Pick<
   ScanFacts,
   'samplesInput' | 'samples' | 'tableBytes' | 'pins' | 'listed' | 'fetchedKeys'
 > {
-  readonly listText: string;
   readonly keyLines: LineIndex;
   readonly diagnostics: readonly Diagnostic[];
   readonly sampleLines: LineIndex;
@@ -126,7 +125,6 @@ function readSamplesAndPins(request: ScanRequest, listed: KeyList): SamplesAndPi
     diagnostics,
     listed,
     fetchedKeys: request.fetchedKeys,
-    listText: request.list?.keys ?? '',
     keyLines: new LineIndex(request.list?.keys ?? ''),
     sampleLines: new LineIndex(text),
     otherKeys: request.otherKeys,

@@ -41,12 +41,6 @@ export function readByParts(layout: Layout, read: readonly RowRange[], namesBuck
   return { what: undefined, lines: list(sentences.map(quote), MOST_LINES + 1, lines.length), details: [] };
 }
 
-/** Undefined where one line would leave something out. */
-export function inOneLine(layout: Layout, read: readonly RowRange[], namesBuckets = false): string | undefined {
-  const told = readByParts(layout, read, namesBuckets);
-  return told?.details.length === 0 ? told.what : undefined;
-}
-
 /** Where most of the buckets that are read are read alike, it is told once, and then how the others differ. */
 function readByBucket(layout: Layout, read: readonly RowRange[], namesBuckets: boolean): ReadByParts | undefined {
   const buckets = bucketsOf(layout, read);

@@ -191,13 +191,12 @@ function diagramWithData(analysis: ScanAnalysis, sizes: ScanSizes | null, map: T
 }
 
 function listedResult(analysis: ScanAnalysis): ListedResult | null {
-  const { keys, entries, input } = analysis.listed;
+  const { keys, entries, isEntry, input } = analysis.listed;
   const { label, spelling, spellings, columns, column } = input;
   if (keys.length === 0) return null;
   const groups = groupSummaries(analysis);
   // The analysis is kept, and what is sent is handed over.
   const groupOf = groups.length > 0 ? groupedKeys(analysis).groupOf.slice() : new Uint8Array(0);
-  const isEntry = entries === keys ? undefined : new Set(entries);
   return {
     label,
     spelling,
@@ -208,7 +207,7 @@ function listedResult(analysis: ScanAnalysis): ListedResult | null {
     keysPerEntry: input.keysPerEntry,
     repeats: (input.keys.length - keys.length) / input.keysPerEntry,
     groups,
-    groupOf: isEntry ? groupOf.filter((_, at) => isEntry.has(keys[at]!)) : groupOf,
+    groupOf: input.keysPerEntry > 1 ? groupOf.filter((_, at) => isEntry(keys[at]!)) : groupOf,
   };
 }
 

@@ -14,7 +14,7 @@ import { memberOf } from '../analysis/sets/members.ts';
 import { laneOfMember } from '../analysis/sets/set-lanes.ts';
 import type { SizeOfRanges } from '../analysis/sizes.ts';
 import { scansIn } from '../model/reading.ts';
-import { bucketByBucket, inOneLine, readByParts } from './by-parts.ts';
+import { bucketByBucket, readByParts } from './by-parts.ts';
 
 /* A set of jobs, and a job that is cut into one, in words. */
 
@@ -75,14 +75,15 @@ const RANGES_NAMED = 2;
 
 /** Some ranges in one line. */
 export function rangesInWords(ranges: readonly RowRange[], layout: Layout | undefined): string {
-  const told = layout && inOneLine(layout, ranges, true);
+  const told = layout && readByParts(layout, ranges, true);
+  const inOneLine = told?.details.length === 0 ? told.what : undefined;
   // One range may hold whole buckets of a salt, and their number does not say which.
-  if (told !== undefined && (ranges.length > 1 || saltIndex(layout!) !== 0)) return told;
+  if (inOneLine !== undefined && (ranges.length > 1 || saltIndex(layout!) !== 0)) return inOneLine;
   const byBucket = layout && bucketByBucket(layout, ranges);
   if (byBucket) return byBucket;
   const said = (layout ? wordingOf(layout) : AS_BYTES).range;
   if (ranges.length <= RANGES_NAMED) return ranges.map(said).join('; ') || 'nothing';
-  const lines = layout && saltIndex(layout) >= 0 ? readByParts(layout, ranges)?.lines : undefined;
+  const lines = layout && saltIndex(layout) >= 0 ? told?.lines : undefined;
   return lines ?? `${count(ranges.length, 'range')} in ${said(spanning(ranges[0]!, ranges.at(-1)!))}`;
 }
 

@@ -44,7 +44,6 @@ export interface MapSummary {
 }
 
 const MOST_BLOCKS = 12;
-
 const KEYS_LOOKED_AT = 20_000;
 
 interface Blocking {

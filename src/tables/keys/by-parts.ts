@@ -30,7 +30,7 @@ function fromLines(text: string, layout: Layout): KeysInput | undefined {
     lines,
     (line) => keyTypedByParts(layout, lead + line.text) ?? new Error('It does not start with a part’s name.'),
   );
-  return salt ? inEveryBucket(input, layout, salt) : input;
+  return salt ? withKeyForEachBucket(input, layout, salt) : input;
 }
 
 /** A salt that cannot be worked out, and has few enough buckets to try them all. */
@@ -42,7 +42,7 @@ function firstBucketOf({ encoding, salt }: Part): string {
   return formatBytes(encoding, salt!.values![0]!)!;
 }
 
-function inEveryBucket(input: KeysInput, layout: Layout, part: Part): KeysInput {
+function withKeyForEachBucket(input: KeysInput, layout: Layout, part: Part): KeysInput {
   const [at, buckets] = [layout.parts.indexOf(part), part.salt!.values!];
   checkCount(input.keys.length * buckets.length, 'keys');
   const keys = input.keys.flatMap((key, entry) => {
@@ -88,7 +88,7 @@ function fromTable(text: string, layout: Layout): KeysInput | undefined {
     );
   });
   return {
-    ...(salt ? inEveryBucket(input, layout, salt) : input),
+    ...(salt ? withKeyForEachBucket(input, layout, salt) : input),
     byParts: { header },
     unusedParts: () => unusedCells(text, table, columns),
     diagnostics: skippedLines(skipped, 'Such a line is treated as a title or a total.'),

@@ -86,8 +86,8 @@ function runsIn(keys: readonly Key[], ranges: readonly RowRange[]): KeyRun[] {
 const sizeOf = (runs: readonly KeyRun[]): number => runs.reduce((sum, { first, end }) => sum + end - first, 0);
 
 /**
- * Under a salt: by what stands before it, by the gap that they lie in within their bucket, and by the text that comes next. Where that gives more than a few
- * groups, by less. `read` is the same in every bucket.
+ * Under a salt: by what stands before it, by the gap that they lie in within their bucket, and by the text that comes next.
+ * Where that gives more than a few groups, by less. `read` is the same in every bucket.
  */
 function acrossBuckets(
   layout: Layout,
@@ -108,7 +108,8 @@ function acrossBuckets(
         ) as [Key, Key, Key];
         const end = firstNear(first + 1, run.end, (at) => !keys[at]!.startsWith(prefix));
         const name = `${rangesBefore(keys[first]!) - rangesBefore(head)} ${before}\u0100${prefix.slice(head.length)}`;
-        groups.set(name, [...(groups.get(name) ?? []), { first, end, gap: run.gap }]);
+        if (!groups.has(name)) groups.set(name, []);
+        groups.get(name)!.push({ first, end, gap: run.gap });
         if (groups.size > FEW_GAPS) return undefined;
         first = end;
       }

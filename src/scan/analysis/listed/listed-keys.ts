@@ -13,9 +13,11 @@ export interface KeyList {
   readonly keys: readonly Key[];
   /** The same, with only one key for an entry that is tried in every bucket. */
   readonly entries: readonly Key[];
+  /** Whether one of `keys` is among those. */
+  isEntry(this: void, key: Key): boolean;
 }
 
-const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [], entries: [] };
+const NONE_LISTED: KeyList = { input: NO_KEYS, keys: [], entries: [], isEntry: () => true };
 
 export function readListedKeys(
   request: KeysRequest | undefined,
@@ -30,9 +32,10 @@ export function readListedKeys(
   for (const index of sortedOrder(input.keys)) if (input.keys[index] !== keys.at(-1)) keys.push(input.keys[index]!);
   if (input.isColumnGuessed && input.keys.length > 2 * keys.length)
     return { ...NONE_LISTED, input: { ...input, keys: [], diagnostics: [noKeyColumn(input, keys.length)] } };
-  if (input.keysPerEntry === 1) return { input, keys, entries: keys };
+  if (input.keysPerEntry === 1) return { input, keys, entries: keys, isEntry: () => true };
   const firsts = new Set(input.keys.filter((_, at) => at % input.keysPerEntry === 0));
-  return { input, keys, entries: keys.filter((key) => firsts.has(key)) };
+  const isEntry = (key: Key): boolean => firsts.has(key);
+  return { input, keys, entries: keys.filter(isEntry), isEntry };
 }
 
 /** A column that mostly repeats is a part of the keys at best. */

@@ -36,11 +36,12 @@ export function chooseBoundaries(portions: Portions, wanted: number, layout: Lay
   const pieces = Math.min(wanted, portions.starts.length);
   if (pieces < 2) return [];
   const least = leastLargest(portions.before, pieces);
+  if (!layout) return boundariesWithin(portions, pieces, { smallest: 0, limit: least }, layout).map(({ key }) => key);
   const depthOf = (all: readonly Boundary[]): number => all.reduce((sum, { depth }) => sum + depth, 0);
   const roundest = (smallest: number): Boundary[] => {
     const within = (limit: number): Boundary[] => boundariesWithin(portions, pieces, { smallest, limit }, layout);
     const [tight, loose] = [within(least), within(least * ALLOWANCE_FOR_PARTS)];
-    return layout && depthOf(loose) < depthOf(tight) ? loose : tight;
+    return depthOf(loose) < depthOf(tight) ? loose : tight;
   };
   const deepest = (all: readonly Boundary[]): number => Math.max(...all.map(({ depth }) => depth));
   const [even, uneven] = [roundest(SMALL_PIECE), roundest(0)];

@@ -69,10 +69,9 @@ export function keyHistogram(analysis: ScanAnalysis, axis: KeyAxis, salted?: Lay
 }
 
 function folded(layout: Layout, listed: KeyList, groupOf: Uint8Array): { keys: Key[]; groupOf: Uint8Array } {
-  const entries = new Set(listed.entries);
   const unsalted = listed.keys
     .flatMap((salted, at) => {
-      const key = entries.has(salted) ? keyWithoutSalt(layout, salted)?.key : undefined;
+      const key = listed.isEntry(salted) ? keyWithoutSalt(layout, salted)?.key : undefined;
       return key === undefined ? [] : { key, group: groupOf[at]! };
     })
     .sort((a, b) => compareKeys(a.key, b.key));

@@ -61,13 +61,10 @@ function summarised(analysis: ScanAnalysis): GroupSummary[] {
   const { keysPerEntry } = listed.input;
   // An entry that is tried in every bucket counts once, and shares no bucket with another.
   const saltAt = keysPerEntry > 1 ? (layout?.parts.findIndex(({ salt }) => salt && !salt.compute) ?? -1) : -1;
-  const entries = keysPerEntry > 1 ? new Set(listed.entries) : undefined;
+
   const all = grouped.groups.map((_, at) =>
-    entries
-      ? evenSample(
-          keysOfGroup(analysis, grouped, at).filter((key) => entries.has(key)),
-          MOST_TRIED,
-        )
+    keysPerEntry > 1
+      ? evenSample(keysOfGroup(analysis, grouped, at).filter(listed.isEntry), MOST_TRIED)
       : keysOfGroup(analysis, grouped, at, MOST_TRIED),
   );
   return grouped.groups.map((group, at) => {
@@ -176,7 +173,7 @@ export function listedVerdict(analysis: ScanAnalysis): Pick<Verdict, 'headline' 
   const [largest] = groups;
   if (!largest) return undefined;
   const { keysPerEntry } = analysis.listed.input;
-  const total = analysis.listed.keys.length / keysPerEntry;
+  const total = analysis.listed.entries.length;
   const traits = traitsInWords(largest.traits);
   const tried = largest.tried === null ? '' : ` of the ${number(largest.tried)} that were tried`;
   if (!largest.fate)
@@ -237,7 +234,7 @@ export function groupAsText(analysis: ScanAnalysis, group: number): string {
       at % keysPerEntry === 0 && own.delete(key) ? spanOf(input, at)! : [],
     );
     const lines = [...(byParts.header ? [byParts.header] : []), ...rows];
-    return lines.map(({ from, to }) => `${analysis.samplesAndPins.listText.slice(from, to)}\n`).join('');
+    return lines.map(({ from, to }) => `${analysis.samplesAndPins.keyLines.text.slice(from, to)}\n`).join('');
   }
   const write = SPELLINGS.find(({ name }) => name === spelling && name !== 'escaped')?.write;
   return write ? keys.map((key) => `${write(key) ?? formatBareKey(key)}\n`).join('') : writeKeyLines(keys);
