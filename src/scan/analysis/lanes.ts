@@ -71,7 +71,7 @@ export function lanesOf(facts: ScanFacts, keepsAll = false): ScanLane[] {
   const lead = filter && facts.written ? 'in both: ' : !filter && read.length < configured.length ? 'merged: ' : '';
   lanes.push({ ...readLane, subtitle: lead + readLane.subtitle, role: 'read' });
   if (keepsAll || facts.samples.length > 0) lanes.push(splitsLane(facts));
-  return lanes;
+  return facts.isBlank ? lanes.map((lane) => ({ ...lane, subtitle: 'no job yet' })) : lanes;
 }
 
 function splitsLane({ splits }: ScanFacts): ScanLane {

@@ -20,9 +20,13 @@ export function coverLanes(cover: Cover, shown: SetMember | undefined): ScanLane
     [
       [{ id: 'missed', title: 'Read by none', tone: 'removed' }, missed],
       [{ id: 'twice', title: 'Read twice', tone: 'filter' }, twice],
-      [{ id: 'extra', title: 'Outside the whole', tone: 'added' }, extra],
+      [{ id: 'extra', title: 'Outside the target', tone: 'added' }, extra],
     ] as const
-  ).flatMap(([heading, ranges]) => (ranges.length > 0 ? headed(heading, ranges) : []));
+  ).flatMap(([heading, ranges]) => {
+    // Under a salt, one gap of the verdict may lie in several ranges.
+    const subtitle = `in ${count(ranges.length, 'range')}`;
+    return ranges.length > 0 ? { ...headed(heading, ranges), subtitle } : [];
+  });
   const jobs = jobsWithLanes(cover, shown).map((job) => {
     const lane = headed(
       { id: laneOfMember(job), title: shorten(job.name, LONGEST_TITLE), tone: 'coalesced' },
